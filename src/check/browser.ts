@@ -1,0 +1,12 @@
+import { existsSync } from 'node:fs';
+import { chromium } from '@playwright/test';
+import which from 'which';
+
+const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'chrome'];
+
+/** `DESIGN_GATE_BROWSER`, else Playwright's own Chromium, else a Chrome or Chromium on PATH. */
+export function findBrowser(): string | undefined {
+  if (process.env.DESIGN_GATE_BROWSER) return process.env.DESIGN_GATE_BROWSER;
+  if (existsSync(chromium.executablePath())) return chromium.executablePath();
+  return COMMANDS.map((command) => which.sync(command, { nothrow: true })).find((path) => path !== null);
+}

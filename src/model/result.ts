@@ -1,0 +1,73 @@
+import type { State } from './design.js';
+import type { Location } from './location.js';
+
+export const CRITERIA = ['colors', 'typography', 'layout', 'components', 'motion', 'responsive'] as const;
+export type Criterion = (typeof CRITERIA)[number];
+
+/** Worst first. */
+export const SEVERITIES = ['blocker', 'major', 'minor'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type Tier = 'PASS' | 'PASS WITH NOTES' | 'ITERATE' | 'FAIL';
+
+/** One value to replace within a declaration, which may be a shorthand, a list or a custom property. */
+export interface Change {
+  /** A physical longhand: `padding-left`, `border-top-color`, `background-image` for a gradient stop. */
+  property: string;
+  /** The computed value at fault. For a colour in a gradient or shadow, or one item of a list, that part alone. */
+  from: string;
+  to: string;
+}
+
+export interface Occurrence {
+  /** Works in `page.locator()`. */
+  selector: string;
+  count: number;
+  /** Where the declaration to edit starts. */
+  source?: Location;
+  /** Says what the line alone doesn't: why there is no source, or which utility class is meant. */
+  note?: string;
+  /** The edits at `source` that close the gap. Absent where no change of value will do. */
+  changes?: Change[];
+}
+
+export interface Gap {
+  /** From rule, role, property, state and normalised value; never from selectors, copy, lines or geometry. */
+  id: string;
+  criterion: Criterion;
+  rule: string;
+  severity: Severity;
+  /** The role or component at fault, such as `canvas`, `h1` or `button-primary`. */
+  role?: string;
+  /** The CSS property at fault, or an empty string. */
+  property: string;
+  state?: State;
+  current: string;
+  target: string;
+  token?: string;
+  /** Where the design says so. */
+  design?: Location;
+  widths: number[];
+  ranges?: [number, number][];
+  /** One for each declaration at fault. */
+  occurrences: Occurrence[];
+}
+
+export interface Unchecked {
+  what: string;
+  why: string;
+}
+
+export interface DesignResult {
+  schema: 1;
+  pass: boolean;
+  score: number;
+  gate: number;
+  tier: Tier;
+  /** A score of null means that the criterion had nothing to check. */
+  criteria: Record<Criterion, { score: number | null; weight: number }>;
+  widths: number[];
+  /** Worst first. */
+  gaps: Gap[];
+  unchecked: Unchecked[];
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { InputError } from './errors.js';
+import { suggest } from './suggest.js';
+
+/** Returns options that fit `schema`, or throws an error that names each one that doesn't. */
+export function validate<Schema extends z.ZodObject>(schema: Schema, given: unknown): z.infer<Schema> {
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  throw new InputError(parsed.error.issues.flatMap((issue) => describe(issue, schema)).join('\n'));
+}
+
+function describe(issue: z.core.$ZodIssue, schema: z.ZodObject): string[] {
+  if (issue.code !== 'unrecognized_keys') {
+    const subject = issue.path.length > 0 ? `Option "${issue.path.join('.')}"` : 'The options';
+    return [`${subject}: ${issue.message.replace('Invalid input: ', '')}.`];
+  }
+  const known = keysAt(schema, issue.path);
+  return issue.keys.map((key) => `Unknown option "${[...issue.path, key].join('.')}". ${suggest(key, known)}`);
+}
+
+function keysAt(schema: unknown, path: PropertyKey[]): string[] {
+  if (schema instanceof z.ZodOptional) return keysAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, path.slice(1));
+  if (!(schema instanceof z.ZodObject)) return [];
+  const [first, ...rest] = path;
+  return first === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(first)], rest);
+}
