@@ -1,0 +1,31 @@
+import type { Token } from '../model/design.js';
+import type { FailOn, Scope } from '../model/options.js';
+import type { DesignResult } from '../model/result.js';
+import type { Screenshots } from '../report/screenshots.js';
+
+/** One check of one assertion, as the loop gets it from a test or the command line. */
+export interface Check {
+  /** The same in every round of the assertion. */
+  key: string;
+  title: string;
+  url: string;
+  result: DesignResult;
+  failOn: FailOn;
+  scope?: Scope;
+  design: { files: string[]; tokens: Token[] };
+  screenshots?: Screenshots;
+}
+
+/** A check in an assertion's history. */
+export interface Round {
+  check: Check;
+  /** Which state of the files it saw. */
+  generation: number;
+  /** Set once that state has been given up. */
+  undone?: boolean;
+}
+
+/** The latest round whose files still stand. */
+export function standing(history: Round[]): Round | undefined {
+  return history.findLast((round) => !round.undone);
+}

@@ -1,0 +1,24 @@
+import type { Check } from './assertion.js';
+import type { Loop } from './loop.js';
+import type { Outcome } from './outcome.js';
+
+/** Runs the loop to its end for a driver that can check its page at will. */
+export async function driveLoop(loop: Loop, checkPage: () => Promise<Check>): Promise<Outcome | undefined> {
+  let checked = false;
+  try {
+    while (!loop.signal.aborted) {
+      const check = await checkPage();
+      checked = true;
+      if (loop.signal.aborted || !loop.record(check)) break;
+      await loop.advance([check.key]);
+      if (loop.halted) break;
+    }
+  } catch (error) {
+    if (!checked && !loop.signal.aborted) {
+      await loop.finish();
+      throw error;
+    }
+    loop.fail(error);
+  }
+  return loop.finish();
+}

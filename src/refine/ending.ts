@@ -1,0 +1,35 @@
+/** Best first. FAILED is for a run that only reports. */
+export const STATES = ['APPROVED', 'FAILED', 'EXHAUSTED', 'EARLY_ABORT', 'STAGNATED', 'BLOCKED', 'ERROR'] as const;
+
+export interface Ending {
+  state: (typeof STATES)[number];
+  reason: string;
+  /** What the user can do about it. */
+  next?: string;
+}
+
+/** Something that the loop needs is missing. */
+export class BlockedError extends Error {
+  readonly ending: Ending;
+
+  constructor(reason: string, next: string) {
+    super(`${reason} ${next}`);
+    this.ending = { state: 'BLOCKED', reason, next };
+  }
+}
+
+export const INTERRUPTED: Ending = {
+  state: 'ERROR',
+  reason: 'The run was stopped before the loop ended. Edits that had not been checked were undone.',
+  next: 'Run it again to go on from here.',
+};
+
+export function endingOf(error: unknown): Ending {
+  if (error instanceof BlockedError) return error.ending;
+  const [reason = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+  return { state: 'ERROR', reason, next: 'Read .pdl/error.log, remove the cause, and run it again.' };
+}
+
+export function worstOf(endings: Ending[]): Ending | undefined {
+  return endings.toSorted((a, b) => STATES.indexOf(b.state) - STATES.indexOf(a.state))[0];
+}

@@ -1,0 +1,21 @@
+import type { DesignResult, Gap } from '../model/result.js';
+import { gapSubject } from '../report/gaps.js';
+import { formatScore } from '../report/text.js';
+
+/** How an edit made a page worse, in words that follow "it", or undefined if it didn't. */
+export function harmDone(before: DesignResult, after: DesignResult): string | undefined {
+  if (after.score < before.score) {
+    return `lowered the score from ${formatScore(before.score)} to ${formatScore(after.score)}`;
+  }
+  const added = after.gaps.find((gap) => gap.severity === 'blocker' && !before.gaps.some((old) => sameFault(old, gap)));
+  if (added) return `added a blocker (${gapSubject(added)})`;
+  return before.pass && !after.pass ? 'broke a page that had passed' : undefined;
+}
+
+/** Mending part of a component makes its identity certain, which turns its other gaps into blockers. They are not new. */
+function sameFault(old: Gap, gap: Gap): boolean {
+  if (old.property !== gap.property || old.state !== gap.state) return false;
+  if (old.severity === 'blocker' && old.rule === gap.rule && old.role === gap.role) return true;
+  const sameElement = old.occurrences.some(({ selector }) => gap.occurrences.some((one) => one.selector === selector));
+  return sameElement && old.current === gap.current;
+}

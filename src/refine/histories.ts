@@ -1,0 +1,89 @@
+import { type Check, type Round, standing } from './assertion.js';
+import { decide } from './decide.js';
+import type { Ending } from './ending.js';
+import { harmDone } from './harm.js';
+import { type LoopOptions, roundLimit } from './options.js';
+
+/** An edit that has to be undone. */
+export interface Harm {
+  /** The last state of the files without it. */
+  generation: number;
+  /** In words that follow "it". */
+  what: string;
+}
+
+interface Assertion {
+  rounds: Round[];
+  ending?: Ending;
+  /** An edit was made for it and no check has followed. */
+  awaited?: boolean;
+}
+
+/** The history of every assertion in a run. */
+export class Histories {
+  private readonly assertions = new Map<string, Assertion>();
+  private readonly options: LoopOptions;
+
+  constructor(options: LoopOptions) {
+    this.options = options;
+  }
+
+  get all(): Readonly<Assertion>[] {
+    return [...this.assertions.values()];
+  }
+
+  /** What adding a check would lead to. Changes nothing. */
+  judge(check: Check, generation: number): Assertion & { harm?: Harm } {
+    const { rounds = [], ending, awaited } = this.assertions.get(check.key) ?? {};
+    const before = standing(rounds);
+    const edited = before && before.generation < generation;
+    const what = edited ? harmDone(before.check.result, check.result) : undefined;
+    const harm = before && what ? { generation: before.generation, what } : undefined;
+    // A check with no edit before it, such as a retry of the user's own, uses up no round.
+    const earlier = awaited || edited || rounds.at(-1)?.undone ? rounds : rounds.slice(0, -1);
+    const history = [...earlier, { check, generation, undone: Boolean(harm) }];
+    const hasFailed = ending && ending.state !== 'APPROVED' && (harm || !check.result.pass);
+    return {
+      rounds: history,
+      harm,
+      ending: hasFailed ? ending : decide(history, roundLimit(this.options, check.scope)),
+    };
+  }
+
+  add(check: Check, generation: number): Harm | undefined {
+    const { harm, ...assertion } = this.judge(check, generation);
+    this.assertions.set(check.key, assertion);
+    return harm;
+  }
+
+  /** Ends an assertion that is still going on. */
+  end(key: string, ending: Ending): void {
+    const assertion = this.assertions.get(key);
+    if (assertion) assertion.ending ??= ending;
+  }
+
+  /** Notes that these assertions get an edit, and returns the checks that describe the files as they are. */
+  beginEdit(keys: string[]): Check[] {
+    return keys.flatMap((key) => {
+      const assertion = this.assertions.get(key);
+      if (!assertion || assertion.ending) return [];
+      assertion.awaited = true;
+      return standing(assertion.rounds)?.check ?? [];
+    });
+  }
+
+  /** The state to go back to if the edits that no check has followed are given up. */
+  lastChecked(): number | undefined {
+    const unchecked = this.all.flatMap(({ awaited, rounds }) => (awaited ? (standing(rounds)?.generation ?? []) : []));
+    return unchecked.length > 0 ? Math.min(...unchecked) : undefined;
+  }
+
+  /** Gives up every round that saw a later state of the files. */
+  undoTo(generation: number): void {
+    for (const assertion of this.assertions.values()) {
+      for (const round of assertion.rounds) round.undone ||= round.generation > generation;
+      const passes = standing(assertion.rounds)?.check.result.pass;
+      if (assertion.ending?.state === 'APPROVED' && !passes) assertion.ending = undefined;
+    }
+  }
+}

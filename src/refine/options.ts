@@ -1,0 +1,74 @@
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../model/errors.js';
+import { type MatchOptions, matchOptionsSchema, SCOPES, type Scope } from '../model/options.js';
+import { validate } from '../model/validate.js';
+
+export interface LoopOptions {
+  /** Who edits the source between checks. Without one, nothing is edited. */
+  implementer?: 'tokens' | { command: string[] };
+  /** Globs, relative to the project's root: all that an implementer may change. */
+  editable?: string[];
+  /** How many edits an assertion may get. Defaults to 6, and beats `scope`. */
+  rounds?: number;
+  /** How many gaps go into gaps.md and an agent's prompt. Defaults to 3. */
+  maxGaps?: number;
+  /** A command that runs after each edit. */
+  rebuild?: string[];
+  /** Lets the implementer run although `CI` is set. */
+  ci?: boolean;
+}
+
+/** Set for every process that a loop starts, so that it neither refines nor touches the loop's files. */
+export const NESTED = 'DESIGN_GATE_NESTED';
+
+const DEFAULT_ROUNDS = 6;
+
+const command = z
+  .array(z.string(), 'expected a program and its arguments, such as ["npm", "run", "build"]')
+  .refine(([program]) => Boolean(program), 'the program is missing');
+
+const glob = z
+  .string()
+  .min(1)
+  .refine(
+    (pattern) => !isAbsolute(pattern) && !pattern.split(/[\\/]/).includes('..'),
+    'expected a glob inside the project, relative to its root',
+  );
+
+const loopShape = {
+  implementer: z
+    .union([z.literal('tokens'), z.strictObject({ command })], `expected "tokens" or { command: ["program", ...] }`)
+    .optional(),
+  editable: z.array(glob).min(1).optional(),
+  rounds: z.int().min(1).max(50).optional(),
+  maxGaps: z.int().min(1).optional(),
+  rebuild: command.optional(),
+  ci: z.boolean().optional(),
+};
+
+/** Checks options that hold both kinds, and parts them. */
+export function splitOptions(given: unknown = {}): { match: MatchOptions; loop: LoopOptions } {
+  const entries = Object.entries(validate(matchOptionsSchema.extend(loopShape), given));
+  const loop: LoopOptions = Object.fromEntries(entries.filter(([name]) => name in loopShape));
+  if (loop.implementer && !loop.editable) {
+    throw new InputError('Option "editable" is required with an implementer. List the files that it may change.');
+  }
+  return { match: Object.fromEntries(entries.filter(([name]) => !(name in loopShape))), loop };
+}
+
+export function roundLimit(options: LoopOptions, scope?: Scope): number {
+  return options.rounds ?? (scope ? SCOPES[scope].rounds : DEFAULT_ROUNDS);
+}
+
+export function isNested(): boolean {
+  return Boolean(process.env[NESTED]);
+}
+
+export function heldBackByCi(options: LoopOptions): boolean {
+  return !options.ci && !['', '0', 'false'].includes(process.env.CI ?? '');
+}
+
+export function mayRefine(options: LoopOptions): boolean {
+  return options.implementer !== undefined && !heldBackByCi(options) && !isNested();
+}

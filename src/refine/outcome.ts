@@ -1,0 +1,60 @@
+import type { DesignResult } from '../model/result.js';
+import { standing } from './assertion.js';
+import { type Ending, worstOf } from './ending.js';
+import type { Histories } from './histories.js';
+import { heldBackByCi, type LoopOptions } from './options.js';
+
+export interface AssertionOutcome extends Ending {
+  title: string;
+  scores: { score: number; undone: boolean }[];
+  /** For the files as they were left. */
+  result?: DesignResult;
+}
+
+/** How a run ended: as the worst of its assertions. */
+export interface Outcome extends Ending {
+  assertions: AssertionOutcome[];
+  edited: string[];
+  /** What was undone or left out, and why. */
+  notes: string[];
+  /** Whether `.pdl` describes this run. */
+  recorded?: boolean;
+}
+
+const APPROVED: Ending = { state: 'APPROVED', reason: 'Every assertion passes on the final files.' };
+
+const UNFINISHED: Ending = {
+  state: 'STAGNATED',
+  reason: 'An edit could not be kept, and no further round was possible.',
+  next: 'See what was undone and why, then close the open gaps by hand or run it again.',
+};
+
+export function onlyReported(options: LoopOptions): Ending {
+  if (options.implementer && heldBackByCi(options)) {
+    return {
+      state: 'FAILED',
+      reason: 'The gate failed. CI is set, so nothing was edited.',
+      next: 'Close the gaps, or run the loop on your own machine. To refine on CI, set ci: true or pass --ci.',
+    };
+  }
+  return {
+    state: 'FAILED',
+    reason: 'The gate failed.',
+    next: 'Close the gaps by hand, or name an implementer such as "tokens" and the files that it may edit.',
+  };
+}
+
+export function concludeRun(
+  histories: Histories,
+  { halt, overruled, ...rest }: { halt?: Ending; overruled?: Ending; notes: string[]; edited: string[] },
+): Outcome {
+  const assertions = histories.all.map(({ rounds, ending }): AssertionOutcome => {
+    const result = standing(rounds)?.check.result;
+    const own = ending?.state === 'APPROVED' ? ending : (halt ?? ending ?? (result?.pass ? APPROVED : UNFINISHED));
+    const scores = rounds.map(({ check, undone = false }) => ({ score: check.result.score, undone }));
+    return { ...own, title: rounds[0]?.check.title ?? '', scores, result };
+  });
+  const failures = [overruled ?? [], assertions].flat().filter(({ state }) => state !== 'APPROVED');
+  const { state, reason, next } = worstOf(failures) ?? APPROVED;
+  return { state, reason, next, assertions, ...rest };
+}

@@ -1,0 +1,62 @@
+import { countGaps, gapLine, mergeGaps } from '../report/gaps.js';
+import { counted, fenced, formatScore, type Palette, plain, someOf } from '../report/text.js';
+import type { Check } from './assertion.js';
+import type { AssertionOutcome, Outcome } from './outcome.js';
+
+export type Progress = { round: number; checks: Check[] } | { step: string };
+
+const INDENT = ' '.repeat(10);
+const LISTED_GAPS = 30;
+
+export function formatProgress(progress: Progress, colors: Palette): string {
+  if ('step' in progress) return INDENT + colors.dim(plain(progress.step, 300));
+  const results = progress.checks.map(({ result }) => result);
+  const [worst] = results.toSorted((a, b) => Number(a.pass) - Number(b.pass) || a.score - b.score);
+  const tint = worst?.pass ? colors.green : colors.red;
+  return [
+    colors.bold(`Round ${progress.round}`.padEnd(8)),
+    `${formatScore(worst?.score ?? 0).padEnd(4)} ${colors.dim(`gate ${formatScore(worst?.gate ?? 0)}`)}`,
+    tint((worst?.tier ?? '').padEnd(7)),
+    countGaps(mergeGaps(results.map(({ gaps }) => gaps))),
+    ...(results.length > 1 ? [colors.dim(`(worst of ${counted(results.length, 'assertion')})`)] : []),
+  ].join('  ');
+}
+
+export function formatOutcome(outcome: Outcome, colors: Palette, note?: string): string {
+  const { state, reason, next, edited, recorded } = outcome;
+  const approved = state === 'APPROVED';
+  const row = (label: string, text: string): string => `  ${colors.dim(label.padEnd(8))}${text}`;
+  return [
+    `${colors.bold((approved ? colors.green : colors.red)(state))}  ${plain(reason, 400)}`,
+    ...(edited.length > 0 ? [row('Edited', someOf(edited, 6))] : []),
+    ...(note ? [row('Note', note)] : []),
+    ...(next ? [row('Next', plain(next, 400))] : []),
+    ...(recorded ? [row('Report', `.pdl/${approved ? 'APPROVED' : 'FAILED'}.md`)] : []),
+  ].join('\n');
+}
+
+/** The text of APPROVED.md or FAILED.md. */
+export function outcomeMarkdown({ state, reason, next, assertions, edited, notes }: Outcome): string {
+  const gaps = mergeGaps(assertions.map(({ result }) => result?.gaps ?? []));
+  const listed = gaps.slice(0, LISTED_GAPS).map((gap) => `${gap.severity.padEnd(7)}  ${gapLine(gap)}`);
+  const table = ['| Assertion | State | Gate | Score by round |', '|---|---|---|---|', ...assertions.map(tableRow)];
+  const list = (items: string[]): string => items.map((item) => `- ${inline(item)}`).join('\n');
+  const sections = [
+    `# ${state}\n\n${inline(reason)}`,
+    assertions.length > 0 && table.join('\n'),
+    edited.length > 0 && `## Edited\n\n${list(edited)}`,
+    notes.length > 0 && `## Notes\n\n${list(notes)}`,
+    gaps.length > 0 && `## Open gaps (${countGaps(gaps)})\n\n${fenced(listed.join('\n'))}`,
+    `## Next step\n\n${inline(next ?? (edited.length > 0 ? 'Review the edits and commit them.' : 'None.'))}`,
+  ];
+  return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+function tableRow({ title, state, result, scores }: AssertionOutcome): string {
+  const trail = scores.map(({ score, undone }) => formatScore(score) + (undone ? ' (undone)' : '')).join(' → ');
+  return `| ${inline(title)} | ${state} | ${result ? formatScore(result.gate) : ''} | ${trail} |`;
+}
+
+function inline(text: string): string {
+  return plain(text, 400).replace(/[\\`*<|]|\](?=\()/g, '\\$&');
+}

@@ -1,0 +1,97 @@
+import { appendFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { gapLine, mergeGaps } from '../report/gaps.js';
+import type { Check } from './assertion.js';
+import { isNested } from './options.js';
+import type { Project } from './project.js';
+import type { FileChange } from './snapshot.js';
+
+const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log)$/;
+
+/** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
+export class Records {
+  readonly folder: string;
+  private readonly project: Project;
+  private readonly maxGaps: number;
+  private opened = false;
+  /** An agent's own test run must not clear the files of the loop that started it. */
+  muted = isNested();
+
+  constructor(project: Project, maxGaps: number) {
+    this.project = project;
+    this.maxGaps = maxGaps;
+    this.folder = join(project.root, '.pdl');
+  }
+
+  writeChecks(round: number, checks: Check[], several: boolean): void {
+    const folder = `round-${round}`;
+    this.writeGaps(folder, checks);
+    checks.forEach((check, index) => {
+      const own = several ? join(folder, `${index + 1}-${slug(check.title)}`) : folder;
+      this.writeGaps(own, [check]);
+      this.write(join(own, 'score.json'), json(check.result));
+      this.write(join(own, 'tokens.json'), json({ schema: 1, tokens: check.design.tokens }));
+      for (const [name, image] of Object.entries(check.screenshots ?? {})) this.write(join(own, name), image);
+    });
+  }
+
+  writeDiff(round: number, changes: FileChange[]): void {
+    const patches = changes.map(({ file, before, after }) => {
+      const name = this.project.name(file);
+      const sides = [before ? `a/${name}` : '/dev/null', after ? `b/${name}` : '/dev/null'] as const;
+      const [was = '', is = ''] = [before?.bytes.toString(), after?.bytes.toString()];
+      const options = { context: 3, timeout: 2000, headerOptions: FILE_HEADERS_ONLY };
+      const patch = (was + is).includes('\0') ? '' : createTwoFilesPatch(...sides, was, is, '', '', options);
+      return patch || `Files ${sides.join(' and ')} differ\n`;
+    });
+    this.write(join(`round-${round}`, 'changes.diff'), patches.join(''));
+  }
+
+  /** Keeps what an undo is about to discard. A person may have saved some of it, so later runs leave it be. */
+  keepUndone(changes: FileChange[]): void {
+    const folder = join('undone', new Date().toISOString().replaceAll(':', '-'));
+    for (const { file, after } of changes) {
+      // The suffix keeps test runners and compilers away from the copy.
+      if (after) this.write(join(folder, `${this.project.name(file).replace(/\.\.\/|:/g, '_')}.undone`), after.bytes);
+    }
+  }
+
+  logError(error: unknown): void {
+    if (this.muted) return;
+    this.open();
+    appendFileSync(join(this.folder, 'error.log'), `${error instanceof Error ? error.stack : error}\n`);
+  }
+
+  write(name: string, content: string | Buffer): void {
+    if (this.muted) return;
+    this.open();
+    const file = join(this.folder, name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  }
+
+  private writeGaps(folder: string, checks: Check[]): void {
+    const worst = mergeGaps(checks.map(({ result }) => result.gaps)).slice(0, this.maxGaps);
+    this.write(join(folder, 'gaps.md'), worst.map((gap) => `${gapLine(gap)}\n`).join(''));
+  }
+
+  private open(): void {
+    if (this.opened) return;
+    mkdirSync(this.folder, { recursive: true });
+    writeFileSync(join(this.folder, '.gitignore'), '*\n');
+    for (const name of readdirSync(this.folder)) {
+      if (FROM_A_RUN.test(name)) rmSync(join(this.folder, name), { recursive: true, force: true });
+    }
+    this.opened = true;
+  }
+}
+
+function slug(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.join('-').slice(-60);
+}
+
+function json(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

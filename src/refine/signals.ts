@@ -1,0 +1,15 @@
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Calls `cleanUp` on the first signal that would end the process. Returns a function that stops listening. */
+export function onInterrupt(cleanUp: (signal: (typeof SIGNALS)[number]) => void): () => void {
+  let heard = false;
+  // npx and a terminal each send their own SIGINT, so later ones must be swallowed as well.
+  const listener = (signal: (typeof SIGNALS)[number]): void => {
+    if (!heard) cleanUp(signal);
+    heard = true;
+  };
+  for (const signal of SIGNALS) process.on(signal, listener);
+  return () => {
+    for (const signal of SIGNALS) process.off(signal, listener);
+  };
+}

@@ -1,0 +1,59 @@
+import { type Gap, SEVERITIES } from '../model/result.js';
+import { counted, formatLocation, plain } from './text.js';
+
+const MAX_WORDS = 15;
+
+/** What is at fault, such as `button-primary:hover background-color`. */
+export function gapSubject(gap: Gap): string {
+  const owner = `${gap.role ?? ''}${gap.state ? `:${gap.state}` : ''}`;
+  return plain(`${owner} ${gap.property || gap.rule}`, 60);
+}
+
+/** A goal in at most 15 words: `colors: button-primary background #0d7a72 → #0b6e66 (primary) site.css:41`. */
+export function gapLine(gap: Gap): string {
+  const source = gap.occurrences.find((occurrence) => occurrence.source)?.source;
+  const start = [`${gap.criterion}:`, ...shorten(wordsOf(gapSubject(gap)), 3)];
+  const end = [
+    ...(gap.token ? [`(${wordsOf(gap.token).join('-')})`] : []),
+    ...(source ? shorten(wordsOf(formatLocation(source)).reverse(), 3).reverse() : []),
+  ];
+  const room = MAX_WORDS - start.length - end.length - 1;
+  const [current, target] = [wordsOf(gap.current), wordsOf(gap.target)];
+  const kept = shorten(target, Math.max(Math.ceil(room / 2), room - current.length));
+  return [...start, ...shorten(current, room - kept.length), '→', ...kept, ...end].join(' ');
+}
+
+/** The gaps of several results as one list, worst first, with each cause once. */
+export function mergeGaps(lists: Gap[][]): Gap[] {
+  const ranked = lists
+    .flatMap((gaps) => gaps.map((gap, rank) => ({ gap, rank })))
+    .sort((a, b) => SEVERITIES.indexOf(a.gap.severity) - SEVERITIES.indexOf(b.gap.severity) || a.rank - b.rank);
+  const merged = new Map<string, Gap>();
+  for (const { gap } of ranked) {
+    const known = merged.get(gap.id) ?? gap;
+    const occurrences = new Map([...known.occurrences, ...gap.occurrences].map((one) => [JSON.stringify(one), one]));
+    merged.set(gap.id, { ...known, occurrences: [...occurrences.values()] });
+  }
+  return [...merged.values()];
+}
+
+/** `2 blockers, 1 major`, or `no gaps`. */
+export function countGaps(gaps: Gap[]): string {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = gaps.filter((gap) => gap.severity === severity).length;
+    if (count === 0) return [];
+    return severity === 'blocker' ? counted(count, severity) : `${count} ${severity}`;
+  });
+  return counts.join(', ') || 'no gaps';
+}
+
+function wordsOf(text: string): string[] {
+  return plain(text)
+    .replace(/\([^()]*\)/g, (call) => call.replace(/,\s+/g, ','))
+    .split(/\s+/)
+    .filter(Boolean);
+}
+
+function shorten(words: string[], limit: number): string[] {
+  return words.length <= limit ? words : [...words.slice(0, limit - 1), `${words[limit - 1]}…`];
+}
