@@ -145,7 +145,7 @@ export class Loop {
       if (this.histories.all.length === 0 && !overruled) return undefined;
       const { notes, halt } = this;
       const outcome = concludeRun(this.histories, { halt, overruled, notes, edited: this.workspace.editedFiles });
-      if (outcome.state === 'ERROR') this.records.logError(outcome.reason);
+      if (outcome.state === 'ERROR' && !this.records.hasErrors) this.records.logError(outcome.reason);
       this.records.write(outcome.state === 'APPROVED' ? 'APPROVED.md' : 'FAILED.md', outcomeMarkdown(outcome));
       return { ...outcome, recorded: !this.records.muted };
     } finally {

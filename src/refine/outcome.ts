@@ -21,7 +21,7 @@ export interface Outcome extends Ending {
   recorded?: boolean;
 }
 
-const APPROVED: Ending = { state: 'APPROVED', reason: 'Every assertion passes on the final files.' };
+const APPROVED: Ending = { state: 'APPROVED', reason: 'Every design check passes on the final files.' };
 
 const UNFINISHED: Ending = {
   state: 'STAGNATED',

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { gapLine, mergeGaps } from '../report/gaps.js';
@@ -7,6 +7,7 @@ import { isNested } from './options.js';
 import type { Project } from './project.js';
 import type { FileChange } from './snapshot.js';
 
+const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
 const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log)$/;
 
 /** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
@@ -14,6 +15,7 @@ export class Records {
   readonly folder: string;
   private readonly project: Project;
   private readonly maxGaps: number;
+  private readonly errors: string[] = [];
   private opened = false;
   /** An agent's own test run must not clear the files of the loop that started it. */
   muted = isNested();
@@ -57,18 +59,27 @@ export class Records {
     }
   }
 
-  logError(error: unknown): void {
-    if (this.muted) return;
-    this.open();
-    appendFileSync(join(this.folder, 'error.log'), `${error instanceof Error ? error.stack : error}\n`);
+  get hasErrors(): boolean {
+    return this.errors.length > 0;
   }
 
+  logError(error: unknown): void {
+    this.errors.push(`${error instanceof Error ? error.stack : error}\n`);
+    this.write('error.log', this.errors.join('\n'));
+  }
+
+  /** A verdict stands in a checkout that is read-only, so a refusal to write is noted and not thrown. */
   write(name: string, content: string | Buffer): void {
     if (this.muted) return;
-    this.open();
-    const file = join(this.folder, name);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content);
+    try {
+      this.open();
+      const file = join(this.folder, name);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, content);
+    } catch (error) {
+      if (!READ_ONLY.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      this.muted = true;
+    }
   }
 
   private writeGaps(folder: string, checks: Check[]): void {
