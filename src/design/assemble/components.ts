@@ -1,0 +1,96 @@
+import type { Allowed, Component, Stated, Style } from '../../model/design.js';
+import type { Fact } from '../interpret/facts.js';
+import { isData } from '../statement.js';
+import { cuesOf } from '../words/cues.js';
+import { subjectOf } from '../words/names.js';
+import { type Owner, ownerOf } from './owner.js';
+import { valueKey } from './tokens.js';
+
+const STYLE_PROPERTY =
+  /^(font-|line-height|letter-spacing|background-color|color$|border-|outline-color|padding|box-shadow|height)/;
+const ONE_SIDE = /(?<![a-z])(top|right|bottom|left|x|y|inline|block|vertical|horizontal|min|max)(?![a-z])/i;
+
+export function allow(allowed: Allowed | undefined, stated: Stated): Allowed {
+  const isKnown = allowed?.some(
+    ({ value, theme }) => valueKey(value) === valueKey(stated.value) && theme === stated.theme,
+  );
+  return isKnown || (allowed?.length ?? 0) >= 40 ? (allowed ?? []) : [...(allowed ?? []), stated];
+}
+
+/** Front matter is normative: prose only adds what it leaves out, and nothing that blocks. */
+export function collectComponents(facts: Fact[]): Component[] {
+  const components = new Map<string, Component>();
+  const settled = new Set<string>();
+  const settledKinds = new Set<string>();
+
+  for (const fact of joinSides(facts)) {
+    const owner = ownerOf(fact.statement);
+    const property = owner && !owner.isAside && propertyOf(fact, owner);
+    if (!owner || !property) continue;
+    const { name, kind } = owner;
+    const state = fact.state ?? owner.state;
+    const key = `${name} ${state} ${property}`;
+    const isNormative = fact.statement.origin === 'front-matter';
+    if (isNormative) {
+      settled.add(key).add(name);
+      settledKinds.add(kind);
+    } else if (settled.has(key) || (settledKinds.has(kind) && !settled.has(name))) continue;
+
+    const component = components.get(name) ?? { name, kind, resting: {}, states: {}, source: fact.stated.source };
+    components.set(name, component);
+    if (state) component.states[state] ??= {};
+    const style = (state && component.states[state]) || component.resting;
+    const certain =
+      fact.stated.certain &&
+      (isData(fact.statement) || (fact.explicit && !(settled.has(name) && subjectOf(fact.statement.label))));
+    style[property] = allow(style[property], { ...fact.stated, certain });
+  }
+  return [...components.values()].filter(({ resting }) => Object.keys(resting).length > 0);
+}
+
+function propertyOf(fact: Fact, { kind, state }: Owner): keyof Style | undefined {
+  const { property, statement, leads, before } = fact;
+  if (statement.origin === 'prose' && !fact.explicit) return undefined;
+  if (
+    ONE_SIDE.test(statement.label.replace(/([a-z])([A-Z])/g, '$1 $2')) &&
+    !subjectOf(statement.label.replace(ONE_SIDE, ''))
+  )
+    return undefined;
+  if (/gradient\(/.test(statement.text) && property.endsWith('color')) return undefined;
+  const isSided = /^(padding|height|border-[cw])/.test(property) && !isData(statement) && ONE_SIDE.test(statement.text);
+  if (isSided || (/\b(with|and|for) \w+ \w+\W*$/.test(before) && !fact.explicit)) return undefined;
+  if (property !== 'palette') return STYLE_PROPERTY.test(property) ? (property as keyof Style) : undefined;
+  if (cuesOf(statement.column ?? statement.label)[0] === 'color')
+    return isData(statement) || kind === 'link' ? 'color' : undefined;
+  // A colour with no word beside it is most likely the fill.
+  const isFill =
+    kind === 'button' &&
+    statement.origin === 'labelled' &&
+    (leads || fact.state) &&
+    !/shadow|focus/i.test(`${statement.label} ${state}`);
+  return isFill ? 'background-color' : undefined;
+}
+
+/** `8px 16px` is two values of the scale, and one value of `padding`. */
+function joinSides(facts: Fact[]): Fact[] {
+  const joined: Fact[] = [];
+  for (const fact of facts) {
+    const last = joined.at(-1);
+    const continues =
+      last?.statement === fact.statement && last.property === fact.property && /^\s*[×x]?\s*$/.test(fact.before);
+    if (
+      last &&
+      continues &&
+      /^(padding|border-radius)$/.test(fact.property) &&
+      last.stated.value.split(' ').length < 4
+    ) {
+      const { name: _name, range: _range, ...rest } = last.stated;
+      const certain = rest.certain && !last.stated.range && !fact.stated.range;
+      joined[joined.length - 1] = {
+        ...last,
+        stated: { ...rest, certain, value: `${rest.value} ${fact.stated.value}` },
+      };
+    } else joined.push(fact);
+  }
+  return joined;
+}

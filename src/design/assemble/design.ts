@@ -1,0 +1,90 @@
+import type { Design } from '../../model/design.js';
+import { type Fact, readFacts } from '../interpret/facts.js';
+import { resolveReferences } from '../interpret/references.js';
+import { assignThemes, defaultTheme } from '../interpret/themes.js';
+import { isData, type Reading, type Statement, type Warning } from '../statement.js';
+import { readAccessibility } from './accessibility.js';
+import { collectComponents } from './components.js';
+import { settleConflicts } from './conflicts.js';
+import { readColumnRules, readLayout, readTypeRatio } from './layout.js';
+import { readMotion } from './motion.js';
+import { collectRoles } from './roles.js';
+import { collectUnenforced, settleBans } from './rules.js';
+import { toSentences } from './sentences.js';
+import { collectTextStyles } from './text-styles.js';
+import { collectTokens } from './tokens.js';
+
+/** What some files say, as one design. `background` only lends its definitions to their references. */
+export function assembleDesign(readings: Reading[], background: Statement[] = []): Omit<Design, 'name' | 'files'> {
+  const warnings = readings.flatMap((reading) => reading.warnings);
+  const written = readings.flatMap((reading) => reading.statements);
+  const themed = assignThemes(written);
+  const statements = resolveReferences(themed, assignThemes(background), warnings);
+  const { themes, facts: all } = settleThemes(
+    statements.flatMap((statement) => readFacts(statement, warnings)),
+    () => defaultTheme([...written, ...themed]),
+  );
+  const { allowed, forbidden, isBanned, enforced } = settleBans(all);
+  const facts = settleConflicts(allowed, warnings);
+  const sentences = toSentences(statements);
+  const typeRatio = readTypeRatio(sentences);
+
+  const checks = {
+    roles: collectRoles(facts),
+    textStyles: collectTextStyles(facts),
+    ...(typeRatio && { typeRatio }),
+    components: collectComponents(facts),
+    layout: readLayout(facts, sentences),
+    motion: readMotion(facts, sentences),
+    responsive: { columns: readColumnRules(sentences) },
+    accessibility: readAccessibility(facts, sentences),
+  };
+  const { motion, accessibility, responsive } = checks;
+  const phrases = [motion.reducedMotion, motion.animates?.[0], ...Object.values(accessibility), ...responsive.columns];
+  const checked = new Set([
+    ...phrases.map((phrase) => phrase?.source),
+    ...[...enforced].map(({ source }) => source),
+    ...facts.filter(({ statement, leads }) => leads && statement.label).map(({ statement }) => statement.source),
+  ]);
+  const unenforced = collectUnenforced(written, ({ source }) => checked.has(source));
+  return {
+    tokens: collectTokens(facts, isBanned),
+    warnings: distinct(warnings),
+    themes,
+    ...checks,
+    forbidden,
+    unenforced,
+  };
+}
+
+/** Where the colours of only one theme are given, that is the design's one look. */
+function settleThemes(facts: Fact[], findDefault: () => string | undefined): { themes: string[]; facts: Fact[] } {
+  const named = new Set(facts.flatMap(({ stated }) => stated.theme ?? []));
+  // "#111. Dark: #eee" leaves the first theme unnamed.
+  const twins = new Map(
+    facts
+      .filter(({ stated, statement, leads }) => leads && stated.theme && !statement.theme)
+      .map(({ statement, stated }) => [statement, stated.theme]),
+  );
+  const completed = facts.map((fact) => {
+    const other = fact.leads && !fact.stated.theme && twins.get(fact.statement);
+    if (!other) return fact;
+    const theme = other === 'dark' ? 'light' : 'dark';
+    named.add(theme);
+    return { ...fact, stated: { ...fact.stated, theme } };
+  });
+  if (named.size < 2)
+    return { themes: [], facts: facts.map(({ stated: { theme: _, ...stated }, ...fact }) => ({ ...fact, stated })) };
+  const first = findDefault();
+  const order = completed.flatMap(({ stated, statement }) =>
+    stated.theme && (isData(statement) || statement.label) ? stated.theme : [],
+  );
+  return {
+    themes: [...new Set([...(first && named.has(first) ? [first] : []), ...order, ...named])],
+    facts: completed,
+  };
+}
+
+function distinct(warnings: Warning[]): Warning[] {
+  return [...new Map(warnings.map((warning) => [JSON.stringify(warning), warning])).values()];
+}

@@ -1,0 +1,63 @@
+import type { Allowed, Design } from '../../model/design.js';
+import type { Fact } from '../interpret/facts.js';
+import { isData, unmarked } from '../statement.js';
+import { slug, wholeName, words } from '../words/pattern.js';
+import { allow } from './components.js';
+import { ownerOf } from './owner.js';
+import { findPhrase, type Sentence } from './sentences.js';
+
+const WORD =
+  '(hover|focus|press|active|and|all|default|base|ui|states?|changes?|interactive|interactions?|micro|motion|transitions?|duration|easing|timing|function)';
+const TRANSITION_LABEL = wholeName(`${WORD}(-${WORD})*`);
+const INTERACTIVE = words(
+  'hover focus micro_?interactions? state_(changes?|transitions?) interactive_states? ホバー 悬停 호버',
+);
+const ANIMATES =
+  /^(?:only )?animate[sd]?(?: only| properties)?:(.+)|\bonly animate (.+)|\banimate only (.+)|\banimate (.+?) only\b/i;
+const ANIMATABLE =
+  /\b(transform|opacity|filter|(?:background|border|outline)(?:-color)?|colou?r|box-shadow|clip-path|translate|scale|rotate|(?:max-)?height|width|fill|stroke|text-decoration-color)\b/gi;
+const REDUCED_MOTION = /reduced?[\s-]motion(?!: (?:false|no|ignored?)\b)/i;
+
+export function readMotion(facts: Fact[], sentences: Sentence[]): Design['motion'] {
+  const [duration, easing] = [transition(facts, 'duration'), transition(facts, 'easing')];
+  const stagger = facts
+    .filter(({ property }) => property === 'stagger')
+    .map(({ stated }) => stated)
+    .reduce<Allowed | undefined>(allow, undefined);
+  const list = findPhrase(sentences, ANIMATES, (named) =>
+    named
+      .split(/[.;]|\b(?:never|not)\b/i)[0]
+      ?.match(ANIMATABLE)
+      ?.join(' '),
+  );
+  const animates = list?.value
+    .split(' ')
+    .map((name) => ({ ...list, value: name.toLowerCase().replace('colour', 'color') }));
+  const reducedMotion = findPhrase(sentences, REDUCED_MOTION, () => 'reduce');
+  return {
+    ...((duration || easing) && { transition: { ...(duration && { duration }), ...(easing && { easing }) } }),
+    ...(animates && { animates }),
+    ...(stagger && { stagger }),
+    ...(reducedMotion && { reducedMotion }),
+  };
+}
+
+/** Certain only under a label that names transitions, hover or focus and nothing narrower. */
+function transition(facts: Fact[], property: 'duration' | 'easing'): Allowed | undefined {
+  const candidates = facts
+    .filter((fact) => fact.property === property)
+    .flatMap(({ stated, statement }) => {
+      const { path, label, text, note = '' } = statement;
+      const name = slug(isData(statement) && statement.origin !== 'code' ? [...path, label].join(' ') : label);
+      const isGeneral =
+        TRANSITION_LABEL.test(name) && !ownerOf(statement) && (statement.origin !== 'code' || label.startsWith('--'));
+      if (isGeneral && /transition|hover/.test(name) && !/^transitions?-base$/.test(name)) return [stated];
+      const isLikely =
+        isGeneral ||
+        INTERACTIVE.test(`${name} ${unmarked(text)} ${note}`) ||
+        (/transition/.test(name) && ownerOf(statement));
+      return isLikely ? [{ ...stated, certain: false }] : [];
+    });
+  const certain = candidates.filter((stated) => stated.certain);
+  return (certain.length > 0 ? certain : candidates).reduce<Allowed | undefined>(allow, undefined);
+}

@@ -1,0 +1,88 @@
+import type { ColorRole, Design } from '../../model/design.js';
+import type { Fact } from '../interpret/facts.js';
+import { nameOf } from '../interpret/naming.js';
+import { isData, unmarked } from '../statement.js';
+import { cuesOf } from '../words/cues.js';
+import { kindOf, stateOf } from '../words/names.js';
+import { LESSER, ROLE_PHRASES, ROLE_SENTENCE, roleOfName } from '../words/roles.js';
+import { allow } from './components.js';
+import { ownerOf } from './owner.js';
+import { GROUPS, tokenName } from './tokens.js';
+
+interface Claim {
+  role: ColorRole;
+  certain: boolean;
+  fact: Fact;
+}
+
+/** The colours of the page, its text, headings and links. Every candidate is kept, since any one of them will do. */
+export function collectRoles(facts: Fact[]): Design['roles'] {
+  const colors = facts.filter(
+    ({ property, state, stated, statement }) =>
+      GROUPS[property] === 'color' && !state && stated.value !== 'transparent' && !ownerOf(statement),
+  );
+  const claims = colors.flatMap(claimsOf);
+  const firm = new Set(claims.filter(({ certain }) => certain).map(({ role }) => role));
+  const normative = new Set(
+    claims.filter(({ certain, fact }) => certain && fact.statement.origin === 'front-matter').map(({ role }) => role),
+  );
+  const hasDarkCanvas = claims.some(({ role, fact }) => role === 'canvas' && /dark|night/.test(tokenName(fact)));
+
+  for (const fact of colors.filter(({ leads }) => leads)) {
+    const name = tokenName(fact);
+    if (name === 'surface' && !firm.has('canvas')) claims.push({ role: 'canvas', certain: false, fact });
+    if (hasDarkCanvas && /^(ink-|text-|body-)?on-(dark|light)$/.test(name) && firm.has('text'))
+      claims.push({ role: 'text', certain: true, fact });
+  }
+
+  const roles: Design['roles'] = {};
+  for (const { role, certain, fact } of claims.sort((a, b) => Number(b.certain) - Number(a.certain))) {
+    const isOverruled = normative.has(role) && !isData(fact.statement) && !fact.isReference;
+    if (isOverruled || (fact.statement.origin === 'prose' && !certain && firm.has(role))) continue;
+    roles[role] = allow(roles[role], { ...fact.stated, name: tokenName(fact), certain });
+  }
+  return roles;
+}
+
+function claimsOf(fact: Fact): Claim[] {
+  const { statement, stated, before, leads } = fact;
+  const { path, label, note = '', text } = statement;
+  const claim = (role: ColorRole | undefined, certain: boolean): Claim[] => (role ? [{ role, certain, fact }] : []);
+  const subject = ROLE_SENTENCE.exec(before)?.[1];
+  // A sentence that gives a role one of the design's own tokens leaves no doubt.
+  if (subject && !label) return claim(roleOfName(subject), fact.isReference);
+  if (statement.origin === 'prose' || !label)
+    return claim(/(page background|canvas)[\s(]*$/i.test(before) ? 'canvas' : undefined, false);
+  if (statement.origin === 'code' && !label.startsWith('--') && /^(background(-color)?|color)$/.test(label)) {
+    const selector = path.at(-1) ?? '';
+    if (/^a$/.test(selector)) return claim(label === 'color' ? 'link' : undefined, true);
+    if (/^(html|body)\b[^\s.]*( body)?$/.test(selector)) return claim(label === 'color' ? 'text' : 'canvas', true);
+    if (!cuesOf(selector).includes('color')) return [];
+  }
+  const isAlternative = /^[\s)]*(or|\/)[\s(]*$/.test(before);
+  if ((!leads && !isAlternative) || stateOf(label) || stateOf(statement.column ?? '')) return [];
+
+  const parent = isData(statement) ? '' : (path.at(-1) ?? '');
+  const isLocal =
+    kindOf(parent) !== undefined || /success|warning|danger|error|status|code|syntax|chart|email/i.test(parent);
+  const isPalette =
+    isData(statement) ||
+    path.length === 0 ||
+    path.flatMap(cuesOf).includes('color') ||
+    /token|quick|theme|foundation/i.test(path.join(' '));
+  const grouped = /^(primary|default|base|main)$/i.test(label) ? roleOfName(`${parent} ${label}`) : undefined;
+  const named = isLocal ? undefined : (grouped ?? roleOfName(nameOf(statement)));
+  const description = `${unmarked(isData(statement) ? '' : text)}; ${note}`
+    .split(/[,;.。、]/)
+    .filter((part) => !LESSER.test(part))
+    .join(',');
+  const described = LESSER.test(label) || isLocal ? [] : ROLE_PHRASES.filter(([, phrase]) => phrase.test(description));
+  const isOnlyMentioned =
+    named !== 'primary' && LESSER.test(`${unmarked(text)} ${note}`.split(/[,;]/)[0] ?? '') && described.length === 0;
+  return [
+    ...claim(named, stated.certain && isPalette && !isOnlyMentioned),
+    ...described.flatMap(([role]) =>
+      claim(role, stated.certain && isPalette && (role === 'canvas' || role === 'text')),
+    ),
+  ];
+}

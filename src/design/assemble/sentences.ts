@@ -1,0 +1,41 @@
+import type { Stated } from '../../model/design.js';
+import { isRuledOut } from '../interpret/stance.js';
+import { isData, type Statement, unmarked } from '../statement.js';
+import { cuesOf } from '../words/cues.js';
+import { slug } from '../words/pattern.js';
+
+/** A statement as one line of plain words, for rules that are phrases more than values. */
+export interface Sentence {
+  text: string;
+  /** The cues of its titles and label, separated by spaces. */
+  topics: string;
+  statement: Statement;
+}
+
+export function toSentences(statements: Statement[]): Sentence[] {
+  return statements
+    .filter((statement) => !isRuledOut(statement))
+    .map((statement) => {
+      const { path, label, text } = statement;
+      const name = isData(statement) ? slug(label).replaceAll('-', ' ') : label;
+      return {
+        text: `${name && `${name}: `}${unmarked(text)}`.replace(/\s+/g, ' '),
+        topics: [...path, label].flatMap(cuesOf).join(' '),
+        statement,
+      };
+    });
+}
+
+/** The first sentence with the phrase, a labelled one if there is any. `read` turns what it captures into a value. */
+export function findPhrase(
+  sentences: Sentence[],
+  phrase: RegExp,
+  read: (captured: string) => string | undefined,
+): Stated | undefined {
+  const found = sentences.flatMap(({ text, statement }): Stated[] => {
+    const match = phrase.exec(text);
+    const value = match && read(match.slice(1).find(Boolean) ?? match[0]);
+    return value ? [{ value, certain: statement.origin !== 'prose', source: statement.source }] : [];
+  });
+  return found.find(({ certain }) => certain) ?? found[0];
+}

@@ -1,0 +1,62 @@
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { type DesignFile, isFile, openFile } from './file.js';
+
+const TOKEN_FILE = /^((design[-_.]?)?tokens\.(css|json)|.+\.tokens(\.json)?)$/i;
+const MENTIONED_FILE = /(?<![\w./@:-])[\w./@-]{1,200}\.(?:css|json)(?!\w)/g;
+const TAILWIND_NAME =
+  /\b(?:text|bg|border|rounded|shadow)-(?:[a-z]+-\d{2,3}|\d?x[sl]|sm|md|lg|base)\b|`(?:bg|text)-[a-z]|var\(--/;
+const MOST_FILES = 20;
+
+/** The token files beside a DESIGN.md. */
+export async function filesBeside(path: string): Promise<string[]> {
+  if (!/^design\.md$/i.test(basename(path))) return [];
+  const names = await readdir(dirname(path)).catch(() => []);
+  return existing(
+    names
+      .filter((name) => TOKEN_FILE.test(name))
+      .sort()
+      .map((name) => join(dirname(path), name)),
+  );
+}
+
+/** The stylesheets and token files that a document names, as in "see tokens.css". None is outside the project. */
+export async function filesNamedIn({ path, text }: DesignFile, root: string): Promise<string[]> {
+  const folders = path ? [dirname(path), root] : [root];
+  const names = [...new Set(text.match(MENTIONED_FILE))].filter((name) => name.endsWith('.css') || holdsTokens(name));
+  const paths = names.slice(0, MOST_FILES).flatMap((name) => folders.map((folder) => resolve(folder, name)));
+  return existing([...new Set(paths)].filter((one) => folders.some((folder) => isInside(one, folder))));
+}
+
+export function holdsTokens(path: string): boolean {
+  return /token/i.test(basename(path));
+}
+
+/** The project's Tailwind theme, if the document uses names that it may define. */
+export async function themeFiles({ path, text }: DesignFile, root: string): Promise<DesignFile[]> {
+  if (!path || !isInside(path, root) || path.includes('node_modules') || !TAILWIND_NAME.test(text)) return [];
+  const { glob } = await import('tinyglobby');
+  const found = await glob(['*.css', '{src,app,styles,css,assets,resources}/**/*.css'], {
+    cwd: dirname(path),
+    absolute: true,
+    deep: 4,
+    ignore: ['**/node_modules/**'],
+  });
+  const files = await Promise.all(
+    found
+      .sort()
+      .slice(0, 200)
+      .map((one) => openFile(resolve(one), root).catch(() => undefined)),
+  );
+  return files.filter((file): file is DesignFile => file !== undefined && /^@theme\b/m.test(file.text));
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return !way.startsWith('..') && !isAbsolute(way);
+}
+
+async function existing(paths: string[]): Promise<string[]> {
+  const found = await Promise.all(paths.map(isFile));
+  return paths.filter((_, index) => found[index]).slice(0, MOST_FILES);
+}

@@ -1,0 +1,63 @@
+import { readFile, stat } from 'node:fs/promises';
+import { extname, relative, sep } from 'node:path';
+import { InputError } from '../model/errors.js';
+import type { Reading } from './statement.js';
+
+const MOST_BYTES = 2 * 1024 * 1024;
+
+/** The text of a design or token file, and the name that locations in it carry. */
+export interface DesignFile {
+  /** Absent for a design that was given as text. */
+  path?: string;
+  name: string;
+  text: string;
+}
+
+export function fromText(text: string, name: string): DesignFile {
+  refuseIfLarge(Buffer.byteLength(text), name);
+  if (text.includes('\0')) throw new InputError(`${name} is not UTF-8 text. Save it as UTF-8.`);
+  if (!text.trim()) throw new InputError(`${name} is empty.`);
+  return { name, text: text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') };
+}
+
+export async function openFile(path: string, root: string): Promise<DesignFile> {
+  const name = relative(root, path).replaceAll(sep, '/') || '.';
+  const unreadable = (error: NodeJS.ErrnoException): never => {
+    throw new InputError(
+      error.code === 'ENOENT'
+        ? `${name} does not exist (looked for ${path}).`
+        : `${name} can't be read: ${error.message}`,
+    );
+  };
+  const stats = await stat(path).catch(unreadable);
+  if (!stats.isFile())
+    throw new InputError(
+      `${name} is ${stats.isDirectory() ? 'a folder' : 'not a file'}. Name a DESIGN.md or a token file.`,
+    );
+  refuseIfLarge(stats.size, name);
+  return { ...fromText(await readFile(path, 'utf8').catch(unreadable), name), path };
+}
+
+export async function isFile(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isFile() ?? false;
+}
+
+function refuseIfLarge(bytes: number, name: string): void {
+  if (bytes > MOST_BYTES) throw new InputError(`${name} is over 2 MB, which is the limit for a design.`);
+}
+
+export function formatOf({ path, text }: DesignFile): 'css' | 'data' | 'markdown' {
+  const extension = extname(path ?? '').toLowerCase();
+  if (/^\.p?css$/.test(extension) || (!path && /^\s*(\/\*[^*]*\*\/\s*)?(:root|@theme)[^\n{]*\{/.test(text)))
+    return 'css';
+  return /^\.(json[c5]?|tokens|ya?ml)$/.test(extension) || (!path && /^\s*\{\s*"/.test(text)) ? 'data' : 'markdown';
+}
+
+/** Each format's parser is loaded only when a file needs it. */
+export async function readStatements(file: DesignFile): Promise<Reading> {
+  const format = formatOf(file);
+  if (format === 'css') return (await import('./read/stylesheet.js')).readStylesheet(file.text, file.name);
+  if (format === 'data')
+    return (await import('./read/tree.js')).readTree(file.text, 'token-file', { file: file.name, line: 1 });
+  return (await import('./read/markdown.js')).readMarkdown(file.text, file.name);
+}

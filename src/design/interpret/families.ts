@@ -1,0 +1,98 @@
+import { parseFamilies } from '../../values/font.js';
+import { unmarked } from '../statement.js';
+import { withoutProperties } from '../words/cues.js';
+import { FALLBACK, FAMILY_CLASS, FAMILY_ENDING, GENERIC_FAMILY, KNOWN_FAMILY, NOT_A_FAMILY } from '../words/fonts.js';
+import type { Literal } from './literals.js';
+
+/** How sure the names around a text are that it holds a family: a "Font" column, a typography section, or neither. */
+export type Expectation = 'named' | 'likely' | 'none';
+
+const NAME = String.raw`"[^"\n]{2,40}"|'[^'\n]{2,40}'|-?[A-Za-z][\w-]{0,30}(?: [A-Z\d][\w-]{0,20}){0,4}`;
+const STACK = new RegExp(String.raw`(?<![\w-])(?:${NAME})(?:\s{0,3},\s{0,8}(?:${NAME})){1,24}`, 'g');
+const CANDIDATE =
+  /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|\d(?![\d.]|\s?[a-z%]))){0,4})/gu;
+
+export function formatStack(families: string[]): string {
+  return families
+    .map((name) => (/^-?\p{L}[\p{L}\d-]*( \p{L}[\p{L}\d-]*)*$/u.test(name) ? name : JSON.stringify(name)))
+    .join(', ');
+}
+
+/** The value of a key that is known to hold a font stack. */
+export function readStack(text: string): string | undefined {
+  const stack = text.replace(/var\([^)]*\),?|\s\(.*/g, '').trim();
+  const families = parseFamilies(stack).flatMap((family) =>
+    family.split(',').map((name) => name.replace(/["']/g, '').trim()),
+  );
+  return /^["']?[\p{L}_-]/u.test(stack) && !/[(){}]/.test(stack) ? formatStack(families.filter(Boolean)) : undefined;
+}
+
+/** The font families that a sentence or a cell names. */
+export function scanFamilies(text: string, expectation: Expectation): Literal[] {
+  const plain = unmarked(text);
+  const stacks = plain.includes(',') ? [...plain.matchAll(STACK)].flatMap(toStack) : [];
+  const names = [...text.matchAll(CANDIDATE)]
+    .filter(({ index }) => !stacks.some(({ start, end }) => index >= start && index < end))
+    .flatMap((match) => toName(match, plain, expectation));
+
+  const families: Literal[] = [];
+  for (const family of [...stacks, ...names].sort((a, b) => a.start - b.start)) {
+    const last = families.at(-1);
+    const between = plain.slice(last?.end, family.start);
+    const isFallback =
+      last &&
+      ((FALLBACK.test(between) && between.length < 30) || (last.value.includes(',') && /^\s*,\s*$/.test(between)));
+    if (isFallback) Object.assign(last, { value: `${last.value}, ${family.value}`, end: family.end });
+    else families.push(family);
+  }
+  return families;
+}
+
+function toStack({ 0: text, index }: RegExpExecArray): Literal[] {
+  const written = text.split(',').map((name) => name.trim());
+  const names = written.map((name) => name.replace(/["']/g, ''));
+  const isSure = (name: string): boolean =>
+    GENERIC_FAMILY.test(name) || KNOWN_FAMILY.test(name) || FAMILY_ENDING.test(name);
+  const first = written.findIndex(
+    (name) => isSure(name) || /^["']/.test(name) || (trimmed(name) === name && /^[A-Z]|-/.test(name)),
+  );
+  const last = names.findLastIndex((name, at) => isSure(name) || /^["']/.test(written[at] ?? ''));
+  const isStack = names.some((name) => GENERIC_FAMILY.test(name)) || (/["']/.test(text) && names.some(isSure));
+  if (!isStack || first < 0 || last <= first) return [];
+  const start = index + text.indexOf(written[first] ?? '');
+  return [{ kind: 'family', value: formatStack(names.slice(first, last + 1)), start, end: index + text.length }];
+}
+
+function toName(match: RegExpExecArray, plain: string, expectation: Expectation): Literal[] {
+  const name = trimmed(match[0]);
+  if (name.length < 3 || FAMILY_CLASS.test(name) || !withoutProperties(name)) return [];
+  const start = match.index + match[0].indexOf(name);
+  const [before, after] = [
+    plain.slice(Math.max(0, start - 40), start),
+    plain.slice(start + name.length, start + name.length + 40),
+  ];
+  const isMarked = match.groups?.marked !== undefined && name === match[0].trim();
+
+  const isKnown = KNOWN_FAMILY.test(name) || FAMILY_ENDING.test(name) || name === 'system-ui';
+  const isCalledFont =
+    /^["'\s]*(variable |custom )?(font|typeface|family)\b/.test(after) && (isMarked || /\w\s+$/.test(before));
+  const startsValue = /(^[\s"'([]*|(fallbacks?:?|=)[\s"']*|^[^,]*\s(or|\/|\+)[\s"']+)$/i.test(before);
+  const endsValue =
+    /^["'\s]*($|[,;.(/+—–-]|\d|(or|for|with|regular|medium|semi|bold|light|weight)\b)/i.test(after) &&
+    !/^-\w/.test(after);
+  const isProper = /^\p{Lu}/u.test(name) && /\p{Ll}/u.test(name);
+  const isFamily = {
+    none: isKnown && (name.includes(' ') || isMarked || /font|typeface|\dpx|weight/i.test(before + after)),
+    likely:
+      isKnown ||
+      (isCalledFont && (isProper || isMarked)) ||
+      (startsValue && endsValue && isProper && (isMarked || /^\W*(\d|$)/.test(after))),
+    named: isKnown || (startsValue && (isMarked || endsValue)) || (isMarked && isProper),
+  }[expectation];
+  return isFamily ? [{ kind: 'family', value: formatStack([name]), start, end: start + name.length }] : [];
+}
+
+/** `Use Inter Bold` gives `Inter`. */
+function trimmed(words: string): string {
+  return (words.split(NOT_A_FAMILY).find((part) => /\p{L}/u.test(part)) ?? '').trim();
+}

@@ -1,0 +1,43 @@
+import type { Location } from '../../model/location.js';
+import type { Statement } from '../statement.js';
+import { readLine } from './line.js';
+import { Outline } from './outline.js';
+import { readRules } from './stylesheet.js';
+import { readTree } from './tree.js';
+
+const NO_DESIGN = /^(mermaid|plantuml|dot|sh|bash|shell|console|sql|diff|svg|xml|http|python|py|go|rust|c|cpp|java)$/;
+
+/** A fenced block: CSS, YAML or JSON where it parses as that, and else lines of names and values. */
+export function readCode(code: string, language: string, path: string[], source: Location): Statement[] {
+  const name = language.toLowerCase();
+  if (NO_DESIGN.test(name)) return [];
+  const looksLikeCss = /^(p?css|scss|less|postcss)$/.test(name) || (name === '' && /;\s*(\/\*.*)?$/m.test(code));
+  const parsed = looksLikeCss
+    ? readRules(code, source)
+    : /^(ya?ml|jsonc?)$/.test(name)
+      ? readTree(code, 'code', source).statements
+      : undefined;
+  if (parsed?.length) return parsed.map((statement) => ({ ...statement, path: [...path, ...statement.path] }));
+  return readIndented(code, path, source, /^(html|[jt]sx|vue|svelte)$/.test(name));
+}
+
+function readIndented(code: string, path: string[], source: Location, isMarkup: boolean): Statement[] {
+  const outline = new Outline();
+  const lines = code.replace(/,\n(?=\s+["'A-Z][^:\n]*$)/gm, ',\r').split('\n');
+  let line = source.line;
+  return lines.flatMap((written): Statement[] => {
+    const place = { ...source, line };
+    line += written.split('\r').length;
+    const indent = Math.min(written.search(/\S|$/), 40);
+    const text = written
+      .replace(/^\s*(?:(?:export|const|let|val|var|static|final)\s+|[-*]\s)*/, '')
+      .replace(/^["']([^"']+)["'](?=:)/, '$1')
+      .replaceAll('\r', '\n');
+    if (!text) return [];
+    const above = [...path, ...outline.above(indent)];
+    const opened = /^([^:={]{1,40})(?:[:=]\s*[{[]?|\{)\s*$/.exec(text)?.[1];
+    if (opened) outline.enter(opened, indent);
+    if (isMarkup) return [{ path: above, label: '', text: text.slice(0, 1500), origin: 'prose', source: place }];
+    return opened ? [] : readLine(text, { path: above, source: place });
+  });
+}

@@ -1,0 +1,51 @@
+export type Json = string | Json[] | { [key: string]: Json };
+
+/** The key of what our export keeps under `$extensions`. */
+export const EXTENSION = 'playwright-design-gate';
+
+const OWN_FUNCTION = /^(hsl|hwb|lab|lch|oklab|oklch)$/;
+
+/** A design token's value as CSS. Empty for a composite, such as a text style, that no one CSS value holds. */
+export function toCss(value: Json | undefined, type = ''): string {
+  if (typeof value !== 'object') return value ?? '';
+  if (Array.isArray(value)) return listToCss(value, type);
+
+  const part = (key: string): string => toCss(value[key], key);
+  const parts = (...keys: string[]): string => keys.map(part).filter(Boolean).join(' ');
+  const length = (key: string): string => part(key).replace(/^-?[\d.]+$/, '$&px');
+  if (value.$ref)
+    return `{${part('$ref')
+      .replace(/^#\/|\/\$value.*/g, '')
+      .replaceAll('/', '.')}}`;
+  if (value.colorSpace) return colorToCss(part('colorSpace'), value.components, part('alpha'), part('hex'));
+  if (value.unit) return part('value') + part('unit');
+  if ('offsetX' in value || ('x' in value && 'y' in value)) {
+    const inset = value.inset === 'true' || value.type === 'innerShadow' ? 'inset' : '';
+    const lengths = ['offsetX', 'x', 'offsetY', 'y', 'blur', 'spread'].map(length);
+    return [inset, ...lengths, part('color')].filter(Boolean).join(' ');
+  }
+  if (value.timingFunction) return parts('duration', 'timingFunction');
+  if (value.color && (value.width || value.position)) return parts('width', 'style', 'color');
+  return '';
+}
+
+function listToCss(items: Json[], type: string): string {
+  const texts = items.map((item) => toCss(item));
+  const isCurve = texts.length === 4 && texts.every((text) => Math.abs(Number(text)) <= 2);
+  if (isCurve && !/spac|radi|round|size|scale/i.test(type)) return `cubic-bezier(${texts.join(', ')})`;
+  return texts.filter(Boolean).join(', ');
+}
+
+function colorToCss(space: string, components: Json | undefined, alpha: string, hex: string): string {
+  const opacity = alpha && Number(alpha) !== 1 ? ` / ${alpha}` : '';
+  const channels = Array.isArray(components) ? components.map((channel) => toCss(channel)) : [];
+  if (space === 'srgb' && hex && !opacity) return hex;
+  if (channels.length !== 3) return hex || space;
+  if (space === 'srgb')
+    return `rgb(${channels.map((channel) => Math.round(Number(channel) * 255) || 0).join(' ')}${opacity})`;
+  const percent = space === 'hsl' || space === 'hwb';
+  const written = channels.map((channel, index) =>
+    percent && index > 0 && channel !== 'none' ? `${channel}%` : channel,
+  );
+  return `${OWN_FUNCTION.test(space) ? `${space}(` : `color(${space} `}${written.join(' ')}${opacity})`;
+}

@@ -1,0 +1,45 @@
+import { type Statement, unmarked } from '../statement.js';
+import { countWords } from '../words/pattern.js';
+import { cleanName, splitLabel, splitPairs } from './label.js';
+
+type Place = Pick<Statement, 'path' | 'source'>;
+
+const SENTENCE_END = /(?<=[^\s.]{2}(?<!e\.g|i\.e|\bvs|approx)[.!?](?:\*\*)?\s)(?=\s*[^\sa-z\d])|(?<=。)/;
+const LONGEST = /[\s\S]{1,1500}(?:\s|$)|[\s\S]{1,1500}/g;
+const MOST_WORDS_WHEN_TERSE = 4;
+
+/** A list item or a paragraph: its labelled values, or else its sentences. */
+export function readLine(line: string, { path, source }: Place): Statement[] {
+  let lineNumber = source.line;
+  const at = (text: string): Place['source'] => {
+    const start = lineNumber;
+    lineNumber += text.split('\n').length - 1;
+    return { ...source, line: start };
+  };
+
+  return (line.replace(/^\s*(?:[•・●▪◦]|\[[ x]\])\s*/, '').match(LONGEST) ?? []).flatMap((text) => {
+    const pairs = splitPairs(text);
+    const first = splitLabel(pairs[0] ?? '');
+    const parent = first && !first.text.trim() && pairs.length > 1 ? [first.label] : [];
+    if (!first && pairs.length === 1) return text.split(SENTENCE_END).map((one) => sentence(one, path, at(one)));
+
+    return pairs.flatMap((pair, index): Statement[] => {
+      const labelled = splitLabel(pair);
+      if (!labelled) return pair.split(SENTENCE_END).map((one) => sentence(one, path, at(one)));
+      const place = { path: index > 0 ? [...path, ...parent] : path, source: at(pair) };
+      return [{ ...place, ...labelled, origin: 'labelled' }, ...namesInLabel(pair, place)];
+    });
+  });
+}
+
+function sentence(text: string, path: string[], source: Place['source']): Statement {
+  const isTerse = countWords(unmarked(text).replace(/[#\d][\w.]*/g, '')) <= MOST_WORDS_WHEN_TERSE && !/。/.test(text);
+  return { path, label: '', text, origin: isTerse ? 'labelled' : 'prose', source };
+}
+
+/** A label can be a value too, as in `**Fraunces** for titles` or `Inter: body text`. */
+function namesInLabel(pair: string, place: Place): Statement[] {
+  const name = /^(\*\*[^*]{2,40}\*\*|[^:*]{2,40}(?=:))/.exec(pair)?.[0];
+  const isFont = name && /font|typ|tipo|字|フォント|폰트|шрифт/i.test(place.path.join(' ')) && cleanName(name);
+  return isFont ? [{ ...place, label: '', text: name.replaceAll('*', ''), origin: 'prose' }] : [];
+}

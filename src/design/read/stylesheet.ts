@@ -1,0 +1,80 @@
+import { type AtRule, type Container, CssSyntaxError, type Declaration, parse, type Rule } from 'postcss';
+import { InputError } from '../../model/errors.js';
+import type { Location } from '../../model/location.js';
+import type { Origin, Reading, Statement } from '../statement.js';
+
+/** The comment that our export puts after a value that was only guessed. */
+export const GUESSED = 'guessed from prose';
+
+const GLOBAL =
+  /^(?::where\(|:is\()?(?::root|:host|html|body|\*|\[data-[\w-]*(?:theme|mode|scheme)|\.(?:theme-)?(?:dark|light)\b|\.theme-)/;
+const NAMED_THEME = /\[data-theme=["']?([\p{L}\d-]+)|\.theme-([\w-]+)/u;
+
+/** The custom properties that a stylesheet sets for the whole page, or for one of its themes. */
+export function readStylesheet(css: string, file: string): Reading {
+  try {
+    const statements = declarations(css, 'token-file', { file, line: 1 });
+    return {
+      statements: statements.filter(({ label, path }) => label.startsWith('--') && path.length === 0),
+      warnings: [],
+    };
+  } catch (error) {
+    if (error instanceof CssSyntaxError) throw new InputError(`${file}:${error.line}: invalid CSS (${error.reason}).`);
+    throw error;
+  }
+}
+
+/** Every declaration of a CSS sample, under its selector. Undefined if it doesn't parse. */
+export function readRules(css: string, start: Location): Statement[] | undefined {
+  try {
+    return declarations(css, 'code', start);
+  } catch {
+    return undefined;
+  }
+}
+
+function declarations(css: string, origin: Origin, start: Location): Statement[] {
+  const statements: Statement[] = [];
+  const visit = (container: Container, scopes: string[]): void => {
+    container.nodes?.forEach((node, index, siblings) => {
+      if (node.type === 'rule' || node.type === 'atrule') {
+        if (scopes.length < 10 && !/^@keyframes/.test(scopeOf(node))) visit(node, [...scopes, scopeOf(node)]);
+      } else if (node.type === 'decl') {
+        const next = siblings[index + 1];
+        const note =
+          next?.type === 'comment' && next.source?.start?.line === node.source?.end?.line ? next.text : undefined;
+        const source = { ...start, line: start.line + (node.source?.start?.line ?? 1) - 1 };
+        statements.push({
+          ...placeOf(node, scopes),
+          note,
+          origin,
+          source,
+          ...(note === GUESSED && { mark: 'guessed' }),
+        });
+      }
+    });
+  };
+  // Without `map: false`, postcss would open whatever file a sourceMappingURL comment names.
+  visit(parse(css, { map: false }), []);
+  return statements.filter(({ label, text }) => !label.includes('*') && !/^(initial|inherit|unset)$/.test(text));
+}
+
+function scopeOf(node: Rule | AtRule): string {
+  return (node.type === 'rule' ? node.selector : `@${node.name} ${node.params}`).slice(0, 200);
+}
+
+function placeOf({ prop, value }: Declaration, scopes: string[]): Pick<Statement, 'path' | 'label' | 'text' | 'theme'> {
+  const isVariable = /^(--|\$)/.test(prop);
+  const selectors = scopes.filter((scope) => !scope.startsWith('@'));
+  const scope = scopes.join(' ').replace(/:not\([^)]*\)/g, '');
+  const scheme = /prefers-color-scheme:\s*(dark|light)|(?:[.="']|theme-)(dark|light)(?![a-z])(?!-(?!mode|theme))/.exec(
+    scope,
+  );
+  const named = NAMED_THEME.exec(scope);
+  return {
+    path: selectors.filter((selector) => !(isVariable && GLOBAL.test(selector))),
+    label: prop.replace(/^\$/, '--').slice(0, 120),
+    text: value.replace(/\s+/g, ' ').trim().slice(0, 3000),
+    theme: scheme?.[1] ?? scheme?.[2] ?? named?.[1] ?? named?.[2],
+  };
+}

@@ -1,0 +1,45 @@
+import type { Statement } from '../statement.js';
+import { cuesOf } from '../words/cues.js';
+import { INDEX_COLUMN, MEASUREMENTS, REMARKS } from '../words/names.js';
+import { countWords, slug } from '../words/pattern.js';
+import { cleanName, hasValue, splitLabel } from './label.js';
+
+const MOST_COLUMNS = 40;
+
+/** The cells of a line that is drawn with pipes or separated by tabs. */
+export function cellsOf(line: string): string[] | undefined {
+  const text = line.trim().replaceAll('│', '|');
+  const cells = /(?<!\\)\|/.test(text) ? text.replace(/^\||\|$/g, '').split(/(?<!\\)\|/) : text.split('\t');
+  return cells.length > 1 ? cells.slice(0, MOST_COLUMNS).map((cell) => cell.trim()) : undefined;
+}
+
+export function isRuleRow(cells: string[]): boolean {
+  return cells.every((cell) => /^:?-+:?$/.test(cell));
+}
+
+type Place = Pick<Statement, 'path' | 'source'>;
+
+/** One statement for each cell, named by its row and its column. */
+export function readRow(cells: string[], header: string[], place: Place): Statement[] {
+  const named = nameColumn(cells, header);
+  const nameCell = cells[named] ?? '';
+  const label = hasValue(nameCell) ? (splitLabel(nameCell)?.label ?? '') : cleanName(nameCell);
+  const note = cells.filter((cell, index) => index !== named && countWords(cell) > 0 && !hasValue(cell)).join('; ');
+
+  return cells.flatMap((text, index): Statement[] => {
+    const column = cleanName(header[index] ?? '');
+    if (!text || MEASUREMENTS.test(column)) return [];
+    const namesFonts = cuesOf(column).some((cue) => cue === 'font' || cue === 'family');
+    if (index === named && !hasValue(text) && !namesFonts) return [];
+    const isRemark = REMARKS.test(column) && index !== named && countWords(text) > 2;
+    return [{ ...place, label, column, text, note: note.slice(0, 400), origin: isRemark ? 'prose' : 'labelled' }];
+  });
+}
+
+function nameColumn(cells: string[], header: string[]): number {
+  const isName = (cell: string, index: number): boolean => {
+    if (/^\d+$/.test(cell)) return index === 0 && !INDEX_COLUMN.test(slug(header[0] ?? '') || 'no');
+    return /\p{L}/u.test(cell) && (!hasValue(cell) || /^[*`]*\p{L}[^(]*\s[(`]/u.test(cell));
+  };
+  return cells.findIndex(isName);
+}

@@ -1,0 +1,50 @@
+import type { Design } from '../model/design.js';
+import type { Location } from '../model/location.js';
+import { slug } from './words/pattern.js';
+
+/** The first three are data, where the text is one value. The others are written for people. */
+export type Origin = 'front-matter' | 'token-file' | 'code' | 'labelled' | 'prose';
+
+/** One thing that a file says, whatever its format: a key, a declaration, a table cell, a list item or a sentence. */
+export interface Statement {
+  /** The titles, parent items or keys above it, outermost first. */
+  path: string[];
+  /** The name written beside it. May be empty. */
+  label: string;
+  /** The title of its table column, or the type that its file gives it. */
+  column?: string;
+  /** With its Markdown marks. A line break in it is one in the file. */
+  text: string;
+  /** A comment on it, or the other cells of its row. */
+  note?: string;
+  origin: Origin;
+  theme?: string;
+  /** Its theme is the one that the file states without naming it. */
+  isBase?: boolean;
+  /** Set on data that its file marks as a guess, or as no longer to be used. */
+  mark?: 'guessed' | 'retired';
+  source: Location;
+}
+
+export type Warning = Design['warnings'][number];
+
+/** What one file says. */
+export interface Reading {
+  title?: string;
+  statements: Statement[];
+  warnings: Warning[];
+}
+
+export function isData({ origin }: Statement): boolean {
+  return origin !== 'labelled' && origin !== 'prose';
+}
+
+/** Marks become spaces, so that offsets hold. */
+export function unmarked(text: string): string {
+  return text.replace(/`|\*\*|~~/g, (mark) => ' '.repeat(mark.length));
+}
+
+/** The full name that a reference would call it by. */
+export function keyOf({ path, label, origin }: Statement): string {
+  return slug(origin === 'labelled' || label.startsWith('--') ? label : [...path, label].join(' '));
+}

@@ -1,0 +1,82 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { InputError } from '../../model/errors.js';
+import { nearNames } from '../../model/suggest.js';
+import { isFile } from '../file.js';
+
+/** A design that can be named in place of a path. */
+export interface System {
+  name: string;
+  from: 'project' | 'built-in' | 'getdesign' | 'daemon';
+  /** Absent for a daemon's, which must be copied into the project first. */
+  file?: string;
+  summary?: string;
+}
+
+const BUILT_IN = fileURLToPath(new URL('../../../design-systems', import.meta.url));
+
+/** The systems on this machine, in the order in which a name is looked up. */
+export async function listSystems(root: string): Promise<System[]> {
+  const own = [...(process.env.DESIGN_GATE_SYSTEMS?.split(delimiter).filter(Boolean) ?? []), 'design-systems']
+    .map((folder) => resolve(root, folder))
+    .filter((folder) => folder !== BUILT_IN);
+  const lists = await Promise.all([
+    ...own.map((folder) => inFolder(folder, 'project')),
+    inFolder(BUILT_IN, 'built-in'),
+    brandSystems(),
+  ]);
+  return lists.flat();
+}
+
+/** `linear` finds `linear.app`, in any letter case. */
+export function findSystem(name: string, systems: System[]): System | undefined {
+  const typed = name.trim().toLowerCase().replace(/\s+/g, '-');
+  return (
+    systems.find((system) => system.name.toLowerCase() === typed) ??
+    systems.find((system) => system.name.replace(/\.(app|ai)$/, '') === typed)
+  );
+}
+
+export async function systemFile(name: string, root: string): Promise<string> {
+  const systems = await listSystems(root);
+  const file = findSystem(name, systems)?.file;
+  if (file) return file;
+  if (await readdir(resolve(root, name)).catch(() => undefined)) return resolve(root, name);
+  throw unknownSystem(name, systems);
+}
+
+export function unknownSystem(name: string, systems: System[]): InputError {
+  const near = nearNames(name, [...new Set(systems.map((system) => system.name))]).slice(0, 3);
+  const hint = near.length > 0 ? ` Did you mean ${near.map((one) => `"${one}"`).join(' or ')}?` : '';
+  return new InputError(
+    `"${name}" is neither a file nor the name of a design system.${hint} "design-gate systems" lists them.`,
+  );
+}
+
+/** `<folder>/<name>/DESIGN.md` or `<folder>/<name>.md` */
+async function inFolder(folder: string, from: System['from']): Promise<System[]> {
+  const entries = (await readdir(folder).catch(() => [])).filter((entry) => !/^readme/i.test(entry)).sort();
+  const systems = await Promise.all(
+    entries.map(async (entry): Promise<System[]> => {
+      const file = entry.endsWith('.md') ? join(folder, entry) : join(folder, entry, 'DESIGN.md');
+      return (await isFile(file)) ? [{ name: entry.replace(/\.md$/, ''), from, file }] : [];
+    }),
+  );
+  return systems.flat();
+}
+
+/** Only the package's files are read. Its command is never run. */
+async function brandSystems(): Promise<System[]> {
+  const folder = join(dirname(createRequire(import.meta.url).resolve('getdesign/package.json')), 'templates');
+  const manifest: { brand: string; file: string; description: string }[] = JSON.parse(
+    await readFile(join(folder, 'manifest.json'), 'utf8'),
+  );
+  return manifest.map(({ brand, file, description }) => ({
+    name: brand,
+    from: 'getdesign',
+    file: join(folder, file),
+    summary: description,
+  }));
+}

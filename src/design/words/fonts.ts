@@ -1,0 +1,36 @@
+export const GENERIC_FAMILY =
+  /^(serif|sans-serif|monospace|cursive|system-ui|ui-(sans-serif|serif|monospace|rounded)|-apple-system|BlinkMacSystemFont)$/i;
+
+/** Names that start a widely used family, and are rarely anything else when capitalised. */
+export const KNOWN_FAMILY = new RegExp(
+  `^(?:${`Inter Roboto Arial Helvetica Georgia Verdana Tahoma Menlo Monaco Consolas Courier Times.New Segoe SF.Pro SF.Mono Geist Poppins
+  Montserrat Lato Nunito Raleway Rubik Manrope Outfit Sora Lexend Figtree Karla Mulish Barlow Oswald Anton Archivo Syne Urbanist Epilogue
+  Quicksand Cabin Heebo Cairo Tajawal Vazirmatn Sarabun Kanit Onest Unbounded Satoshi Switzer Gilroy Graphik Söhne Avenir Futura Gotham
+  Proxima Merriweather Lora Fraunces Newsreader Literata Spectral Playfair Cormorant Garamond EB.Garamond Baskerville Libre Crimson
+  Cinzel Bodoni Didot Marcellus Caveat Kalam Pacifico Fredoka Baloo Comfortaa Orbitron Rajdhani Bebas Inconsolata Iosevka Fira Cascadia
+  JetBrains.Mono IBM.Plex Noto Pretendard SUIT Spoqa Nanum Hiragino Meiryo PingFang Microsoft.YaHei Microsoft.JhengHei Atkinson
+  Be.Vietnam Bricolage Chivo Exo Titillium Ubuntu.Mono Calibri Comic.Sans Papyrus Press.Start VT323 Geologica Plus.Jakarta Clash.Display`
+    .split(/\s+/)
+    .join('|')})(?![a-z-])`,
+);
+
+/** Endings that make a capitalised name a family. */
+export const FAMILY_ENDING = /\S ?(Sans|Serif|Mono|Grotesk|Grotesque|Gothic|Mincho|Slab|Neue|Antiqua)( [A-Z0-9]\w*)*$/;
+
+/** Capitalised words that stand beside family names without being part of them. */
+export const NOT_A_FAMILY = new RegExp(
+  `(?<![a-z\\d-])(?:${`the a an use[sd]? using all for in with and or no not never avoid don['’]?t do only always keep prefer same none yes default inherit
+  fallbacks? primary secondary main body headings? headlines? titles? labels? captions? buttons? links? numbers? data ui css html cdn cjk
+  google(?!.sans) fonts? family stack system native variable static open_?type true_?type tailwind web mac_?os windows i_?os android linux
+  latin chinese japanese korean english weights? sizes? thin light regular normal medium semi_?bold extra_?bold bold italic
+  uppercase lowercase tabular large small monospaced? sans_serif geometric humanist custom tbd n/a h[1-6] wcag aaa?`
+    .split(/\s+/)
+    .join('|')
+    .replaceAll('_', '[ -]?')})(?![a-z\\d-])`,
+  'i',
+);
+
+/** Words that are part of many family names, but no name alone. */
+export const FAMILY_CLASS = /^((display|text|sans|serif|mono|code|script|ui|black|condensed|rounded|pro)[\s-]*)+$/i;
+
+export const FALLBACK = /fall\s?backs?|フォールバック|回退|回落|폴백/i;
