@@ -46,8 +46,7 @@ async function openSource(source: string, root: string): Promise<DesignFile> {
   if (!source.trim() || /[\n\r]|:\s*#[0-9a-f]{3}|\{/i.test(source)) return fromText(source, 'The design text');
   const path = resolve(root, source);
   if (!SYSTEM_NAME.test(source) || (await isFile(path))) return openFile(path, root);
-  const { systemFile } = await import('./systems/library.js');
-  return openFile(await systemFile(source, root), root);
+  return (await import('./systems/open.js')).openSystem(source, root, process.env.OD_DAEMON_URL);
 }
 
 async function designOf(main: DesignFile, tokenFiles: DesignFile[], background: DesignFile[]): Promise<Design> {

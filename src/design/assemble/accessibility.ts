@@ -1,4 +1,4 @@
-import type { Design } from '../../model/design.js';
+import type { Design, Stated } from '../../model/design.js';
 import { toPixels } from '../../values/length.js';
 import type { Fact } from '../interpret/facts.js';
 import { cuesOf } from '../words/cues.js';
@@ -39,5 +39,14 @@ export function readAccessibility(facts: Fact[], sentences: Sentence[]): Design[
       : [];
   });
   const targetSize = targets.find(({ certain }) => certain) ?? targets[0];
-  return { ...(contrast && { contrast }), ...(focusRing && { focusRing }), ...(targetSize && { targetSize }) };
+  const isRule = (stated: Stated): boolean =>
+    general.some(
+      ({ statement }) =>
+        statement.source === stated.source && /^(min\w*\W?|text |colou?r )?contrast$/i.test(statement.label),
+    );
+  return {
+    ...(contrast && { contrast: { ...contrast, certain: contrast.certain && isRule(contrast) } }),
+    ...(focusRing && { focusRing }),
+    ...(targetSize && { targetSize }),
+  };
 }

@@ -1,8 +1,11 @@
+import { oklab } from 'culori';
 import type { Design } from '../../model/design.js';
+import { parseColor } from '../../values/color.js';
 import { type Fact, readFacts } from '../interpret/facts.js';
 import { resolveReferences } from '../interpret/references.js';
 import { assignThemes, defaultTheme } from '../interpret/themes.js';
 import { isData, type Reading, type Statement, type Warning } from '../statement.js';
+import { roleOfName } from '../words/roles.js';
 import { readAccessibility } from './accessibility.js';
 import { collectComponents } from './components.js';
 import { settleConflicts } from './conflicts.js';
@@ -75,7 +78,9 @@ function settleThemes(facts: Fact[], findDefault: () => string | undefined): { t
   });
   if (named.size < 2)
     return { themes: [], facts: facts.map(({ stated: { theme: _, ...stated }, ...fact }) => ({ ...fact, stated })) };
-  const first = findDefault();
+  const canvas = facts.find(({ stated, statement }) => !stated.theme && roleOfName(statement.label) === 'canvas');
+  const ground = parseColor(canvas?.stated.value ?? '');
+  const first = findDefault() ?? (ground && (oklab(ground).l > 0.5 ? 'light' : 'dark'));
   const order = completed.flatMap(({ stated, statement }) =>
     stated.theme && (isData(statement) || statement.label) ? stated.theme : [],
   );

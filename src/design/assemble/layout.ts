@@ -47,7 +47,7 @@ function containerOf({ property, stated, statement }: Fact): Stated[] {
   if (path.some((name) => cuesOf(name).includes('breakpoint')) || /@media|\(max-width:/.test(text)) return [];
   const isPlain =
     /^(content|page|container|layout|site|)$/.test(subjectOf(label)) &&
-    !/approx|about|around|roughly|typically|[~≈]/i.test(text);
+    !/approx|up to|about|around|roughly|typically|[~≈]/i.test(text);
   return [{ ...stated, certain: stated.certain && isPlain && (isNamed || !label) }];
 }
 

@@ -1,4 +1,6 @@
-import type { ColorRole, Design } from '../../model/design.js';
+import { wcagContrast } from 'culori';
+import type { Allowed, ColorRole, Design, Stated } from '../../model/design.js';
+import { parseColor } from '../../values/color.js';
 import type { Fact } from '../interpret/facts.js';
 import { nameOf } from '../interpret/naming.js';
 import { isData, unmarked } from '../statement.js';
@@ -8,6 +10,8 @@ import { LESSER, ROLE_PHRASES, ROLE_SENTENCE, roleOfName } from '../words/roles.
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
 import { GROUPS, tokenName } from './tokens.js';
+
+const ON_ONE_GROUND = /(text|copy|background) (on|in|for|over) /i;
 
 interface Claim {
   role: ColorRole;
@@ -41,7 +45,19 @@ export function collectRoles(facts: Fact[]): Design['roles'] {
     if (isOverruled || (fact.statement.origin === 'prose' && !certain && firm.has(role))) continue;
     roles[role] = allow(roles[role], { ...fact.stated, name: tokenName(fact), certain });
   }
-  return roles;
+  return roles.text
+    ? { ...roles, text: roles.text.map((one) => ({ ...one, certain: one.certain && isLegible(one, roles.canvas) })) }
+    : roles;
+}
+
+/** Text that would vanish on the canvas must be meant for some other ground. */
+function isLegible({ value, theme }: Stated, canvas: Allowed = []): boolean {
+  const grounds = canvas.filter((one) => !one.theme || !theme || one.theme === theme);
+  const contrast = (ground: Stated): number => {
+    const [ink, paper] = [parseColor(value), parseColor(ground.value)];
+    return ink && paper ? wcagContrast(ink, paper) : 0;
+  };
+  return grounds.length === 0 || grounds.some((ground) => contrast(ground) >= 3);
 }
 
 function claimsOf(fact: Fact): Claim[] {
@@ -82,7 +98,10 @@ function claimsOf(fact: Fact): Claim[] {
   return [
     ...claim(named, stated.certain && isPalette && !isOnlyMentioned),
     ...described.flatMap(([role]) =>
-      claim(role, stated.certain && isPalette && (role === 'canvas' || role === 'text')),
+      claim(
+        role,
+        stated.certain && isPalette && (role === 'canvas' || role === 'text') && !ON_ONE_GROUND.test(description),
+      ),
     ),
   ];
 }

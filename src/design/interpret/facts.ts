@@ -41,14 +41,15 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
     const before = plain.slice(literals[index - 1]?.end ?? 0, literal.start);
     const after = plain.slice(literal.end, literals[index + 1]?.start);
     const previous = facts.at(-1);
+    const stance = stances[index] as Stance;
     const use =
       useOf(literal, neighbours[index] as Neighbours, context, before, previous) ??
-      pureBlackOrWhite(literal, before, stances[index]);
+      pureBlackOrWhite(literal, before, stance);
     if (!use || repeats(literal, before, previous)) return;
 
     const reference = statement.names.find(({ start, end }) => start <= literal.start && end >= literal.end);
     const css = (value: string): string => asCss({ kind: literal.kind, value }, use.property);
-    const theme = statement.theme ?? inlineTheme(before, after);
+    const theme = statement.theme ?? (context.outer.includes('components') ? undefined : inlineTheme(before, after));
     const line = statement.source.line + (isData(statement) ? 0 : plain.slice(0, literal.start).split('\n').length - 1);
     const isDescription =
       /[.。]\s/.test(plain.slice(facts.length > 0 ? 0 : literal.start, literal.start)) && !use.explicit;
@@ -62,7 +63,8 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
         certain: statement.origin !== 'prose' && statement.mark !== 'guessed' && !isDescription,
         source: { ...statement.source, line },
       },
-      stance: stances[index] as Stance,
+      // "Never pure black" names no exact colour.
+      stance: stance.is === 'banned' && literal.kind === 'keyword' ? { ...stance, firm: false } : stance,
       state:
         inlineState(before, after) ?? (/^[\s,]*$/.test(before) || !/[;.)]/.test(before) ? previous?.state : undefined),
       leads: !facts.some((fact) => fact.stated.theme === theme && fact.stance.is === 'allowed'),
@@ -174,8 +176,8 @@ function repeats({ kind, value }: Literal, before: string, previous: Fact | unde
   );
 }
 
-function pureBlackOrWhite({ value }: Literal, before: string, stance: Stance | undefined): Use | undefined {
-  const isBanned = stance?.is === 'banned' && /^(black|white)$/.test(value) && /\b(pure|true)\s$/i.test(before);
+function pureBlackOrWhite({ value }: Literal, before: string, stance: Stance): Use | undefined {
+  const isBanned = stance.is === 'banned' && /^(black|white)$/.test(value) && /\b(pure|true)\s$/i.test(before);
   return isBanned ? { property: 'palette', explicit: false } : undefined;
 }
 

@@ -1,7 +1,15 @@
 import { parseFamilies } from '../../values/font.js';
 import { unmarked } from '../statement.js';
 import { withoutProperties } from '../words/cues.js';
-import { FALLBACK, FAMILY_CLASS, FAMILY_ENDING, GENERIC_FAMILY, KNOWN_FAMILY, NOT_A_FAMILY } from '../words/fonts.js';
+import {
+  FALLBACK,
+  FAMILY_CLASS,
+  FAMILY_ENDING,
+  GENERIC_FAMILY,
+  KNOWN_FAMILY,
+  NOT_A_FAMILY,
+  OPENTYPE_FEATURE,
+} from '../words/fonts.js';
 import type { Literal } from './literals.js';
 
 /** How sure the names around a text are that it holds a family: a "Font" column, a typography section, or neither. */
@@ -10,7 +18,7 @@ export type Expectation = 'named' | 'likely' | 'none';
 const NAME = String.raw`"[^"\n]{2,40}"|'[^'\n]{2,40}'|-?[A-Za-z][\w-]{0,30}(?: [A-Z\d][\w-]{0,20}){0,4}`;
 const STACK = new RegExp(String.raw`(?<![\w-])(?:${NAME})(?:\s{0,3},\s{0,8}(?:${NAME})){1,24}`, 'g');
 const CANDIDATE =
-  /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|\d(?![\d.]|\s?[a-z%]))){0,4})/gu;
+  /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?:-\p{Lu}\w{0,20}){0,2}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|\d(?![\d.]|\s?[a-z%]))){0,4})/gu;
 
 export function formatStack(families: string[]): string {
   return families
@@ -64,8 +72,9 @@ function toStack({ 0: text, index }: RegExpExecArray): Literal[] {
 }
 
 function toName(match: RegExpExecArray, plain: string, expectation: Expectation): Literal[] {
-  const name = trimmed(match[0]);
-  if (name.length < 3 || FAMILY_CLASS.test(name) || !withoutProperties(name)) return [];
+  const isQuoted = expectation === 'named' && match.groups?.marked !== undefined && /^The \p{Lu}/u.test(match[0]);
+  const name = isQuoted ? match[0] : trimmed(match[0]);
+  if (name.length < 3 || OPENTYPE_FEATURE.test(name) || FAMILY_CLASS.test(name) || !withoutProperties(name)) return [];
   const start = match.index + match[0].indexOf(name);
   const [before, after] = [
     plain.slice(Math.max(0, start - 40), start),
@@ -78,7 +87,7 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
     /^["'\s]*(variable |custom )?(font|typeface|family)\b/.test(after) && (isMarked || /\w\s+$/.test(before));
   const startsValue = /(^[\s"'([]*|(fallbacks?:?|=)[\s"']*|^[^,]*\s(or|\/|\+)[\s"']+)$/i.test(before);
   const endsValue =
-    /^["'\s]*($|[,;.(/+—–-]|\d|(or|for|with|regular|medium|semi|bold|light|weight)\b)/i.test(after) &&
+    /^["'\s]*($|[,;.(/+—–-]|\d|(or|for|with|variable|regular|medium|semi|bold|light|weight)\b)/i.test(after) &&
     !/^-\w/.test(after);
   const isProper = /^\p{Lu}/u.test(name) && /\p{Ll}/u.test(name);
   const isFamily = {
@@ -86,7 +95,7 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
     likely:
       isKnown ||
       (isCalledFont && (isProper || isMarked)) ||
-      (startsValue && endsValue && isProper && (isMarked || /^\W*(\d|$)/.test(after))),
+      (startsValue && endsValue && isProper && (isMarked || /^\W*$/.test(after))),
     named: isKnown || (startsValue && (isMarked || endsValue)) || (isMarked && isProper),
   }[expectation];
   return isFamily ? [{ kind: 'family', value: formatStack([name]), start, end: start + name.length }] : [];

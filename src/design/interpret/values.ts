@@ -1,8 +1,8 @@
 import { toWeight } from '../../values/font.js';
 import { isData, unmarked } from '../statement.js';
-import type { Cue } from '../words/cues.js';
+import { type Cue, cuesOf } from '../words/cues.js';
 import { GENERIC_FAMILY, KNOWN_FAMILY } from '../words/fonts.js';
-import { subjectOf } from '../words/names.js';
+import { REMARKS, subjectOf, textRoleOf } from '../words/names.js';
 import { words } from '../words/pattern.js';
 import { colorOfChannels, leadingChannels, readColor } from './colors.js';
 import type { Context } from './context.js';
@@ -50,12 +50,13 @@ function wholeValue(
     if (weight) return { kind: 'weight', value: String(weight) };
   }
   if (!isData(statement)) {
+    const isColumn = statement.column && isFontCue(own[0]) && !subjectOf(statement.column);
     const isName =
-      /^[\p{L}][\p{L}\d-]*( [\p{L}\d-]+){0,2}$/u.test(text) &&
-      /[a-z][A-Z]|-|[^\0-ɏ]/.test(text) &&
-      !/^(same|sans-serif|n-a|同)/i.test(text);
-    const isColumn = statement.column && (own[0] === 'font' || own[0] === 'family') && !subjectOf(statement.column);
-    return isName && isColumn && !/^\p{Script=Han}{1,2}$/u.test(text) ? { kind: 'family', value: text } : undefined;
+      /^\p{L}[\p{L}\d-]*( [\p{Lu}\d][\p{L}\d-]*){0,2}$/u.test(text) && /[a-z][A-Z]|-|^The |[^ -ɏ]/.test(text);
+
+    return isName && isColumn && !/^\p{Script=Han}{1,2}$|^(sans-serif|n-a)$/iu.test(text)
+      ? { kind: 'family', value: text }
+      : undefined;
   }
   const color = /^[a-z]+$/i.test(text)
     ? readColor(text)
@@ -84,9 +85,11 @@ function wholeValue(
 function expectation({ origin, label, column }: Resolved, { own, outer, setting }: Context): Expectation {
   if (origin === 'prose') return setting.isType ? 'likely' : 'none';
   if (own.some(isFontCue) && !/feature|loading|smooth|^type$/i.test(`${column ?? label}`)) return 'named';
-  if (column && own.length > 0 && !own.every((cue) => cue === 'heading' || cue === 'body')) return 'none';
+  if (column && (REMARKS.test(column) || cuesOf(column).length > 0)) return 'none';
   if (label && !column && isFontCue(outer[0]) && own.every((cue) => /heading|body|text/.test(cue))) return 'named';
-  return setting.isType && (label || !column) ? 'likely' : 'none';
+  const inTypeSection = outer.includes('typography') || outer.some(isFontCue);
+  if (inTypeSection && !column && textRoleOf(label)) return 'named';
+  return inTypeSection || own.includes('typography') ? 'likely' : 'none';
 }
 
 function channelsIn(plain: string, scanned: Literal[], { own, outer, isColor }: Context): Literal[] {

@@ -1,6 +1,8 @@
 import { type Statement, unmarked } from '../statement.js';
+import { cuesOf } from '../words/cues.js';
+import { FAMILY_ENDING, KNOWN_FAMILY } from '../words/fonts.js';
 import { countWords } from '../words/pattern.js';
-import { cleanName, splitLabel, splitPairs } from './label.js';
+import { splitLabel, splitPairs } from './label.js';
 
 type Place = Pick<Statement, 'path' | 'source'>;
 
@@ -39,7 +41,9 @@ function sentence(text: string, path: string[], source: Place['source']): Statem
 
 /** A label can be a value too, as in `**Fraunces** for titles` or `Inter: body text`. */
 function namesInLabel(pair: string, place: Place): Statement[] {
-  const name = /^(\*\*[^*]{2,40}\*\*|[^:*]{2,40}(?=:))/.exec(pair)?.[0];
-  const isFont = name && /font|typ|tipo|字|フォント|폰트|шрифт/i.test(place.path.join(' ')) && cleanName(name);
-  return isFont ? [{ ...place, label: '', text: name.replaceAll('*', ''), origin: 'prose' }] : [];
+  const name = /^(\*\*[^*]{2,40}\*\*|[^:*]{2,40}(?=:))/.exec(pair)?.[0]?.replaceAll('*', '') ?? '';
+  const isKnown = KNOWN_FAMILY.test(name) || FAMILY_ENDING.test(name);
+  const cues = cuesOf(place.path.at(-1) ?? '');
+  const isListed = !/^[^\s:]*\s?[^\s:]*:/.test(pair) && cues.some((cue) => /^(typography|font|family)$/.test(cue));
+  return name && (isKnown || isListed) ? [{ ...place, label: '', text: `**${name}**`, origin: 'prose' }] : [];
 }

@@ -2,15 +2,13 @@ import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../../model/errors.js';
-import { nearNames } from '../../model/suggest.js';
 import { isFile } from '../file.js';
 
 /** A design that can be named in place of a path. */
 export interface System {
   name: string;
   from: 'project' | 'built-in' | 'getdesign' | 'daemon';
-  /** Absent for a daemon's, which must be copied into the project first. */
+  /** Absent for a daemon's. */
   file?: string;
   summary?: string;
 }
@@ -36,22 +34,6 @@ export function findSystem(name: string, systems: System[]): System | undefined 
   return (
     systems.find((system) => system.name.toLowerCase() === typed) ??
     systems.find((system) => system.name.replace(/\.(app|ai)$/, '') === typed)
-  );
-}
-
-export async function systemFile(name: string, root: string): Promise<string> {
-  const systems = await listSystems(root);
-  const file = findSystem(name, systems)?.file;
-  if (file) return file;
-  if (await readdir(resolve(root, name)).catch(() => undefined)) return resolve(root, name);
-  throw unknownSystem(name, systems);
-}
-
-export function unknownSystem(name: string, systems: System[]): InputError {
-  const near = nearNames(name, [...new Set(systems.map((system) => system.name))]).slice(0, 3);
-  const hint = near.length > 0 ? ` Did you mean ${near.map((one) => `"${one}"`).join(' or ')}?` : '';
-  return new InputError(
-    `"${name}" is neither a file nor the name of a design system.${hint} "design-gate systems" lists them.`,
   );
 }
 

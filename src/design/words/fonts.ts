@@ -19,7 +19,7 @@ export const FAMILY_ENDING = /\S ?(Sans|Serif|Mono|Grotesk|Grotesque|Gothic|Minc
 
 /** Capitalised words that stand beside family names without being part of them. */
 export const NOT_A_FAMILY = new RegExp(
-  `(?<![a-z\\d-])(?:${`the a an use[sd]? using all for in with and or no not never avoid don['’]?t do only always keep prefer same none yes default inherit
+  `(?<![a-z\\d-])(?:${`the a an add use[sd]? using all for in with and or no not never avoid don['’]?t do only always keep prefer same none yes default inherit
   fallbacks? primary secondary main body headings? headlines? titles? labels? captions? buttons? links? numbers? data ui css html cdn cjk
   google(?!.sans) fonts? family stack system native variable static open_?type true_?type tailwind web mac_?os windows i_?os android linux
   latin chinese japanese korean english weights? sizes? thin light regular normal medium semi_?bold extra_?bold bold italic
@@ -34,3 +34,5 @@ export const NOT_A_FAMILY = new RegExp(
 export const FAMILY_CLASS = /^((display|text|sans|serif|mono|code|script|ui|black|condensed|rounded|pro)[\s-]*)+$/i;
 
 export const FALLBACK = /fall\s?backs?|フォールバック|回退|回落|폴백/i;
+
+export const OPENTYPE_FEATURE = /^(ss\d\d|cv\d\d|[tlop]num|d?liga?|calt|kern|palt|opsz|wght|zero|swap)$/;

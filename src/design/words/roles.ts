@@ -50,7 +50,7 @@ export const ROLE_PHRASES: [ColorRole, RegExp][] = [
 /** A colour so described is not the default one. */
 export const LESSER =
   words(`secondary tertiary muted subtle soft faint inverse invert(ed)? disabled placeholder hover(ed)? visited
-  nav(igation)? footer on_(dark|primary|accent) secundari[oa] セカンダリ 補足 次要 보조`);
+  nav(igation)? footer on_(primary|accent) secundari[oa] セカンダリ 補足 次要 보조`);
 
 /** "Links use {colors.primary}", "the page background is #fff". */
 export const ROLE_SENTENCE =

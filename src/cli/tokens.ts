@@ -1,0 +1,30 @@
+import { type Command, Option } from 'commander';
+import { toStylesheet } from '../design/export/css.js';
+import { toDesignTokens } from '../design/export/dtcg.js';
+import { loadDesignFrom } from '../design/load.js';
+import { nearestDesign } from '../design/nearest.js';
+import type { Design } from '../model/design.js';
+import { projectRoot } from '../model/root.js';
+import { paletteFor } from '../report/text.js';
+import { formatDesign, formatWarning } from '../report/tokens.js';
+
+const EXPORTS = {
+  json: (design: Design): string => JSON.stringify({ schema: 1, ...design }, null, 2),
+  css: (design: Design): string => toStylesheet(design).trimEnd(),
+  dtcg: (design: Design): string => JSON.stringify(toDesignTokens(design), null, 2),
+};
+
+export function addTokensCommand(program: Command): void {
+  program
+    .command('tokens')
+    .description('show what was understood of a design, or export it')
+    .argument('[design]', "a DESIGN.md, a token file or a design system's name (default: the nearest DESIGN.md)")
+    .addOption(new Option('--format <format>', 'export it instead').choices(Object.keys(EXPORTS)))
+    .action(async (source: string | undefined, { format }: { format?: keyof typeof EXPORTS }) => {
+      const root = projectRoot();
+      const design = await loadDesignFrom(source ?? nearestDesign(root), root);
+      if (!format) return console.log(formatDesign(design, paletteFor(process.stdout)));
+      for (const warning of design.warnings) console.error(formatWarning(warning));
+      console.log(EXPORTS[format](design));
+    });
+}

@@ -1,0 +1,145 @@
+import { formatHex } from 'culori';
+import type { Allowed, Design, Stated, Style, Token, TokenGroup } from '../model/design.js';
+import type { Location } from '../model/location.js';
+import { parseColor } from '../values/color.js';
+import { counted, formatLocation, type Palette, plain } from './text.js';
+
+/** A name, what the design says of it, and where. */
+type Row = [name: string, said: string, source?: Location];
+
+const TITLES: Record<TokenGroup, string> = {
+  color: 'Colors',
+  fontFamily: 'Font families',
+  fontSize: 'Font sizes',
+  fontWeight: 'Font weights',
+  lineHeight: 'Line heights',
+  letterSpacing: 'Letter spacing',
+  spacing: 'Spacing',
+  radius: 'Radii',
+  shadow: 'Shadows',
+  duration: 'Durations',
+  easing: 'Easings',
+  breakpoint: 'Breakpoints',
+};
+
+/** All that was understood of a design, then its warnings, then the rules that can't be enforced. */
+export function formatDesign(design: Design, palette: Palette): string {
+  const { bold, dim, yellow } = palette;
+  const show = (allowed: Allowed): string =>
+    [...new Set(allowed.map((one) => formatStated(one, palette)))].join(' or ');
+  const mainFile = design.tokens[0]?.source.file;
+  const place = (source?: Location): string =>
+    source?.file === mainFile ? `line ${source?.line}` : source ? formatLocation(source) : '';
+
+  const table = ([title, rows]: [string, Row[]]): string[] => {
+    const widest = (cell: (row: Row) => string): number =>
+      rows.reduce((most, row) => Math.max(most, cell(row).length), 0);
+    const [placeWidth, nameWidth] = [widest((row) => place(row[2])), widest(([name]) => plain(name, 32))];
+    const lines = rows.map(
+      ([name, said, source]) =>
+        `  ${dim(place(source).padEnd(placeWidth))}  ${plain(name, 32).padEnd(nameWidth)}  ${said}`,
+    );
+    return rows.length > 0 ? [[bold(title), ...lines].join('\n')] : [];
+  };
+  const list = (title: string, lines: string[]): string[] => (lines.length > 0 ? [[title, ...lines].join('\n  ')] : []);
+
+  const guesses = design.tokens.filter(({ certain }) => !certain).length;
+  const summary = [
+    `${bold(plain(design.name))}: ${counted(design.tokens.length, 'token')} from ${plain(mainFile ?? 'its text')}`,
+    design.themes.length > 0 ? `Themes: ${plain(design.themes.join(', '))}` : '',
+    guesses > 0 ? dim('A value marked ? was guessed from prose, and never blocks.') : '',
+  ];
+  return [
+    summary.filter(Boolean).join('\n'),
+    ...[...tokenTables(design.tokens, show), ...ruleTables(design, show)].flatMap(table),
+    ...list(yellow(bold('Warnings')), design.warnings.map(formatWarning)),
+    ...list(
+      bold("Rules that can't be enforced"),
+      design.unenforced.map(({ text, source }) => `${dim(place(source))}  ${plain(text)}`),
+    ),
+  ].join('\n\n');
+}
+
+export function formatWarning({ message, source }: Design['warnings'][number]): string {
+  return (source ? `${formatLocation(source)}: ` : '') + plain(message, 400);
+}
+
+function formatStated({ value, range, theme, certain }: Stated, palette: Palette): string {
+  const text = plain(range ? range.join(' to ') : value, 120);
+  return swatch(value, palette) + text + (certain ? '' : ' ?') + (theme ? palette.dim(` (${plain(theme)})`) : '');
+}
+
+function swatch(value: string, { isColorSupported }: Palette): string {
+  const color = isColorSupported && parseColor(value);
+  const channels = color && color.alpha !== 0 ? formatHex(color).match(/\w\w/g) : undefined;
+  return channels ? `\x1b[48;2;${channels.map((pair) => Number.parseInt(pair, 16)).join(';')}m  \x1b[49m ` : '';
+}
+
+type Show = (allowed: Allowed) => string;
+
+/** Tokens of one name share a row, and so do the many text styles that have one family, weight or tracking. */
+function tokenTables(tokens: Token[], show: Show): [string, Row[]][] {
+  return Object.entries(TITLES).map(([group, title]) => {
+    const byValue = /^(fontFamily|fontWeight|lineHeight|letterSpacing)$/.test(group);
+    const rows = new Map<string, Token[]>();
+    for (const token of tokens.filter((one) => one.group === group)) {
+      const key = byValue ? show([token]) : `${token.name} ${token.source.file}:${token.source.line}`;
+      if (!rows.get(key)?.push(token)) rows.set(key, [token]);
+    }
+    const toRow = (same: Token[]): Row => {
+      const more = byValue && same.length > 1 ? ` +${same.length - 1}` : '';
+      return [`${same[0]?.name}${more}`, show(same), same[0]?.source];
+    };
+    return [title, [...rows.values()].map(toRow)];
+  });
+}
+
+function ruleTables(design: Design, show: Show): [string, Row[]][] {
+  const { roles, textStyles, components, layout, motion, responsive, accessibility, forbidden } = design;
+  const rows = (named: Record<string, Stated | Allowed | undefined>): Row[] =>
+    Object.entries(named).flatMap(([name, one]) => (one ? [[name, show([one].flat()), [one].flat()[0]?.source]] : []));
+  const style = (properties: Style): string =>
+    Object.entries(properties)
+      .map(([property, allowed]) => `${property} ${show(allowed)}`)
+      .join('; ');
+
+  const rules = rows({
+    'type ratio': design.typeRatio,
+    'base unit': layout.baseUnit,
+    'container width': layout.containerWidth,
+    'grid columns': layout.gridColumns,
+    'transition duration': motion.transition?.duration,
+    'transition easing': motion.transition?.easing,
+    animates: motion.animates,
+    stagger: motion.stagger,
+    'reduced motion': motion.reducedMotion,
+    contrast: accessibility.contrast,
+    'focus ring': accessibility.focusRing,
+    'touch target': accessibility.targetSize,
+  });
+  const columns = responsive.columns.map(
+    ({ below, columns: count, ...rest }): Row => [
+      `below ${below}px`,
+      show([{ ...rest, value: `at most ${counted(count, 'column')}` }]),
+      rest.source,
+    ],
+  );
+  const variants = components.flatMap(({ name, resting, states, source }): Row[] => [
+    [name, style(resting), source],
+    ...Object.entries(states).map(
+      ([state, own]): Row => [`${name}:${state}`, style(own), Object.values(own)[0]?.[0]?.source],
+    ),
+  ]);
+  return [
+    ['Color roles', rows(roles)],
+    [
+      'Text roles',
+      textStyles.flatMap(({ name, role, style: own, source }): Row[] =>
+        role ? [[name === role ? name : `${name} (${role})`, style(own), source]] : [],
+      ),
+    ],
+    ['Components', variants],
+    ['Layout, motion and accessibility', [...rules, ...columns]],
+    ['Forbidden', forbidden.map((ban) => [ban.only ? `as ${ban.only}` : 'anywhere', show([ban]), ban.source])],
+  ];
+}
