@@ -1,0 +1,99 @@
+import type { Capture, View } from '../model/capture.js';
+import type { Unchecked } from '../model/result.js';
+import { firstLook } from './first-look.js';
+import { readFonts } from './fonts.js';
+import type { Session } from './session.js';
+import { readSheetFacts, type SheetFacts } from './sheet-facts.js';
+import { StateSampler } from './states.js';
+
+export interface CapturePlan {
+  widths: number[];
+  reducedMotion: boolean;
+}
+
+/** Reads the page at each width into plain data. */
+export async function capturePage(session: Session, plan: CapturePlan): Promise<Capture> {
+  const { remote, devtools, target } = session;
+  const unchecked: Unchecked[] = [];
+  if (!(await session.settling.forFonts()))
+    unchecked.push({ what: 'web fonts', why: 'they were still loading after 5 seconds' });
+
+  const facts = await readStylesheets(session, unchecked);
+  const sampler = devtools && new StateSampler(session, facts.stateful);
+  const views = await captureViews(session, plan.widths, sampler, unchecked);
+  const environment = await remote.ask((probe) => probe.page.readEnvironment());
+  const reducedMotion = plan.reducedMotion
+    ? await captureReducedMotion(session, environment.prefersReducedMotion)
+    : undefined;
+
+  if (!devtools)
+    unchecked.push({ what: 'hover, focus and active states, and source lines', why: 'they need Chromium' });
+  if (session.settling.isRestless) {
+    unchecked.push({ what: 'the page at rest', why: 'its scripts never stop moving it, so it was judged in motion' });
+  }
+  if (views.some(({ elements }) => elements.some(({ tag, painted }) => painted && tag === 'iframe'))) {
+    unchecked.push({ what: 'the content of iframes', why: 'it is judged only through a Locator inside the frame' });
+  }
+  return {
+    ...environment,
+    ...(await readFonts(remote, views, facts.fontFaces)),
+    wholePage: !target.locator,
+    views,
+    states: sampler?.styles,
+    reducedMotion,
+    keyframes: facts.keyframes,
+    edges: facts.edges,
+    unchecked,
+  };
+}
+
+async function readStylesheets({ devtools, remote }: Session, unchecked: Unchecked[]): Promise<SheetFacts> {
+  if (!devtools) {
+    const texts = await remote.ask((probe) => probe.page.readableStylesheets());
+    return readSheetFacts(texts.map((text) => ({ id: '', text })));
+  }
+  const sheets = await devtools.stylesheets();
+  for (const { url } of sheets.filter(({ failedToLoad }) => failedToLoad)) {
+    unchecked.push({ what: `the stylesheet ${url}`, why: 'it failed to load' });
+  }
+  return readSheetFacts(sheets);
+}
+
+async function captureViews(
+  session: Session,
+  widths: number[],
+  sampler: StateSampler | undefined,
+  unchecked: Unchecked[],
+): Promise<View[]> {
+  const { originalViewport, target } = session;
+  const ownWidth = originalViewport?.width ?? (await session.remote.ask(() => innerWidth));
+  const first = await firstLook(session, ownWidth);
+  if (first) await sampler?.sample(first);
+  if (!originalViewport) {
+    unchecked.push({ what: 'other widths', why: 'the page has no fixed viewport, so its size could not be restored' });
+    return first ? [first] : [];
+  }
+
+  const views = first && widths.includes(ownWidth) ? [first] : [];
+  const gone: number[] = [];
+  // Wider ones first: a narrow screen is the more likely to close or remount something.
+  for (const width of widths.filter((other) => other !== ownWidth).toReversed()) {
+    const view = await session.viewAt(width);
+    if (view) await sampler?.sample(view);
+    if (view) views.push(view);
+    else gone.unshift(width);
+  }
+  if (gone.length > 0)
+    unchecked.push({ what: `${target.locator} at ${gone.join(', ')}px`, why: 'it is gone or hidden there' });
+  if (first && views.length === 0) views.push(first);
+  return views.sort((a, b) => a.width - b.width);
+}
+
+async function captureReducedMotion(session: Session, isOnAlready: boolean): Promise<View | undefined> {
+  const width = session.originalViewport?.width ?? 0;
+  if (isOnAlready) return session.viewAt(width);
+  await session.emulateReducedMotion(true);
+  const view = await session.viewAt(width);
+  await session.emulateReducedMotion(false);
+  return view;
+}

@@ -1,0 +1,153 @@
+import { randomUUID } from 'node:crypto';
+import type { CDPSession } from '@playwright/test';
+import { memoize } from '../model/collections.js';
+import type { MatchedStyles } from './matched.js';
+import type { Remote } from './remote.js';
+
+export interface Stylesheet {
+  id: string;
+  text: string;
+  /** The address of the file, or of the document for a `<style>` block. Empty for one that a script made. */
+  url: string;
+  /** Where a `<style>` block starts in its document, counted from 0. */
+  start: { line: number; column: number };
+  isInline: boolean;
+  /** Whether a script has written or changed it, so that its lines are those of no file. */
+  isScripted: boolean;
+  failedToLoad: boolean;
+  sourceMapUrl?: string;
+}
+
+type Header = Omit<Stylesheet, 'text'>;
+
+/** What only the Chrome DevTools Protocol knows: stylesheets as written, matched rules and forced states. */
+export class DevTools {
+  #headers = new Map<string, Header>();
+  #textOf = memoize(async (styleSheetId: string) => {
+    // A sheet can be removed between its event and this question.
+    const answer = await this.session.send('CSS.getStyleSheetText', { styleSheetId }).catch(() => undefined);
+    return answer?.text ?? '';
+  });
+  #probeId = '';
+
+  private constructor(
+    private readonly session: CDPSession,
+    private readonly remote: Remote,
+  ) {}
+
+  /** Undefined in a browser that doesn't speak the protocol. */
+  static async attach(remote: Remote): Promise<DevTools | undefined> {
+    const { page, frame } = remote;
+    const context = page.context();
+    // Only a frame in a process of its own has a session of its own.
+    const opening = context.newCDPSession(frame).catch(() => context.newCDPSession(page));
+    const session = await remote.guard('connecting to the browser', () => opening.catch(() => undefined));
+    if (!session) return undefined;
+    const devtools = new DevTools(session, remote);
+    await remote.guard('reading the stylesheets', () => devtools.#start());
+    return devtools;
+  }
+
+  stylesheets(): Promise<Stylesheet[]> {
+    const read = async (header: Header): Promise<Stylesheet> => ({ ...header, text: await this.#textOf(header.id) });
+    return this.remote.guard('reading the stylesheets', () => Promise.all([...this.#headers.values()].map(read)));
+  }
+
+  async #nodeIdOf(id: number): Promise<number> {
+    const { result } = await this.session.send('Runtime.callFunctionOn', {
+      objectId: this.#probeId,
+      functionDeclaration: 'function (id) { return this.element(id); }',
+      arguments: [{ value: id }],
+    });
+    return (await this.session.send('DOM.requestNode', { objectId: result.objectId ?? '' })).nodeId;
+  }
+
+  /** Undefined for an element that has left the page. */
+  matchedStyles(id: number): Promise<MatchedStyles | undefined> {
+    return this.remote.guard('finding the source lines', async () => {
+      const nodeId = await this.#nodeIdOf(id);
+      return this.session.send('CSS.getMatchedStylesForNode', { nodeId }).catch(() => undefined);
+    });
+  }
+
+  /** The HTML as it was loaded, if the browser still has it. */
+  documentText(url: string): Promise<string | undefined> {
+    const read = async (): Promise<string> => {
+      const [, { frameTree }] = await Promise.all([
+        this.session.send('Page.enable'),
+        this.session.send('Page.getFrameTree'),
+      ]);
+      const frames = [frameTree];
+      for (const { childFrames = [] } of frames) frames.push(...childFrames);
+      const frameId = (frames.find(({ frame }) => frame.url === url) ?? frameTree).frame.id;
+      const { content, base64Encoded } = await this.session.send('Page.getResourceContent', { frameId, url });
+      return base64Encoded ? Buffer.from(content, 'base64').toString() : content;
+    };
+    return this.remote.guard('finding the source lines', () => read().catch(() => undefined));
+  }
+
+  /** Runs `read` while the elements have these pseudo-classes. No event fires, and the real focus stays. */
+  async forcing<Result>(ids: number[], pseudoClasses: string[], read: () => Promise<Result>): Promise<Result> {
+    const doing = 'forcing hover and focus';
+    const nodeIds = await this.remote.guard(doing, () => Promise.all(ids.map((id) => this.#nodeIdOf(id))));
+    // An element that has left the page can't be forced, and isn't judged either.
+    const force = (forcedPseudoClasses: string[]): Promise<unknown> =>
+      this.remote.guard(doing, () =>
+        Promise.allSettled(
+          nodeIds.map((nodeId) => this.session.send('CSS.forcePseudoState', { nodeId, forcedPseudoClasses })),
+        ),
+      );
+    await force(pseudoClasses);
+    const result = await read();
+    await force([]);
+    return result;
+  }
+
+  /** Also ends every forced state. */
+  async detach(): Promise<void> {
+    await this.session.send('CSS.disable');
+    await this.session.detach();
+  }
+
+  async #start(): Promise<void> {
+    const { session } = this;
+    session.on('CSS.styleSheetAdded', ({ header }) => {
+      if (header.origin !== 'regular') return;
+      this.#headers.set(header.styleSheetId, {
+        id: header.styleSheetId,
+        url: header.sourceURL,
+        start: { line: header.startLine, column: header.startColumn },
+        isInline: header.isInline,
+        isScripted: header.isMutable || header.isConstructed,
+        failedToLoad: header.loadingFailed ?? false,
+        sourceMapUrl: header.sourceMapURL || undefined,
+      });
+    });
+    await Promise.all([
+      session.send('DOM.enable'),
+      session.send('CSS.enable'),
+      session.send('DOM.getDocument', { depth: 0 }),
+    ]);
+    this.#probeId = await this.#findProbe();
+  }
+
+  /** Playwright's handle means nothing to another session, so the probe is handed over through a global. */
+  async #findProbe(): Promise<string> {
+    const name = `designGate${randomUUID().replaceAll('-', '')}`;
+    await this.remote.ask((probe, key: string) => Reflect.set(globalThis, key, probe), name);
+    const expression = `(() => { const probe = globalThis.${name}; delete globalThis.${name}; return probe; })()`;
+    for (const contextId of await this.#contextIds()) {
+      const { result } = await this.session.send('Runtime.evaluate', { expression, contextId });
+      if (result.objectId) return result.objectId;
+    }
+    throw new Error('The execution context was destroyed.');
+  }
+
+  async #contextIds(): Promise<(number | undefined)[]> {
+    if (this.remote.frame === this.remote.page.mainFrame()) return [undefined];
+    const ids: number[] = [];
+    this.session.on('Runtime.executionContextCreated', ({ context }) => ids.push(context.id));
+    await this.session.send('Runtime.enable');
+    return ids;
+  }
+}

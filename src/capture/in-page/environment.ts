@@ -1,0 +1,56 @@
+import type { Environment } from '../../model/capture.js';
+import { allRoots } from './tree.js';
+
+export function readEnvironment(): Environment {
+  const { fontSize, colorScheme } = getComputedStyle(document.documentElement);
+  const schemes = `${colorScheme} ${document.querySelector('meta[name="color-scheme"]')?.getAttribute('content')}`;
+  const isDark = /dark/.test(schemes) && (!/light/.test(schemes) || matchMedia('(prefers-color-scheme: dark)').matches);
+  return {
+    rootFontSize: Number.parseFloat(fontSize),
+    blankColor: isDark ? '#121212' : '#ffffff',
+    prefersReducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches,
+    canHover: matchMedia('(hover: hover)').matches,
+  };
+}
+
+/** The `@font-face` rules that the page needed and could not load. */
+export function failedFaces(): { family: string; weight: string; style: string }[] {
+  const faces: FontFace[] = [];
+  document.fonts.forEach((face) => void faces.push(face));
+  return faces
+    .filter(({ status }) => status === 'error')
+    .map(({ family, weight, style }) => ({ family, weight, style }));
+}
+
+/** A family is absent if text in it measures the same as in each of two different fallbacks. */
+export function absentFamilies(families: string[]): string[] {
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  if (!context) return [];
+  const measure = (stack: string): number => {
+    context.font = `72px ${stack}`;
+    return context.measureText('mmwwiil10').width;
+  };
+  const loaded = new Set<string>();
+  document.fonts.forEach((face) => void (face.status === 'loaded' && loaded.add(face.family.replaceAll('"', ''))));
+  return families.filter(
+    (family) =>
+      !loaded.has(family) &&
+      ['monospace', 'serif'].every(
+        (fallback) => measure(`${JSON.stringify(family)}, ${fallback}`) === measure(fallback),
+      ),
+  );
+}
+
+/** The text of the stylesheets that scripts may read, for browsers without the DevTools protocol. */
+export function readableStylesheets(): string[] {
+  const textsOf = (sheet: CSSStyleSheet | null): string[] => {
+    try {
+      const rules = [...(sheet?.cssRules ?? [])];
+      const imported = rules.flatMap((rule) => (rule instanceof CSSImportRule ? textsOf(rule.styleSheet) : []));
+      return [...imported, rules.map((rule) => rule.cssText).join('\n')];
+    } catch {
+      return [];
+    }
+  };
+  return allRoots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(textsOf));
+}

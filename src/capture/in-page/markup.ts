@@ -1,0 +1,30 @@
+import type { Markup } from '../../model/capture.js';
+
+const FOCUSABLE = 'a[href], button, input, select, textarea, summary, [tabindex]:not([tabindex^="-"])';
+const ICON_FONT = /^[^,]*(icon|symbols|awesome|glyph)/i;
+const ONLY_PICTURES = /^[\s\p{Co}\p{Emoji_Presentation}\u200d]+$|^\s*\p{Extended_Pictographic}\ufe0f\s*$/u;
+
+export function markupOf(element: Element): Markup {
+  const markup: Markup = { tag: element.localName };
+  if (element instanceof SVGElement) markup.svg = true;
+  if (element instanceof HTMLInputElement) markup.type = element.type;
+  if (element.matches(FOCUSABLE)) markup.focusable = true;
+  if (element.matches('a[href]')) markup.link = true;
+  if (element.matches(':disabled, [aria-disabled="true"]')) markup.disabled = true;
+  if (markup.focusable && element.matches(':focus')) markup.focused = true;
+  markup.role = element.getAttribute('role') ?? undefined;
+  markup.named = element.getAttribute('data-design') ?? undefined;
+  return markup;
+}
+
+export function writingOf(text: string, computed: CSSStyleDeclaration): Markup['writing'] {
+  if (ONLY_PICTURES.test(text) || ICON_FONT.test(computed.fontFamily)) return 'icon';
+  return /[\p{L}\p{N}]/u.test(text) ? 'words' : 'symbols';
+}
+
+/** The text that a form control shows, which is in no text node. Its length plays no part. */
+export function textOfControl(element: Element): string | undefined {
+  if (element instanceof HTMLSelectElement || element instanceof HTMLTextAreaElement) return 'control';
+  if (!(element instanceof HTMLInputElement)) return undefined;
+  return ['checkbox', 'radio', 'range', 'color', 'image'].includes(element.type) ? '' : 'control';
+}

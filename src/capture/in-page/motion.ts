@@ -1,0 +1,77 @@
+import { allRoots } from './tree.js';
+
+/** An animation with less than this to go is finished, as if we had waited. A longer one is left running. */
+const WORTH_FINISHING_MS = 3000;
+const MOST_CHAINED_TRANSITIONS = 20;
+
+/** Brings the page to rest, and knows whether it has stayed so. */
+export class Motion {
+  #roots = allRoots();
+  #changed = false;
+  #observer = new MutationObserver(() => {
+    this.#changed = true;
+  });
+
+  constructor() {
+    for (const root of this.#roots) {
+      this.#observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    }
+  }
+
+  /** Waits for a frame, and says whether anything changed since the last one. */
+  async nextFrame(): Promise<boolean> {
+    // Unlike requestAnimationFrame this is untouched by page.clock, and it follows the page's own observers.
+    await new Promise<void>((resolve) => {
+      const observer = new IntersectionObserver(() => {
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(document.documentElement);
+    });
+    const finished = this.finishAnimations();
+    const changed = this.#changed;
+    this.#changed = false;
+    if (changed) this.#roots = allRoots();
+    return changed || (finished && document.scripts.length > 0);
+  }
+
+  /** A transition of an inherited value starts another in each child, hence the rounds. */
+  finishAnimations(): boolean {
+    for (let round = 0; round < MOST_CHAINED_TRANSITIONS; round++) {
+      const ending = this.#running().filter((it) => it instanceof CSSTransition || timeLeft(it) < WORTH_FINISHING_MS);
+      if (ending.length === 0) return round > 0;
+      for (const animation of ending) animation.finish();
+    }
+    return true;
+  }
+
+  /** Runs `read` with every long or endless animation at its start, so that each run sees the same page. */
+  holdStill<Result>(read: () => Result): Result {
+    this.finishAnimations();
+    const times = this.#running().map((animation) => ({ animation, time: animation.currentTime }));
+    for (const { animation } of times) animation.currentTime = 0;
+    try {
+      return read();
+    } finally {
+      for (const { animation, time } of times) animation.currentTime = time;
+    }
+  }
+
+  hasScrollDrivenAnimations(): boolean {
+    return document.getAnimations().some((animation) => animation.timeline !== document.timeline);
+  }
+
+  stop(): void {
+    this.#observer.disconnect();
+  }
+
+  #running(): Animation[] {
+    return this.#roots
+      .flatMap((root) => root.getAnimations())
+      .filter((it) => it.playState === 'running' && it.playbackRate !== 0 && it.timeline === document.timeline);
+  }
+}
+
+function timeLeft(animation: Animation): number {
+  return Number(animation.effect?.getComputedTiming().endTime) - Number(animation.currentTime);
+}

@@ -1,0 +1,114 @@
+import type { StyleSample } from '../wire.js';
+import { attributeReader } from './attributes.js';
+import { absentFamilies, failedFaces, readableStylesheets, readEnvironment } from './environment.js';
+import { Motion } from './motion.js';
+import { Pointer } from './pointer.js';
+import { Registry } from './registry.js';
+import { Scrolling } from './scrolling.js';
+import { mounted, selectorFor } from './selectors.js';
+import { Styles } from './styles.js';
+import { allRoots } from './tree.js';
+import { type Marks, Walker } from './walker.js';
+
+/** All that Node asks of the page. It is bundled into one script, and lives there for one check. */
+export class Probe {
+  #root: Element = document.documentElement;
+  #marks: Marks = { excluded: new Set(), named: new Map(), revealed: new Set() };
+  #registry = new Registry();
+  #styles = new Styles();
+  #walker = new Walker(this.#registry, this.#styles, this.#marks);
+  #focused = document.activeElement;
+  motion = new Motion();
+  pointer = new Pointer();
+  scrolling = new Scrolling(this.#marks.revealed);
+  page = { readEnvironment, failedFaces, absentFamilies, readableStylesheets };
+
+  setRoot(root: Element): void {
+    this.#root = root;
+  }
+
+  root(): Element {
+    return this.#root;
+  }
+
+  exclude(elements: Element[]): void {
+    for (const element of elements) this.#marks.excluded.add(element);
+  }
+
+  excluded(): Element[] {
+    return [...this.#marks.excluded].filter((element) => element.isConnected);
+  }
+
+  name(elements: Element[], component: string): void {
+    for (const element of elements) this.#marks.named.set(element, component);
+  }
+
+  countElements(): number {
+    const count = (root: ParentNode): number => root.querySelectorAll('*').length;
+    const shadows = this.#root === document.documentElement ? allRoots().slice(1) : [];
+    return shadows.reduce((total, shadow) => total + count(shadow), count(this.#root));
+  }
+
+  /** Without scripts or scroll-driven animations, scrolling and waiting change nothing. */
+  isStatic(): boolean {
+    return document.scripts.length === 0 && !this.motion.hasScrollDrivenAnimations();
+  }
+
+  /** One JSON string, because Playwright is several times slower at passing objects. */
+  walk(): string {
+    return JSON.stringify(this.motion.holdStill(() => this.#walker.walk(this.#root)));
+  }
+
+  sampleStyles(ids: number[]): string {
+    const styles = this.motion.holdStill(() =>
+      ids.map((id) => {
+        const { element, pseudo } = this.#registry.get(id);
+        return this.#styles.read(element, getComputedStyle(element, pseudo), pseudo !== undefined);
+      }),
+    );
+    return JSON.stringify({ styles, newStyles: this.#styles.takeUnsent() } satisfies StyleSample);
+  }
+
+  /** Those of `ids` that match any of the selectors. One that this browser doesn't know matches nothing. */
+  matching(ids: number[], selectors: string[]): number[] {
+    const any = `:is(${selectors.join(', ')})`;
+    return ids.filter((id) => this.#registry.get(id).element.matches(any));
+  }
+
+  /** The ids of these elements and of all that was seen within them. */
+  idsWithin(elements: Element[], ids: number[]): number[] {
+    return ids.filter((id) => elements.some((element) => element.contains(this.#registry.get(id).element)));
+  }
+
+  attributesOf(json: string): string {
+    const questions: { id: number; depth: number; name: string }[] = JSON.parse(json);
+    const read = attributeReader();
+    return JSON.stringify(questions.map(({ id, depth, name }) => read(this.element(id), depth, name)));
+  }
+
+  idOf(element: Element): number {
+    return this.#registry.idOf(element);
+  }
+
+  element(id: number): Element {
+    return mounted(this.#registry.get(id).element, this.#registry);
+  }
+
+  selectorsFor(json: string): string {
+    const groups: [number, ...number[]][] = JSON.parse(json);
+    const elementOf = (id: number): Element => this.#registry.get(id).element;
+    return JSON.stringify(
+      groups.map(([first, ...rest]) => selectorFor([elementOf(first), ...rest.map(elementOf)], this.#registry)),
+    );
+  }
+
+  restore(): void {
+    this.pointer.putBack();
+    this.motion.finishAnimations();
+    this.motion.stop();
+    if (this.#focused instanceof HTMLElement && document.activeElement !== this.#focused) {
+      this.#focused.focus({ preventScroll: true });
+    }
+    this.scrolling.restore();
+  }
+}

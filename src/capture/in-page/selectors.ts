@@ -1,0 +1,59 @@
+import type { Registry } from './registry.js';
+
+const PLAIN_NAME = /^[a-z_][\w-]*$/i;
+const MOST_ANCESTORS = 3;
+
+/** A short selector for `elements`, that matches no other element that was seen. Failing that, for the first. */
+export function selectorFor(elements: [Element, ...Element[]], registry: Registry): string {
+  const [first] = elements;
+  if (!first.isConnected) return pathOfUnmounted(first, registry);
+  const root = first.getRootNode() as Document | ShadowRoot;
+  const group = new Set(elements);
+  const fits = (selector: string): boolean =>
+    [...root.querySelectorAll(selector)].every((match) => group.has(match) || !registry.find(match));
+  const selector = candidatesFor(first, elements.length === 1).find(fits) ?? uniquePath(first, root);
+  // Playwright's CSS selectors reach into open shadow roots.
+  return root instanceof ShadowRoot ? `${selectorFor([root.host], registry)} ${selector}` : selector;
+}
+
+/** The element itself or, if a resize has replaced it, the one that now stands in its place. */
+export function mounted(element: Element, registry: Registry): Element {
+  return element.isConnected ? element : (document.querySelector(pathOfUnmounted(element, registry)) ?? element);
+}
+
+function candidatesFor(element: Element, isAlone: boolean): string[] {
+  const own = describe(element, isAlone);
+  const candidates = [own];
+  let chain = own;
+  let ancestor = element.parentElement;
+  for (let depth = 0; ancestor && depth < MOST_ANCESTORS; depth++, ancestor = ancestor.parentElement) {
+    chain = `${describe(ancestor, true)} > ${chain}`;
+    candidates.push(`${describe(ancestor, true)} ${own}`, chain);
+  }
+  return candidates;
+}
+
+function describe(element: Element, mayUseId: boolean): string {
+  if (mayUseId && PLAIN_NAME.test(element.id)) return `#${element.id}`;
+  const classes = [...element.classList].filter((name) => PLAIN_NAME.test(name)).slice(0, 2);
+  return [CSS.escape(element.localName), ...classes].join('.');
+}
+
+function uniquePath(element: Element, root: Document | ShadowRoot): string {
+  let path = '';
+  for (let step: Element | null = element; step; step = step.parentElement) {
+    const own = describe(step, true);
+    const siblings = [...(step.parentNode?.children ?? [])];
+    const hasTwin = siblings.some((sibling) => sibling !== step && sibling.matches(own));
+    path = `${own}${hasTwin ? `:nth-child(${siblings.indexOf(step) + 1})` : ''}${path && ` > ${path}`}`;
+    if (root.querySelectorAll(path).length === 1) break;
+  }
+  return path;
+}
+
+function pathOfUnmounted(element: Element, registry: Registry): string {
+  const parent = registry.find(element)?.parent;
+  const own = describe(element, true);
+  if (!parent) return own;
+  return `${parent.isConnected ? describe(parent, true) : pathOfUnmounted(parent, registry)} > ${own}`;
+}

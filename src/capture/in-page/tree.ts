@@ -1,0 +1,27 @@
+/** The children that are rendered for `element`: its shadow tree's, or what its slot is given. */
+export function renderedChildren(element: Element): Iterable<Node> {
+  if (element.shadowRoot) return element.shadowRoot.childNodes;
+  if (element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length > 0) return assigned;
+  }
+  return element.childNodes;
+}
+
+export function renderedParent(element: Element): Element | null {
+  const parent = element.assignedSlot ?? element.parentNode;
+  return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
+}
+
+/** The document and every open shadow root in it. */
+export function allRoots(root: Document | ShadowRoot = document): (Document | ShadowRoot)[] {
+  const roots = [root];
+  for (const element of root.querySelectorAll('*')) {
+    if (element.shadowRoot) roots.push(...allRoots(element.shadowRoot));
+  }
+  return roots;
+}
+
+export function allElements(): Element[] {
+  return allRoots().flatMap((root) => [...root.querySelectorAll('*')]);
+}

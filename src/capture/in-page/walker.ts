@@ -1,0 +1,146 @@
+import type { Markup } from '../../model/capture.js';
+import type { Row, Walk } from '../wire.js';
+import { Interner } from './interner.js';
+import { markupOf, textOfControl, writingOf } from './markup.js';
+import type { Registry } from './registry.js';
+import type { Styles } from './styles.js';
+import { renderedChildren, renderedParent } from './tree.js';
+
+export interface Marks {
+  excluded: Set<Element>;
+  named: Map<Element, string>;
+  revealed: Set<Element>;
+}
+
+const NEVER_DRAWN = new Set(['head', 'defs', 'clipPath', 'mask', 'symbol', 'pattern', 'marker', 'br', 'wbr']);
+const OPAQUE = new Set(['img', 'video', 'audio', 'canvas', 'iframe', 'object', 'input', 'select', 'textarea']);
+
+/** Reads everything that is rendered under an element, in one synchronous pass. */
+export class Walker {
+  #markups = new Interner<Markup>();
+  #kinships = new Map<string, number>();
+  #range = document.createRange();
+  #rows: Row[] = [];
+  #scroll = { x: 0, y: 0 };
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly styles: Styles,
+    private readonly marks: Marks,
+  ) {}
+
+  walk(root: Element): Walk {
+    this.#rows = [];
+    this.#scroll = { x: scrollX, y: scrollY };
+    const ancestors: Element[] = [];
+    for (let above = renderedParent(root); above; above = renderedParent(above)) ancestors.unshift(above);
+    for (const [row, ancestor] of ancestors.entries())
+      this.#add(ancestor, row - 1, getComputedStyle(ancestor), markupOf(ancestor));
+    this.#visit(root, ancestors.length - 1);
+
+    const scroller = document.scrollingElement ?? document.documentElement;
+    return {
+      layoutWidth: scroller.clientWidth,
+      scrollWidth: scroller.scrollWidth,
+      scroll: this.#scroll,
+      viewportHeight: innerHeight,
+      rightToLeft: getComputedStyle(document.body ?? scroller).direction === 'rtl',
+      hasExclusions: this.marks.excluded.size > 0,
+      rootRow: ancestors.length,
+      rows: this.#rows,
+      newMarkups: this.#markups.takeUnsent(),
+      newStyles: this.styles.takeUnsent(),
+    };
+  }
+
+  #visit(element: Element, parentRow: number): void {
+    if (NEVER_DRAWN.has(element.localName) || this.marks.excluded.has(element)) return;
+    const computed = getComputedStyle(element);
+    const revealed = this.marks.revealed.has(element);
+    if (computed.display !== 'contents' && !element.checkVisibility()) return;
+    if (computed.opacity === '0' && !revealed) return;
+
+    const children = OPAQUE.has(element.localName) ? [] : [...renderedChildren(element)];
+    const texts = children.filter((node): node is Text => node instanceof Text && /\S/.test(node.data));
+    const text = textOfControl(element) ?? texts.map((node) => node.data.trim()).join(' ');
+    const markup = markupOf(element);
+    markup.named = this.marks.named.get(element) ?? markup.named;
+    if (revealed) markup.revealed = true;
+    const row = this.#add(element, parentRow, computed, markup, text, texts);
+
+    if (markup.svg) this.#addGradientStops(element, row, computed);
+    else if (!OPAQUE.has(element.localName)) {
+      this.#addGenerated(element, row, '::before');
+      this.#addGenerated(element, row, '::after');
+    } else if (element.matches(':placeholder-shown')) {
+      this.#add(
+        element,
+        row,
+        getComputedStyle(element, '::placeholder'),
+        { tag: markup.tag, pseudo: '::placeholder' },
+        'placeholder',
+      );
+    }
+    for (const child of children) if (child instanceof Element) this.#visit(child, row);
+  }
+
+  #addGenerated(element: Element, row: number, pseudo: '::before' | '::after'): void {
+    const computed = getComputedStyle(element, pseudo);
+    const { content } = computed;
+    if (content === 'none' || content === 'normal' || computed.display === 'none' || computed.opacity === '0') return;
+    const text = content.startsWith('url(') ? '' : content.replace(/^"|"$|" \/ ".*/g, '').trim();
+    const isFlat = computed.display === 'inline' || (computed.width === '0px' && computed.borderWidth === '0px');
+    if (text || !isFlat) this.#add(element, row, computed, { tag: element.localName, pseudo }, text);
+  }
+
+  /** A gradient's stops are drawn where the shape that refers to them is. */
+  #addGradientStops(shape: Element, row: number, computed: CSSStyleDeclaration): void {
+    for (const paint of [computed.fill, computed.stroke]) {
+      const id = /^url\("?#([^")]+)/.exec(paint)?.[1];
+      const gradient = id ? (shape.getRootNode() as Document).getElementById(id) : null;
+      for (const stop of gradient?.querySelectorAll('stop') ?? []) {
+        this.#add(stop, row, getComputedStyle(stop), markupOf(stop), '', [], shape);
+      }
+    }
+  }
+
+  #add(
+    element: Element,
+    parentRow: number,
+    computed: CSSStyleDeclaration,
+    markup: Markup,
+    text = '',
+    texts: Text[] = [],
+    drawnAt = element,
+  ): number {
+    if (text) markup.writing = writingOf(text, computed);
+    const row: Row = [
+      this.registry.idOf(element, markup.pseudo),
+      parentRow,
+      this.#kinshipOf(element, parentRow, markup),
+      this.#markups.indexOf(JSON.stringify(markup), () => markup),
+      this.styles.read(element, computed, markup.pseudo !== undefined),
+      text.length,
+    ];
+    this.#pushEdges(row, drawnAt.getBoundingClientRect());
+    for (const node of texts) {
+      this.#range.selectNodeContents(node);
+      for (const line of this.#range.getClientRects()) if (line.width > 0) this.#pushEdges(row, line);
+    }
+    return this.#rows.push(row) - 1;
+  }
+
+  #kinshipOf(element: Element, parentRow: number, { tag, pseudo }: Markup): number {
+    const attributes = ['class', 'style', 'type', 'fill', 'stroke', 'stop-color'].map((name) =>
+      element.getAttribute(name),
+    );
+    const key = [this.#rows[parentRow]?.[2], tag, pseudo, ...attributes].join('|');
+    if (!this.#kinships.has(key)) this.#kinships.set(key, this.#kinships.size);
+    return this.#kinships.get(key) ?? 0;
+  }
+
+  #pushEdges(row: Row, { left, top, right, bottom }: DOMRect): void {
+    const { x, y } = this.#scroll;
+    for (const edge of [left + x, top + y, right + x, bottom + y]) row.push(Math.round(edge * 10) / 10);
+  }
+}

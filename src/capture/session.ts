@@ -1,0 +1,165 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ElementHandle, Locator, ViewportSize } from '@playwright/test';
+import type { View } from '../model/capture.js';
+import { InputError } from '../model/errors.js';
+import type { Settings } from '../model/options.js';
+import type { ComputedStyle } from '../model/style.js';
+import { Deadline, within } from './deadline.js';
+import { DevTools } from './devtools.js';
+import { Remote } from './remote.js';
+import { Settling } from './settling.js';
+import { frameOf, type Target } from './target.js';
+import { ViewDecoder } from './view.js';
+
+const MOST_ELEMENTS = 100_000;
+const RESTORE_PATIENCE_MS = 3000;
+/** Charts and carousels often wait this long after a resize before they redraw. */
+const DEBOUNCE_MS = 350;
+
+/** One visit to the user's page. It may resize, scroll and emulate, and `close` undoes all that. */
+export class Session {
+  readonly settling: Settling;
+  readonly originalViewport: ViewportSize | null;
+  devtools: DevTools | undefined;
+  /** Whether the page has nothing that could react to us. */
+  isStatic = false;
+  #decoder = new ViewDecoder();
+  #motionToRestore: 'reduce' | 'no-preference' | undefined;
+
+  private constructor(
+    readonly target: Target,
+    readonly remote: Remote,
+    private readonly settings: Settings,
+  ) {
+    this.settling = new Settling(remote);
+    this.originalViewport = target.page.viewportSize();
+  }
+
+  /** Runs `work`, and leaves the page as it was, also when `work` throws. */
+  static async visit<Result>(
+    target: Target,
+    settings: Settings,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    const deadline = new Deadline(settings.timeout);
+    const session = new Session(target, await Remote.install(await frameOf(target, deadline), deadline), settings);
+    try {
+      await session.#open();
+      return await work(session);
+    } finally {
+      await within(RESTORE_PATIENCE_MS, session.#close());
+    }
+  }
+
+  async resize(width: number): Promise<void> {
+    const { page } = this.target;
+    const viewport = page.viewportSize();
+    if (!viewport || viewport.width === width) return;
+    await this.remote.guard(`resizing to ${width}px`, () => page.setViewportSize({ width, height: viewport.height }));
+    if (!this.isStatic) await this.settling.untilQuiet();
+  }
+
+  /** Undefined where the Locator is gone at this width. */
+  async viewAt(width: number): Promise<View | undefined> {
+    await this.resize(width);
+    const view = await this.#walk(width);
+    if (this.isStatic || !view || view.scrollWidth <= view.layoutWidth) return view;
+    await sleep(DEBOUNCE_MS);
+    await this.settling.untilQuiet();
+    return this.#walk(width);
+  }
+
+  async stylesOf(ids: number[]): Promise<ComputedStyle[]> {
+    return this.#decoder.decodeStyles(await this.remote.ask((probe, all: number[]) => probe.sampleStyles(all), ids));
+  }
+
+  async emulateReducedMotion(on: boolean): Promise<void> {
+    this.#motionToRestore = on ? 'no-preference' : undefined;
+    const reducedMotion = on ? 'reduce' : 'no-preference';
+    await this.remote.guard('emulating reduced motion', () => this.target.page.emulateMedia({ reducedMotion }));
+    await this.settling.untilQuiet();
+  }
+
+  /** Hands `use` the elements of this frame that a selector or Locator matches now. */
+  async withMatches<Result>(what: string | Locator, use: (elements: Element[]) => Promise<Result>): Promise<Result> {
+    const { frame } = this.remote;
+    const locator = typeof what === 'string' ? frame.locator(what) : what;
+    const handles: ElementHandle[] = await this.remote.guard(`looking for ${locator}`, () => locator.elementHandles());
+    try {
+      const owner = typeof what === 'string' ? frame : await handles[0]?.ownerFrame();
+      // Playwright turns the handles into their elements on the way to the page.
+      return await use((owner === frame ? handles : []) as unknown as Element[]);
+    } finally {
+      for (const handle of handles) handle.dispose().catch(() => undefined);
+    }
+  }
+
+  async #open(): Promise<void> {
+    await this.#findRoot();
+    const { count, isStatic } = await this.remote.ask((probe) => ({
+      count: probe.countElements(),
+      isStatic: probe.isStatic(),
+    }));
+    if (count > MOST_ELEMENTS) {
+      throw new InputError(
+        `There are ${count.toLocaleString('en')} elements to check, and the limit is ${MOST_ELEMENTS.toLocaleString('en')}. ` +
+          'Pass a Locator for the part that matters.',
+      );
+    }
+    this.isStatic = isStatic;
+    this.devtools = await DevTools.attach(this.remote);
+  }
+
+  async #findRoot(): Promise<boolean> {
+    const { locator } = this.target;
+    if (!locator) return true;
+    return this.withMatches(locator, async ([root]) => {
+      if (root) await this.remote.ask((probe, element: Element) => probe.setRoot(element), root);
+      return root !== undefined;
+    });
+  }
+
+  /** Selectors are matched again at every width, because a resize can remount what they name. */
+  async #walk(width: number): Promise<View | undefined> {
+    const { remote, settings } = this;
+    if (!(await this.#findRoot())) return undefined;
+    for (const excluded of settings.exclude) {
+      await this.withMatches(excluded, (elements) =>
+        remote.ask((probe, all: Element[]) => probe.exclude(all), elements),
+      );
+    }
+    for (const [name, selector] of Object.entries(settings.components)) {
+      await this.withMatches(selector, (elements) =>
+        remote.ask((probe, given: { elements: Element[]; name: string }) => probe.name(given.elements, given.name), {
+          elements,
+          name,
+        }),
+      );
+    }
+    const view = this.#decoder.decodeView(await remote.ask((probe) => probe.walk()), width);
+    return this.target.locator && !view.elements.some(({ painted }) => painted) ? undefined : view;
+  }
+
+  /** Each step is tried whatever became of the last, since the page may have navigated or closed. */
+  async #close(): Promise<void> {
+    const { page } = this.target;
+    const { handle } = this.remote;
+    const steps = [
+      () =>
+        this.originalViewport &&
+        page.viewportSize()?.width !== this.originalViewport.width &&
+        page.setViewportSize(this.originalViewport),
+      () => this.#motionToRestore && page.emulateMedia({ reducedMotion: this.#motionToRestore }),
+      () => this.devtools?.detach(),
+      () =>
+        this.isStatic ||
+        within(
+          500,
+          handle.evaluate((probe) => probe.motion.nextFrame()),
+        ),
+      () => handle.evaluate((probe) => probe.restore()),
+      () => handle.dispose(),
+    ];
+    for (const step of steps) await Promise.resolve(step()).catch(() => undefined);
+  }
+}

@@ -1,0 +1,106 @@
+import type { AtRule, Node, Rule } from 'postcss';
+import parseTolerantly from 'postcss-safe-parser';
+import type { QueryEdge, SheetPosition } from '../model/capture.js';
+import type { State } from '../model/design.js';
+import { parseFamilies } from '../values/font.js';
+import { toPixels } from '../values/length.js';
+
+export interface FontFaceRule {
+  family: string;
+  weight: string;
+  style: string;
+  /** Absent where the face is only `local()`. */
+  url?: string;
+  position: SheetPosition;
+}
+
+/** What stylesheets say that no computed style shows. */
+export interface SheetFacts {
+  /** Selectors for the elements that take part in each state, with the state taken out. */
+  stateful: Record<State, string[]>;
+  edges: QueryEdge[];
+  fontFaces: FontFaceRule[];
+  keyframes: Map<string, string[]>;
+}
+
+// The look-behind passes over escaped class names such as `.md\:hover\:underline`.
+const ANY_STATE = /(?<!\\):(hover|active|focus(?:-visible|-within)?)(?![\w-])/g;
+const NEGATED_STATE = /:not\(:(hover|active|focus(-visible|-within)?)\)/g;
+const PSEUDO_ELEMENT = /(?<!\\)(::[\w-]+|:before|:after)(?![\w(-])/g;
+const WIDTH_FEATURE = /\(([^()]*(?:width|inline-size)[^()]*)\)/g;
+
+export function readSheetFacts(sheets: { id: string; text: string }[]): SheetFacts {
+  const facts: SheetFacts = {
+    stateful: { hover: [], focus: [], active: [] },
+    edges: [],
+    fontFaces: [],
+    keyframes: new Map(),
+  };
+  for (const { id, text } of sheets) {
+    parseTolerantly(text, { map: false }).walk((node) => {
+      if (node.type === 'rule') addStateful(node, facts);
+      else if (node.type === 'atrule') addAtRule(node, id, facts);
+    });
+  }
+  return facts;
+}
+
+function addStateful(rule: Rule, facts: SheetFacts): void {
+  if (!rule.selector.includes(':') && rule.parent?.type === 'root') return;
+  for (const written of selectorsOf(rule)) {
+    const selector = written.replace(PSEUDO_ELEMENT, '').replace(NEGATED_STATE, ':is(*)');
+    for (const { 1: pseudoClass = '', index } of selector.matchAll(ANY_STATE)) {
+      const state = pseudoClass.replace(/-.*/, '') as State;
+      const inState = closeBrackets(`${selector.slice(0, index)}:is(*)`);
+      facts.stateful[state].push(...[selector, inState].map((text) => text.replace(ANY_STATE, ':is(*)')));
+    }
+  }
+}
+
+/** The selectors of a rule, with those of the rules that it is nested in. */
+function selectorsOf(rule: Rule): string[] {
+  let outer = rule.parent as Node | undefined;
+  while (outer && outer.type !== 'rule') outer = outer.parent as Node | undefined;
+  if (!outer) return rule.selectors;
+  const parent = `:is(${selectorsOf(outer as Rule).join(', ')})`;
+  return rule.selectors.map((own) => (own.includes('&') ? own.replace(/(?<!\\)&/g, () => parent) : `${parent} ${own}`));
+}
+
+function closeBrackets(selector: string): string {
+  const count = (bracket: RegExp): number => selector.match(bracket)?.length ?? 0;
+  return selector + ')'.repeat(Math.max(0, count(/(?<!\\)\(/g) - count(/(?<!\\)\)/g)));
+}
+
+function addAtRule(rule: AtRule, sheet: string, facts: SheetFacts): void {
+  const name = rule.name.toLowerCase();
+  if (name === 'media' || name === 'container') {
+    for (const pixels of widthsIn(rule.params))
+      facts.edges.push({ kind: name, pixels, position: positionOf(rule, sheet) });
+  } else if (name === 'keyframes') {
+    const properties = new Set<string>();
+    rule.walkDecls(({ prop }) => void (prop.startsWith('animation-') || properties.add(prop)));
+    facts.keyframes.set(rule.params, [...properties]);
+  } else if (name === 'font-face') {
+    const declarations = (rule.nodes ?? []).filter((node) => node.type === 'decl');
+    const declared = (property: string): string | undefined =>
+      declarations.findLast(({ prop }) => prop === property)?.value;
+    facts.fontFaces.push({
+      family: parseFamilies(declared('font-family') ?? '')[0] ?? '',
+      weight: declared('font-weight') ?? 'normal',
+      style: declared('font-style') ?? 'normal',
+      url: /url\(\s*["']?([^"')]+)/.exec(declared('src') ?? '')?.[1],
+      position: positionOf(declarations.findLast(({ prop }) => prop === 'src') ?? rule, sheet),
+    });
+  }
+}
+
+function widthsIn(query: string): number[] {
+  return [...query.matchAll(WIDTH_FEATURE)]
+    .flatMap(([feature]) => feature.match(/[\d.]+(px|r?em)/g) ?? [])
+    .flatMap((length) => toPixels(length) ?? []);
+}
+
+function positionOf(node: Node, sheet: string): SheetPosition {
+  const { line = 1, column = 1 } = node.source?.start ?? {};
+  return { sheet, line: line - 1, column: column - 1 };
+}

@@ -1,0 +1,33 @@
+import type { Markup } from '../model/capture.js';
+import type { ComputedStyle } from '../model/style.js';
+
+/** An element as numbers. The edges of its box come first, then those of each line of its text. */
+export type Row = [
+  id: number,
+  parentRow: number,
+  kinship: number,
+  markup: number,
+  style: number,
+  text: number,
+  ...edges: number[],
+];
+
+/** What one walk sends back. Rows refer to markups and styles by index, and each of those is sent once. */
+export interface Walk {
+  layoutWidth: number;
+  scrollWidth: number;
+  scroll: { x: number; y: number };
+  viewportHeight: number;
+  rightToLeft: boolean;
+  hasExclusions: boolean;
+  /** The row of the element that is judged. Those before it are its ancestors. */
+  rootRow: number;
+  rows: Row[];
+  newMarkups: Markup[];
+  newStyles: ComputedStyle[];
+}
+
+export interface StyleSample {
+  styles: number[];
+  newStyles: ComputedStyle[];
+}

@@ -1,0 +1,58 @@
+import { displayColor } from '../criteria/scene/palette.js';
+import type { Located } from '../locate/place.js';
+import { groupBy } from '../model/collections.js';
+import { SEVERITIES } from '../model/result.js';
+import type { Charge } from './judge.js';
+
+export type Entry = Located<Charge>;
+
+/** The entries of one gap. The first one names it. */
+export type Cause = [Entry, ...Entry[]];
+
+/**
+ * One cause, one gap. Several rules may blame one declaration, as when a button's colour is both the
+ * wrong one and no token, and a fluid size is wrong by another number at each width.
+ */
+export function groupByCause(entries: Entry[]): Cause[] {
+  const owners = new Map<string, Charge[]>();
+  const ownerOf = (entry: Entry): Charge => {
+    const { suspect } = entry;
+    const keys = placesOf(entry);
+    const owner = keys.flatMap((key) => owners.get(key) ?? []).find((earlier) => absorbs(earlier, suspect)) ?? suspect;
+    for (const key of keys) {
+      const known = owners.get(key) ?? [];
+      if (!known.some(({ id }) => id === owner.id)) owners.set(key, [...known, owner]);
+    }
+    return owner;
+  };
+  // The sort is stable, so among equals the earlier rule names the gap.
+  const worstFirst = entries.toSorted((a, b) => rank(a.suspect) - rank(b.suspect));
+  return [...groupBy(worstFirst, (entry) => ownerOf(entry).id).values()];
+}
+
+function rank({ fault }: Charge): number {
+  return SEVERITIES.indexOf(fault.severity);
+}
+
+/** The same value in the same declaration, or the same complaint about it. Without a source, the element stands in. */
+function placesOf({ suspect, blame, place: { source } }: Entry): string[] {
+  if (!blame) return [];
+  const { fault, element, rule } = suspect;
+  const where = source
+    ? `${source.file}:${source.line}:${source.column}`
+    : `${element.id} ${fault.state} ${blame.property}`;
+  return [
+    `${where} ${displayColor(blame.from)}`,
+    `${where} ${rule.id} ${fault.role} ${fault.property} ${fault.target}`,
+  ];
+}
+
+/** Two roles that want different values of one declaration are two gaps. */
+function absorbs(earlier: Charge, later: Charge): boolean {
+  return (
+    !later.fault.role ||
+    later.fault.role === 'forbidden' ||
+    earlier.fault.target === later.fault.target ||
+    earlier.id === later.id
+  );
+}

@@ -1,0 +1,80 @@
+import type { Remote } from '../capture/remote.js';
+import { boxProminence } from '../criteria/scene/elements.js';
+import { groupBy, sumBy } from '../model/collections.js';
+import { type Change, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
+import type { Cause, Entry } from './causes.js';
+
+/** Writes each cause up as a gap, worst first. */
+export async function describeGaps(causes: Cause[], remote: Remote): Promise<Gap[]> {
+  const ordered = causes
+    .map((cause) => ({ cause, severity: SEVERITIES.indexOf(cause[0].suspect.fault.severity), reach: reachOf(cause) }))
+    .sort((a, b) => a.severity - b.severity || b.reach - a.reach)
+    .map(({ cause }) => ({ cause, declarations: [...groupBy(cause, placeKey).values()] }));
+
+  const groups = ordered.flatMap(({ declarations }) => declarations.map(idsOf));
+  const selectors: string[] = JSON.parse(
+    await remote.ask((probe, json: string) => probe.selectorsFor(json), JSON.stringify(groups)),
+  );
+  let next = 0;
+  return ordered.map(({ cause, declarations }) => {
+    const occurrences = declarations.map((entries) => toOccurrence(entries, selectors[next++] ?? '', cause[0]));
+    return toGap(
+      cause,
+      occurrences.sort((a, b) => Number(!a.source) - Number(!b.source)),
+    );
+  });
+}
+
+/** Among gaps of one severity, those of a role come first, and then those that cover more of the page. */
+function reachOf(cause: Cause): number {
+  const elements = new Map(cause.map(({ suspect: { element } }) => [element.id, element]));
+  const isOfRole = cause[0].suspect.fault.role !== undefined && cause[0].suspect.fault.severity !== 'minor';
+  return (isOfRole ? 1e9 : 0) + Math.round(Math.log2(1 + sumBy(elements.values(), boxProminence)));
+}
+
+function placeKey({ place: { source, note } }: Entry): string {
+  return source ? `${source.file}:${source.line}:${source.column}` : (note ?? '');
+}
+
+function idsOf(entries: Entry[]): number[] {
+  return [...new Set(entries.map(({ suspect }) => suspect.element.id))];
+}
+
+function toOccurrence(entries: Cause, selector: string, lead: Entry): Occurrence {
+  const [{ place, suspect }] = entries;
+  // An absorbed entry's own target, such as the nearest token, gives way to that of the gap.
+  const own = entries.filter((entry) => entry.suspect.id === lead.suspect.id);
+  const changes = new Map<string, Change>();
+  for (const { blame } of own.length > 0 ? own : entries) {
+    if (blame?.to)
+      changes.set(`${blame.property} ${blame.from}`, { property: blame.property, from: blame.from, to: blame.to });
+  }
+  return {
+    selector,
+    count: idsOf(entries).length,
+    source: place.source,
+    note: suspect.fault.note ?? place.note,
+    changes: changes.size > 0 ? [...changes.values()] : undefined,
+  };
+}
+
+function toGap(cause: Cause, occurrences: Occurrence[]): Gap {
+  const { id, rule, fault } = cause[0].suspect;
+  const { severity, role, property, state, current, target, stated } = fault;
+  const widths = [...new Set(cause.flatMap(({ suspect }) => suspect.widths))].sort((a, b) => a - b);
+  return {
+    id,
+    criterion: rule.criterion,
+    rule: rule.id,
+    severity,
+    role,
+    property,
+    state,
+    current,
+    target,
+    token: stated?.name,
+    design: stated?.source,
+    widths,
+    occurrences,
+  };
+}

@@ -1,0 +1,38 @@
+import type { Fault, Finding } from '../criteria/finding.js';
+import type { Rule } from '../criteria/rule.js';
+import type { Scene } from '../criteria/scene/scene.js';
+import type { Judgement } from '../criteria/score.js';
+import type { Suspect } from '../locate/place.js';
+import type { Unchecked } from '../model/result.js';
+
+/** A finding that is at fault, with the rule that found it. */
+export interface Charge extends Suspect {
+  rule: Judgement['rule'];
+  id: string;
+}
+
+export function applyRules(rules: Rule[], scene: Scene): { judgements: Judgement[]; unchecked: Unchecked[] } {
+  const unchecked: Unchecked[] = [];
+  const judgements = rules.map((rule) => {
+    const findings: Finding[] = [];
+    for (const outcome of rule.judge(scene)) {
+      if ('why' in outcome) unchecked.push(outcome);
+      else findings.push(outcome);
+    }
+    return { rule, findings };
+  });
+  return { judgements, unchecked };
+}
+
+export function chargesIn(judgements: Judgement[]): Charge[] {
+  return judgements.flatMap(({ rule, findings }) =>
+    findings.flatMap(({ element, widths, fault }) =>
+      fault ? [{ element, widths, fault, rule, id: gapId(rule.id, fault) }] : [],
+    ),
+  );
+}
+
+/** Such as `component-color/button-primary/background-color:hover/#14a094`. */
+export function gapId(rule: string, { role, property, state, identity, current }: Fault): string {
+  return [rule, role, state ? `${property}:${state}` : property, identity ?? current].filter(Boolean).join('/');
+}

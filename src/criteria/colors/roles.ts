@@ -1,0 +1,116 @@
+import { oklch } from 'culori';
+import type { PageElement } from '../../model/capture.js';
+import type { Allowed } from '../../model/design.js';
+import { deltaE } from '../../values/color.js';
+import { compareBackground, compareTextColor } from '../compare/color.js';
+import { type Comparer, type Comparison, contradiction } from '../compare/comparison.js';
+import { type Finding, found, remark } from '../finding.js';
+import type { Rule } from '../rule.js';
+import type { Appearance } from '../scene/appearances.js';
+import { bodyText } from '../scene/body-text.js';
+import { closest, headingLevelOf, wordsIn } from '../scene/elements.js';
+import { ROLE_TOLERANCE } from '../scene/palette.js';
+import type { Scene } from '../scene/scene.js';
+import { backdropOf, paintOf, visibleColor } from '../scene/surfaces.js';
+
+interface Role {
+  name: string;
+  allowed: Allowed | undefined;
+  players: Appearance[];
+  compare: Comparer;
+  /** Whether this element may have another token's colour. */
+  mayVary(element: PageElement, someAreRight: boolean): boolean;
+}
+
+/** Do body text, headings, links and filled buttons have the colours that the design gives them? */
+export const roleColors: Rule = {
+  id: 'role-color',
+  criterion: 'colors',
+  weight: 2,
+  *judge(scene) {
+    for (const role of [body(scene), headings(scene), links(scene), filledButtons(scene)])
+      yield* judgeRole(role, scene);
+  },
+};
+
+function* judgeRole({ name, allowed, players, compare, mayVary }: Role, scene: Scene): Generator<Finding> {
+  if (!allowed?.length) return;
+  const compared = players.flatMap(
+    ({ element: player, width, widths }): { comparison: Comparison; widths: number[] }[] => {
+      const element = compare === compareTextColor ? wordsIn(player) : player;
+      if (!element || !visibleColor(element.style['-webkit-text-fill-color'])) return [];
+      const comparison = compare({ element, style: element.style, width }, allowed, scene);
+      return comparison ? [{ comparison, widths }] : [];
+    },
+  );
+  const someAreRight = compared.some(({ comparison }) => comparison.fit !== 'off');
+
+  for (const { comparison, widths } of compared) {
+    const { element, fit, current } = comparison;
+    const isOtherToken = (scene.palette(current)?.distance ?? Number.POSITIVE_INFINITY) <= ROLE_TOLERANCE;
+    if (fit !== 'exact' && isOtherToken && mayVary(element, someAreRight)) continue;
+    // On a dark band the role's colour would be unreadable, so it is no target there.
+    if (fit === 'off' && compare === compareTextColor && name !== 'body' && !isOnCanvas(element, scene)) continue;
+    const fault = contradiction(comparison, name);
+    if (fault?.severity === 'minor') yield remark({ element, widths }, fault);
+    else yield found({ element, widths }, name, 1 / compared.length, { credit: fault ? 0 : 1, fault });
+  }
+}
+
+/** Whether it lies on the canvas, or on a surface much like it. */
+function isOnCanvas(element: PageElement, { canvas, blank }: Scene): boolean {
+  const backdrop = backdropOf(element, blank);
+  return backdrop !== undefined && canvas?.color !== undefined && deltaE(backdrop, canvas.color) < 15;
+}
+
+function body({ design, appearances, capture }: Scene): Role {
+  const players = bodyText(appearances, 'color', capture.wholePage);
+  return { name: 'body', allowed: design.roles.text, players, compare: compareTextColor, mayVary: () => false };
+}
+
+/** A design with no colour for headings lets them have any token. */
+function headings({ design, appearances }: Scene): Role {
+  const hasOwnColor = Boolean(design.roles.heading?.length);
+  return {
+    name: 'heading',
+    allowed: hasOwnColor ? design.roles.heading : design.roles.text,
+    players: appearances.filter(({ element }) => headingLevelOf(element)),
+    compare: compareTextColor,
+    mayVary: (_, someAreRight) => !hasOwnColor || someAreRight,
+  };
+}
+
+/** Links outside a sentence, as in menus and lists, are often set in a grey of the text. */
+function links({ design, instances }: Scene): Role {
+  const isInSentence = (element: PageElement): boolean =>
+    (closest(element, ({ link }) => link === true)?.parent?.text ?? 0) > 0;
+  const isGrey = ({ style }: PageElement): boolean => (oklch(style.color)?.c ?? 0) < 0.06;
+  return {
+    name: 'link',
+    allowed: design.roles.link,
+    players: instances
+      .filter(
+        ({ kind, appearance }) =>
+          kind === 'link' && !closest(wordsIn(appearance.element), (above) => headingLevelOf(above) !== undefined),
+      )
+      .flatMap(({ appearance }) => appearance.all),
+    compare: compareTextColor,
+    mayVary: (element, someAreRight) => someAreRight || (isGrey(element) && !isInSentence(element)),
+  };
+}
+
+/** Where the design describes no button, its primary colour is still what a coloured one should have. */
+function filledButtons({ design, instances }: Scene): Role {
+  const isColoured = ({ element }: Appearance): boolean =>
+    (oklch(paintOf(element.style).background)?.c ?? 0) >= 0.06 && !element.disabled;
+  const buttons = instances.filter(
+    ({ kind, variant, appearance }) => kind === 'button' && !variant && wordsIn(appearance.element),
+  );
+  return {
+    name: 'button',
+    allowed: design.roles.primary,
+    players: buttons.flatMap(({ appearance }) => appearance.all).filter(isColoured),
+    compare: compareBackground,
+    mayVary: () => true,
+  };
+}

@@ -1,0 +1,117 @@
+import { walk } from 'css-tree';
+import type { PageElement } from '../../model/capture.js';
+import { groupBy } from '../../model/collections.js';
+import type { State } from '../../model/design.js';
+import type { ComputedStyle } from '../../model/style.js';
+import { formatColor } from '../../values/color.js';
+import { parseValue, textOf } from '../../values/css.js';
+import type { Sighting } from '../finding.js';
+import { boxProminence, isDisabled, textProminence } from '../scene/elements.js';
+import type { Scene } from '../scene/scene.js';
+import { isRing, paintOf, visibleColor } from '../scene/surfaces.js';
+
+/** A colour that a style paints. */
+interface Painted {
+  property: string;
+  longhands: string[];
+  css: string;
+  /** `shade` is a soft shadow. */
+  as: 'text' | 'surface' | 'line' | 'shade' | 'shape';
+}
+
+export interface ColorUse extends Painted, Sighting {
+  state?: State;
+  prominence: number;
+}
+
+const SHAPES = ['path', 'rect', 'circle', 'ellipse', 'polygon', 'polyline', 'line', 'text', 'tspan', 'use'];
+const BROWSER_PLACEHOLDER = 'rgb(117, 117, 117)';
+const paintedBy = new WeakMap<ComputedStyle, Painted[]>();
+
+/** Every colour that the page shows, at rest and in each state. */
+export function* colorUses({ appearances, capture }: Scene): Generator<ColorUse> {
+  for (const { element, widths } of appearances) {
+    if (isDisabled(element)) continue;
+    const known = colorsOf(element, element.style);
+    for (const painted of known) yield { ...painted, element, widths, prominence: prominenceOf(element, painted) };
+
+    const states = capture.states?.get(element.id);
+    if (states?.resting !== element.style) continue;
+    for (const state of ['hover', 'focus', 'active'] as const) {
+      const style = states[state];
+      for (const painted of style ? colorsOf(element, style) : []) {
+        if (known.some(({ property, css }) => property === painted.property && css === painted.css)) continue;
+        known.push(painted);
+        yield { ...painted, element, widths, state, prominence: prominenceOf(element, painted) / 4 };
+      }
+    }
+  }
+}
+
+function colorsOf(element: PageElement, style: ComputedStyle): Painted[] {
+  const all = paintedBy.get(style) ?? readColors(style);
+  paintedBy.set(style, all);
+  if (element.tag === 'stop') return [one('stop-color', style, 'shape')].flat();
+  if (element.svg && element.tag !== 'svg') return shapeColors(element, style);
+  const isNative = element.tag === 'input' && element.text === 0 && style.appearance !== 'none';
+  if (isNative || (element.pseudo === '::placeholder' && style.color === BROWSER_PLACEHOLDER)) return [];
+  return all.filter(({ as }) => as !== 'text' || (element.text > 0 && !isEmoji(element)));
+}
+
+function isEmoji({ writing, pseudo, style }: PageElement): boolean {
+  return writing === 'icon' && !pseudo && !/icon|symbols|awesome/i.test(style['font-family']);
+}
+
+function shapeColors({ tag }: PageElement, style: ComputedStyle): Painted[] {
+  if (!SHAPES.includes(tag)) return [];
+  // A line has no inside, and what `use` draws may have a fill of its own.
+  const hasFill = tag !== 'line' && !(tag === 'use' && style.fill === 'rgb(0, 0, 0)');
+  return [...(hasFill ? one('fill', style, 'shape') : []), ...one('stroke', style, 'shape')];
+}
+
+function one(property: keyof ComputedStyle, style: ComputedStyle, as: Painted['as']): Painted[] {
+  return visibleColor(style[property]) ? [{ property, longhands: [property], css: style[property], as }] : [];
+}
+
+function readColors(style: ComputedStyle): Painted[] {
+  const { borders, shadows } = paintOf(style);
+  const hasOutline = !['none', 'auto'].includes(style['outline-style']) && style['outline-width'] !== '0px';
+  return [
+    ...(visibleColor(style['-webkit-text-fill-color']) ? one('color', style, 'text') : []),
+    ...one('background-color', style, 'surface'),
+    ...gradientStops(style['background-image']).map(
+      (css): Painted => ({ property: 'background-image', longhands: ['background-image'], css, as: 'surface' }),
+    ),
+    ...[...groupBy(borders, (side) => style[side])].map(
+      ([css, longhands]): Painted => ({ property: 'border-color', longhands, css, as: 'line' }),
+    ),
+    ...(hasOutline ? one('outline-color', style, 'line') : []),
+    ...shadows.flatMap((layer): Painted[] =>
+      layer.color
+        ? [
+            {
+              property: 'box-shadow',
+              longhands: ['box-shadow'],
+              css: formatColor(layer.color),
+              as: isRing(layer) ? 'line' : 'shade',
+            },
+          ]
+        : [],
+    ),
+  ];
+}
+
+function gradientStops(image: string): string[] {
+  const stops = new Set<string>();
+  for (const layer of image.includes('gradient(') ? (parseValue(image) ?? []) : []) {
+    walk(layer, (node) => {
+      if (node.type === 'Function' && visibleColor(textOf(node, image))) stops.add(textOf(node, image));
+    });
+  }
+  return [...stops];
+}
+
+function prominenceOf(element: PageElement, { as }: Painted): number {
+  if (as === 'text') return textProminence(element);
+  return as === 'surface' || as === 'shape' ? boxProminence(element) : boxProminence(element) / 8;
+}

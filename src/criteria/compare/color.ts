@@ -1,0 +1,108 @@
+import { minBy } from '../../model/collections.js';
+import type { Allowed } from '../../model/design.js';
+import type { Longhand } from '../../model/style.js';
+import { alphaOf, type Color, deltaE, formatColor, paintOver, parseColor } from '../../values/color.js';
+import { displayColor, isInPalette, ROLE_TOLERANCE, SAME_COLOR } from '../scene/palette.js';
+import { backdropOf, isRing, paintOf } from '../scene/surfaces.js';
+import { type Comparer, type Comparison, fitOf, type Setting, type Subject } from './comparison.js';
+
+const FAR = 100;
+const TRANSPARENT = 'rgba(0, 0, 0, 0)';
+
+/** Holds one colour of the page to those that the design allows for it. */
+export function compareColor(
+  subject: Subject,
+  property: string,
+  used: { longhands: Longhand[]; css: string },
+  allowed: Allowed,
+  setting: Setting,
+): Comparison | undefined {
+  const color = parseColor(used.css);
+  const below = backdropOf(property === 'color' ? subject.element : subject.element.parent, setting.blank);
+  const candidates = allowed.flatMap((stated) => {
+    const wanted = parseColor(stated.value);
+    return color && wanted ? [{ stated, target: formatColor(wanted), distance: distance(color, wanted, below) }] : [];
+  });
+  const nearest = minBy(candidates, (candidate) => candidate.distance);
+  if (!color || !nearest) return undefined;
+  const current = displayColor(used.css);
+  return {
+    element: subject.element,
+    property,
+    fit: fitOf(nearest.distance, SAME_COLOR, ROLE_TOLERANCE),
+    current,
+    target: nearest.target,
+    stated: nearest.stated,
+    blames: used.longhands.map((longhand) => ({ property: longhand, from: used.css, to: nearest.target })),
+    isToken: alphaOf(color) === 0 || isInPalette(setting.palette, used.css),
+  };
+}
+
+/** Colours match if they are the same at much the same opacity, or if they come out the same on their backdrop. */
+function distance(used: Color, wanted: Color, below: Color | undefined): number {
+  const [usedAlpha, wantedAlpha] = [alphaOf(used), alphaOf(wanted)];
+  if (usedAlpha === 0 && wantedAlpha === 0) return 0;
+  const isAsOpaque = usedAlpha >= wantedAlpha * 0.6 && usedAlpha <= wantedAlpha + 0.05 && usedAlpha > 0;
+  const asPainted = below ? deltaE(paintOver(used, below), paintOver(wanted, below)) : FAR;
+  return isAsOpaque ? Math.min(deltaE(used, wanted), usedAlpha < 1 ? asPainted : FAR) : asPainted;
+}
+
+export const compareBackground: Comparer = (subject, allowed, setting) => {
+  const css = subject.style['background-color'];
+  const comparison = compareColor(
+    subject,
+    'background-color',
+    { longhands: ['background-color'], css },
+    allowed,
+    setting,
+  );
+  const { background, hasImage } = paintOf(subject.style);
+  if (!comparison || background || !hasImage) return comparison;
+  if (!subject.style['background-image'].includes('gradient(')) return undefined;
+  const blames = [{ property: 'background-image', from: subject.style['background-image'] }];
+  return { ...comparison, fit: 'off', current: 'a gradient', blames, isToken: false };
+};
+
+export const compareTextColor: Comparer = (subject, allowed, setting) =>
+  compareColor(subject, 'color', { longhands: ['color'], css: subject.style.color }, allowed, setting);
+
+/** A line round an element may be drawn as a border, an outline or a ring of shadow. */
+export function compareEdgeColor(property: 'border-color' | 'outline-color'): Comparer {
+  return (subject, allowed, setting) => {
+    const { style } = subject;
+    const { borders, shadows } = paintOf(style);
+    const asBorder = [...new Set(borders.map((side) => style[side]))].map((css) => ({
+      property: 'border-color',
+      longhands: borders.filter((side) => style[side] === css),
+      css,
+    }));
+    const asOutline =
+      style['outline-style'] === 'none'
+        ? []
+        : [{ property: 'outline-color', longhands: ['outline-color' as const], css: style['outline-color'] }];
+    const asRing = shadows
+      .filter(isRing)
+      .flatMap(({ color }) =>
+        color ? [{ property: 'box-shadow', longhands: ['box-shadow' as const], css: formatColor(color) }] : [],
+      );
+    const edges =
+      property === 'border-color' ? [...asBorder, ...asRing, ...asOutline] : [...asOutline, ...asRing, ...asBorder];
+
+    const comparisons = edges.flatMap((edge) => compareColor(subject, edge.property, edge, allowed, setting) ?? []);
+    // Rings are usually a faint form of the colour.
+    const faint = edges.flatMap(({ css }) => parseColor(css) ?? []).map((color) => formatColor({ ...color, alpha: 1 }));
+    const solid = faint.flatMap(
+      (css) => compareColor(subject, property, { longhands: [], css }, allowed, setting) ?? [],
+    );
+    const best = [...comparisons, ...solid].find(({ fit }) => fit === 'exact') ?? comparisons[0];
+    if (best) return best;
+    const missing = compareColor(subject, property, { longhands: [], css: TRANSPARENT }, allowed, setting);
+    return (
+      missing && {
+        ...missing,
+        current: 'none',
+        blames: [{ property: property === 'border-color' ? 'border-top-width' : 'outline-style', from: 'none' }],
+      }
+    );
+  };
+}

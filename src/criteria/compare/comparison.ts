@@ -1,0 +1,52 @@
+import type { PageElement } from '../../model/capture.js';
+import type { Allowed, Stated, Token, TokenGroup } from '../../model/design.js';
+import type { ComputedStyle } from '../../model/style.js';
+import type { Color } from '../../values/color.js';
+import { type Blame, blockerIfCertain, type Fault } from '../finding.js';
+import type { Palette } from '../scene/palette.js';
+
+/** What a comparison needs to know of the design and the page as a whole. */
+export interface Setting {
+  tokens(group: TokenGroup): Token[];
+  palette: Palette;
+  blank: Color;
+  rootFontSize: number;
+}
+
+/** An element at one width, in the style of the state that is being compared. */
+export interface Subject {
+  element: PageElement;
+  style: ComputedStyle;
+  width: number;
+}
+
+/** A near miss is a minor gap, but still counts as a match. */
+export type Fit = 'exact' | 'near' | 'off';
+
+export interface Comparison {
+  /** The element whose value it is: for a button's colour, the one that holds its label. */
+  element: PageElement;
+  property: string;
+  fit: Fit;
+  current: string;
+  target: string;
+  stated: Stated;
+  blames: Blame[];
+  /** Whether the current value is in the design, though not for this. */
+  isToken: boolean;
+}
+
+/** Undefined where there is nothing to compare. */
+export type Comparer = (subject: Subject, allowed: Allowed, setting: Setting) => Comparison | undefined;
+
+export function fitOf(distance: number, exact: number, near: number): Fit {
+  return distance <= exact ? 'exact' : distance <= near ? 'near' : 'off';
+}
+
+/** The fault of a role or component that contradicts the design. */
+export function contradiction(comparison: Comparison, role?: string): Fault | undefined {
+  const { fit, property, current, target, stated, blames, isToken } = comparison;
+  if (fit === 'exact') return undefined;
+  const severity = fit === 'near' ? 'minor' : blockerIfCertain(stated);
+  return { severity, role, property, current, target, stated, blames, isWrongToken: isToken };
+}

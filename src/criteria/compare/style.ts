@@ -1,0 +1,80 @@
+import type { PageElement } from '../../model/capture.js';
+import type { BoxProperty, Style, TextProperty } from '../../model/design.js';
+import { type ComputedStyle, PADDINGS } from '../../model/style.js';
+import { widthOf } from '../../values/box.js';
+import { boxesIn, hasWords, subtreeOf, wordsIn } from '../scene/elements.js';
+import { compareBorderWidth, compareHeight, comparePadding, compareRadius } from './box.js';
+import { compareBackground, compareEdgeColor, compareTextColor } from './color.js';
+import type { Comparer, Comparison, Setting, Subject } from './comparison.js';
+import { compareShadow } from './shadow.js';
+import { compareText, TEXT_GROUPS } from './text.js';
+
+const OF_THE_BOX: Partial<Record<BoxProperty, Comparer>> = {
+  'background-color': compareBackground,
+  'border-color': compareEdgeColor('border-color'),
+  'outline-color': compareEdgeColor('outline-color'),
+  'border-width': compareBorderWidth,
+  'border-radius': compareRadius,
+  'box-shadow': compareShadow,
+  height: compareHeight,
+};
+
+export interface Pose {
+  width: number;
+  /** A card or a bar holds text of many styles, where a button has one label. */
+  isContainer: boolean;
+  /** The style that an element has in the state that is being compared. */
+  styleOf?(element: PageElement): ComputedStyle;
+}
+
+export function compareTextStyle(subject: Subject, wanted: Style, setting: Setting): Comparison[] {
+  return (Object.keys(TEXT_GROUPS) as TextProperty[]).flatMap(
+    (property) => compareText(property, subject, wanted[property] ?? [], setting) ?? [],
+  );
+}
+
+/** Holds an element to each property that the design states for a component. */
+export function compareStyle(element: PageElement, wanted: Style, pose: Pose, setting: Setting): Comparison[] {
+  const subjectOf = (part: PageElement): Subject => ({
+    element: part,
+    style: pose.styleOf?.(part) ?? part.style,
+    width: pose.width,
+  });
+  const comparisons = Object.entries(OF_THE_BOX).flatMap(
+    ([property, compare]) =>
+      (wanted[property as BoxProperty]?.length &&
+        compare(subjectOf(element), wanted[property as BoxProperty] ?? [], setting)) ||
+      [],
+  );
+
+  const padding = comparePadding(
+    subjectOf(pose.isContainer ? paddedPart(element) : element),
+    wanted.padding ?? [],
+    setting,
+  );
+  // With a written height, the padding above and below does nothing.
+  const isSetByHeight =
+    element.style.height.endsWith('px') && padding?.blames.every(({ property }) => /top|bottom/.test(property));
+  if (padding) comparisons.push(isSetByHeight ? { ...padding, fit: 'exact' } : padding);
+
+  const label = wordsIn(element);
+  if (!label) return comparisons;
+  if (!pose.isContainer) comparisons.push(...compareTextStyle(subjectOf(label), wanted, setting));
+  if (!wanted.color?.length) return comparisons;
+  const texts = pose.isContainer ? [label, ...subtreeOf(element).filter(hasWords)] : [label];
+  const colors = [...new Map(texts.map((text) => [subjectOf(text).style.color, text])).values()].flatMap(
+    (text) => compareTextColor(subjectOf(text), wanted.color ?? [], setting) ?? [],
+  );
+  const color = colors.find(({ fit }) => fit === 'exact') ?? colors[0];
+  return color ? [...comparisons, color] : comparisons;
+}
+
+/** A card with a picture, or a bar that spans the screen, keeps its padding on a box inside. */
+function paddedPart(element: PageElement): PageElement {
+  const isPadded = ({ style }: PageElement): boolean => PADDINGS.some((side) => style[side] !== '0px');
+  if (isPadded(element)) return element;
+  const parts = boxesIn(element).filter(
+    (part) => isPadded(part) && part.textWithin > 0 && widthOf(part.box) > widthOf(element.box) / 2,
+  );
+  return parts.sort((a, b) => b.textWithin - a.textWithin)[0] ?? element;
+}

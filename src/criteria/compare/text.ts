@@ -1,0 +1,109 @@
+import type { Allowed, Stated, TextProperty, TokenGroup } from '../../model/design.js';
+import { familyKey, parseFamilies, toWeight } from '../../values/font.js';
+import { formatPixels, toPixels } from '../../values/length.js';
+import { type Comparer, type Comparison, type Fit, fitOf, type Setting, type Subject } from './comparison.js';
+import { lengthContext, nearestLength, nearestNumber } from './nearest.js';
+
+export const TEXT_GROUPS: Record<TextProperty, TokenGroup> = {
+  'font-family': 'fontFamily',
+  'font-size': 'fontSize',
+  'font-weight': 'fontWeight',
+  'line-height': 'lineHeight',
+  'letter-spacing': 'letterSpacing',
+};
+
+/** What `line-height: normal` comes to, give or take, in most fonts. */
+const NORMAL_LINE_HEIGHT = 1.2;
+
+interface Measure {
+  fit: Fit;
+  current: string;
+  stated: Stated;
+  target?: string;
+}
+
+type Measurer = (subject: Subject, allowed: Allowed, setting: Setting) => Measure | undefined;
+
+const firstFamily = (stack: string): string => parseFamilies(stack)[0] ?? '';
+const sizeOf = ({ style }: Subject): number => Number.parseFloat(style['font-size']);
+
+const MEASURERS: Record<TextProperty, Measurer> = {
+  'font-family': ({ style }, allowed) => {
+    const current = firstFamily(style['font-family']);
+    const isMono = (stack: string): boolean => /mono|code|courier|consol|menlo/i.test(stack);
+    const same = allowed.find(({ value }) => familyKey(firstFamily(value)) === familyKey(current));
+    const stated = same ?? allowed.find(({ value }) => isMono(value) === isMono(style['font-family'])) ?? allowed[0];
+    return stated && { fit: same ? 'exact' : 'off', current, stated, target: firstFamily(stated.value) };
+  },
+
+  'font-size': (subject, allowed, setting) => {
+    const size = sizeOf(subject);
+    const nearest = nearestLength(size, allowed, lengthContext({ width: subject.width }, setting));
+    return (
+      nearest && {
+        fit: fitOf(nearest.distance, 0.5, Math.max(0.9, size * 0.02)),
+        current: formatPixels(size),
+        stated: nearest.stated,
+      }
+    );
+  },
+
+  'font-weight': ({ style }, allowed) => {
+    const nearest = nearestNumber(Number(style['font-weight']), allowed, toWeight);
+    return nearest && { fit: fitOf(nearest.distance, 10, 50), current: style['font-weight'], stated: nearest.stated };
+  },
+
+  'line-height': (subject, allowed, setting) => {
+    const size = sizeOf(subject);
+    const isNormal = subject.style['line-height'] === 'normal';
+    const ratio = isNormal ? NORMAL_LINE_HEIGHT : Number.parseFloat(subject.style['line-height']) / size;
+    const toRatio = (css: string): number | undefined => {
+      if (css === 'normal') return NORMAL_LINE_HEIGHT;
+      if (css.endsWith('%')) return Number.parseFloat(css) / 100;
+      return Number(css) || (toPixels(css, lengthContext(subject, setting)) ?? 0) / size || undefined;
+    };
+    const nearest = nearestNumber(ratio, allowed, toRatio);
+    if (!nearest) return undefined;
+    const isLoose = isNormal || nearest.stated.value === 'normal';
+    const current = isNormal ? 'normal' : String(Number(ratio.toFixed(2)));
+    return { fit: fitOf(nearest.distance, 0.051, isLoose ? 0.25 : 0.051), current, stated: nearest.stated };
+  },
+
+  'letter-spacing': (subject, allowed, setting) => {
+    const size = sizeOf(subject);
+    const toTracking = (css: string): number | undefined => {
+      if (css.endsWith('%')) return (Number.parseFloat(css) / 100) * size;
+      return css === 'normal' ? 0 : toPixels(css, lengthContext(subject, setting));
+    };
+    const tracking = toTracking(subject.style['letter-spacing']) ?? 0;
+    const nearest = nearestNumber(tracking, allowed, toTracking);
+    const current = tracking ? formatPixels(tracking) : 'normal';
+    return (
+      nearest && {
+        fit: fitOf(nearest.distance, Math.max(0.1, size * 0.004), size * 0.015),
+        current,
+        stated: nearest.stated,
+      }
+    );
+  },
+};
+
+export function compareText(
+  property: TextProperty,
+  ...[subject, allowed, setting]: Parameters<Comparer>
+): Comparison | undefined {
+  const measure = MEASURERS[property](subject, allowed, setting);
+  if (!measure) return undefined;
+  const { fit, current, stated, target = stated.value } = measure;
+  const scale = setting.tokens(TEXT_GROUPS[property]);
+  return {
+    element: subject.element,
+    property,
+    fit,
+    current,
+    target,
+    stated,
+    blames: [{ property, from: subject.style[property], to: stated.value }],
+    isToken: fit !== 'exact' && allowed !== scale && MEASURERS[property](subject, scale, setting)?.fit === 'exact',
+  };
+}

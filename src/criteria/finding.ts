@@ -1,0 +1,64 @@
+import type { PageElement, SheetPosition } from '../model/capture.js';
+import type { State, Stated } from '../model/design.js';
+import type { Severity } from '../model/result.js';
+
+/** A longhand whose value is at fault, and the value that would do, if there is one. */
+export interface Blame {
+  property: string;
+  from: string;
+  to?: string;
+}
+
+export interface Fault {
+  severity: Severity;
+  role?: string;
+  property: string;
+  state?: State;
+  current: string;
+  target: string;
+  /** Stands for `current` in the gap's id, where that holds measured geometry. */
+  identity?: string;
+  stated?: Pick<Stated, 'name' | 'source'>;
+  blames: readonly Blame[];
+  /** The value is a token, but the wrong one: the place to edit is where it is used, not where it is defined. */
+  isWrongToken?: boolean;
+  /** Where it is written, for a fault of a stylesheet rather than of an element. */
+  position?: SheetPosition;
+  note?: string;
+}
+
+export interface Verdict {
+  /** From 0 to 1. */
+  credit: number;
+  fault?: Fault;
+}
+
+/** An element, and the widths at which something holds of it. */
+export interface Sighting {
+  element: PageElement;
+  widths: number[];
+}
+
+/** One thing that a rule looked at, whether or not it is at fault. */
+export interface Finding extends Sighting, Verdict {
+  /** Findings with the same value are repeats, which count less than linearly. */
+  value: string;
+  /** With 0, the finding leaves the score alone. */
+  prominence: number;
+}
+
+export const MET: Verdict = { credit: 1 };
+
+export function found({ element, widths }: Sighting, value: string, prominence: number, verdict: Verdict): Finding {
+  return { element, widths, value, prominence, ...verdict };
+}
+
+/** A gap that neither earns nor costs. */
+export function remark(sighting: Sighting, fault: Fault): Finding {
+  return found(sighting, fault.current, 0, { credit: 1, fault });
+}
+
+/** A guess from running prose never blocks. */
+export function blockerIfCertain({ certain }: { certain: boolean }): Severity {
+  return certain ? 'blocker' : 'major';
+}

@@ -1,0 +1,96 @@
+import type { PageElement } from '../../model/capture.js';
+import { memoize } from '../../model/collections.js';
+import type { Allowed } from '../../model/design.js';
+import { type Longhand, MARGINS, PADDINGS } from '../../model/style.js';
+import { formatPixels, toPixels } from '../../values/length.js';
+import { lengthContext, type Nearest, nearestLength } from '../compare/nearest.js';
+import { found, MET, remark } from '../finding.js';
+import type { Rule } from '../rule.js';
+import { type Appearance, isInPassing } from '../scene/appearances.js';
+import { boxesIn, boxProminence } from '../scene/elements.js';
+import type { Scene } from '../scene/scene.js';
+import { isBrowserDefault } from './browser-defaults.js';
+
+const TOLERANCE = 2;
+/** A line or two of nudge is no spacing. */
+const HAIRLINE = 2;
+/** A margin this large makes room for a sidebar or a bar. */
+const MOST_SPACING = 200;
+
+/** Are paddings, margins and gaps on the design's scale? */
+export const spacing: Rule = {
+  id: 'spacing',
+  criterion: 'layout',
+  weight: 4,
+  *judge(scene) {
+    const { baseUnit } = scene.design.layout;
+    // A range such as "4 to 96px" says where the scale ends, not that all between is on it.
+    const steps = scene
+      .tokens('spacing')
+      .map((token) => (isWide(token.range) ? { ...token, range: undefined } : token));
+    if (steps.length === 0 && !baseUnit) return;
+    const isScale = baseUnit !== undefined || new Set(steps.map(({ value }) => value)).size >= 3;
+    const nearestAt = memoize((width: number) => memoize((pixels: number) => nearestStep(pixels, width, steps, scene)));
+
+    for (const appearance of scene.appearances) {
+      for (const { longhand, pixels } of spacingsOf(appearance)) {
+        const nearest = nearestAt(appearance.width)(Math.abs(pixels));
+        if (!nearest) continue;
+        const current = formatPixels(pixels);
+        const prominence = Math.min(100, boxProminence(appearance.element)) / 4;
+        if (nearest.distance <= 0.5) {
+          yield found(appearance, current, isScale ? prominence : 0, MET);
+          continue;
+        }
+        const target = `${pixels < 0 ? '-' : ''}${nearest.stated.value}`;
+        const isFar = nearest.distance > TOLERANCE;
+        const fault = {
+          severity: isFar && isScale ? 'major' : 'minor',
+          property: longhand.endsWith('gap') ? 'gap' : longhand.replace(/-.*/, ''),
+          current,
+          target,
+          stated: nearest.stated,
+          blames: [{ property: longhand, from: appearance.element.style[longhand], to: target }],
+        } as const;
+        yield isScale
+          ? found(appearance, current, prominence, { credit: isFar ? 0 : 1, fault })
+          : remark(appearance, fault);
+      }
+    }
+  },
+};
+
+function isWide(range: [string, string] | undefined): boolean {
+  return range !== undefined && (toPixels(range[1]) ?? 0) > (toPixels(range[0]) ?? 0) * 3;
+}
+
+/** Every multiple of the base unit is a step too. */
+function nearestStep(pixels: number, width: number, steps: Allowed, scene: Scene): Nearest | undefined {
+  const { baseUnit } = scene.design.layout;
+  const unit = toPixels(baseUnit?.value ?? '');
+  const multiple =
+    baseUnit && unit
+      ? [{ ...baseUnit, name: undefined, value: formatPixels(Math.max(1, Math.round(pixels / unit)) * unit) }]
+      : [];
+  return nearestLength(pixels, [...steps, ...multiple], lengthContext({ width }, scene));
+}
+
+function spacingsOf(appearance: Appearance): { longhand: Longhand; pixels: number }[] {
+  const { element } = appearance;
+  if (element.svg && element.tag !== 'svg') return [];
+  return longhandsInUse(element).flatMap((longhand) => {
+    const css = element.style[longhand];
+    const pixels = css !== '0px' && /^[\d.-]+px$/.test(css) ? Number.parseFloat(css) : 0;
+    if (Math.abs(pixels) <= HAIRLINE || Math.abs(pixels) > MOST_SPACING) return [];
+    return isBrowserDefault(element, longhand, pixels) || isInPassing(appearance, longhand)
+      ? []
+      : [{ longhand, pixels }];
+  });
+}
+
+function longhandsInUse(element: PageElement): Longhand[] {
+  const { display } = element.style;
+  if (display === 'contents') return [];
+  const hasGaps = /flex|grid/.test(display) && (boxesIn(element).length > 1 || element.text > 0);
+  return [...PADDINGS, ...MARGINS, ...(hasGaps ? (['row-gap', 'column-gap'] as const) : [])];
+}

@@ -1,0 +1,50 @@
+import type { ComputedStyle } from '../../model/style.js';
+import { splitList } from '../../values/css.js';
+import { toMilliseconds } from '../../values/time.js';
+
+/** One item of a `transition` or `animation` list. */
+export interface Movement {
+  kind: 'transition' | 'animation';
+  /** The property of a transition, or the name of an animation's keyframes. */
+  subject: string;
+  duration: string;
+  milliseconds: number;
+  easing: string;
+  delay: number;
+  isEndless: boolean;
+}
+
+/** Reduced-motion resets leave 0.01ms, so that events still fire. */
+const INSTANT_MS = 10;
+const known = new WeakMap<ComputedStyle, Movement[]>();
+
+export function movementsOf(style: ComputedStyle): Movement[] {
+  const movements = known.get(style) ?? [...read(style, 'transition'), ...read(style, 'animation')];
+  known.set(style, movements);
+  return movements;
+}
+
+function read(style: ComputedStyle, kind: Movement['kind']): Movement[] {
+  if (kind === 'transition' ? style['transition-duration'] === '0s' : style['animation-name'] === 'none') return [];
+  const subjects = splitList(style[kind === 'transition' ? 'transition-property' : 'animation-name']);
+  return subjects.flatMap((subject, index) => {
+    // A shorter list repeats.
+    const item = (list: string): string => splitList(list)[index % splitList(list).length] ?? '';
+    const duration = item(style[`${kind}-duration`]);
+    const milliseconds = toMilliseconds(duration) ?? 0;
+    if (subject === 'none' || milliseconds <= INSTANT_MS) return [];
+    return {
+      kind,
+      subject,
+      duration,
+      milliseconds,
+      easing: item(style[`${kind}-timing-function`]),
+      delay: toMilliseconds(item(style[`${kind}-delay`])) ?? 0,
+      isEndless: kind === 'animation' && item(style['animation-iteration-count']) === 'infinite',
+    };
+  });
+}
+
+export function propertiesMovedBy({ kind, subject }: Movement, keyframes: Map<string, string[]>): string[] {
+  return kind === 'transition' ? [subject] : (keyframes.get(subject) ?? []);
+}

@@ -1,0 +1,38 @@
+import type { PageElement, View } from '../../model/capture.js';
+import type { Severity } from '../../model/result.js';
+import type { Color } from '../../values/color.js';
+import type { Fault } from '../finding.js';
+import type { Cause } from './causes.js';
+
+/** Something that a person would see as broken at one width. */
+export interface Breakage {
+  element: PageElement;
+  fault: Fault;
+}
+
+export interface Stage {
+  view: View;
+  /** The page with the most room, to tell what a narrow screen has caused from what is meant. */
+  widest: View;
+  blank: Color;
+}
+
+export type Detector = (stage: Stage) => Breakage[];
+
+export function breakageFrom({ element, blame, target }: Cause, role: string, severity: Severity): Breakage {
+  const { property, from } = blame;
+  // Typed values give `100vw` in pixels, which would make a new gap of each width.
+  return {
+    element,
+    fault: {
+      severity,
+      role,
+      property,
+      current: from,
+      identity: from.replace(/[\d.]+px/g, 'px'),
+      target,
+      blames: [blame],
+      isWrongToken: true,
+    },
+  };
+}

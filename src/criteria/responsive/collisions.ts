@@ -1,0 +1,121 @@
+import type { Box, PageElement, View } from '../../model/capture.js';
+import { heightOf, overlaps, widthOf } from '../../values/box.js';
+import { alphaOf } from '../../values/color.js';
+import { pixelsOf } from '../scene/appearances.js';
+import { closest, contains, isMedia, isOutOfFlow } from '../scene/elements.js';
+import { paintOf, visibleColor } from '../scene/surfaces.js';
+import { type Breakage, breakageFrom, type Detector } from './breakage.js';
+import { type Cause, rigidWidth, whyTextOverflows, whyTooTall } from './causes.js';
+import { contentOf, hasNegativeMargin, isDisplaced, pathTo, shownPart, VISIBLE } from './geometry.js';
+
+interface Piece {
+  element: PageElement;
+  box: Box;
+}
+
+/** Text fainter than this is a watermark. */
+const FAINT = 0.3;
+/** The height of the strips that pieces are sorted into, so that each meets only its neighbours. */
+const STRIP = 32;
+const byId = new WeakMap<View, Map<number, PageElement>>();
+
+/** Does text run into other text? Or into a control or picture that it is clear of when there is room? */
+export const collisions: Detector = ({ view, widest }) => {
+  const strips = new Map<number, Piece[]>();
+  const causes = new Map<PageElement, Cause>();
+  for (const piece of view.elements.flatMap(piecesOf)) {
+    for (let row = Math.floor(piece.box.top / STRIP); row * STRIP < piece.box.bottom; row++) {
+      const strip = strips.get(row) ?? [];
+      for (const other of strip) {
+        if (other.element === piece.element || !overlaps(piece.box, other.box, VISIBLE)) continue;
+        const cause = causeOfCollision(other.element, piece.element, widest);
+        if (cause) causes.set(cause.element, cause);
+      }
+      strips.set(row, strip);
+      strip.push(piece);
+    }
+  }
+  return [...causes.values()].map((cause): Breakage => breakageFrom(cause, 'collision', 'major'));
+};
+
+function piecesOf(element: PageElement): Piece[] {
+  return contentOf(element)
+    .map((box) => ({ element, box: element.lines.length > 0 || element.clipper ? shownPart(box, element) : box }))
+    .filter(({ box }) => widthOf(box) > VISIBLE && heightOf(box) > VISIBLE);
+}
+
+function causeOfCollision(first: PageElement, second: PageElement, widest: View): Cause | undefined {
+  if (first.layer !== second.layer || (isMedia(first) && isMedia(second))) return undefined;
+  const common = closest(first, (above) => contains(above, second));
+  const paths = [pathTo(common, second), pathTo(common, first)];
+  const areTexts = [first, second].every((element) => element.lines.length > 0 && element.writing === 'words');
+  if (!areTexts && (common === first || common === second || !areApartIn(widest, first, second))) return undefined;
+  // A menu or dialog covers what is under it, and a faint or animated layer is decoration.
+  if (paths.some((path) => isCover(path) || path.some(isDecoration))) return undefined;
+  if (
+    areTexts &&
+    first.text === second.text &&
+    Math.abs(first.box.left - second.box.left) < 8 &&
+    Math.abs(first.box.top - second.box.top) < 8 &&
+    paths.flat().some(isOutOfFlow)
+  )
+    return undefined;
+
+  const moved = paths.flat().find((step) => isDisplaced(step) || hasNegativeMargin(step));
+  if (moved) return movedBy(moved);
+  const overflowing = [first, second].find(({ lines, box }) => lines.some(({ right }) => right > box.right + VISIBLE));
+  if (overflowing) return whyTextOverflows(overflowing);
+  const tooWide = paths
+    .flat()
+    .find(({ box, parent }) => parent && box.right > parent.box.right + VISIBLE && parent.style.display !== 'contents');
+  const byHeight = common && whyTooTall(paths[1]?.at(-1) ?? common, first);
+  return (
+    (tooWide && rigidWidth(tooWide)) ??
+    byHeight ?? {
+      element: second,
+      blame: { property: 'width', from: second.style.width || 'auto' },
+      target: 'clear of its neighbour',
+    }
+  );
+}
+
+function isCover(path: PageElement[]): boolean {
+  const lifted = path.findLastIndex(isOutOfFlow);
+  return path.slice(0, lifted + 1).some((step) => {
+    const { background } = paintOf(step.style);
+    return background !== undefined && alphaOf(background) > 0.8 && heightOf(step.box) > 64;
+  });
+}
+
+function isDecoration(element: PageElement): boolean {
+  const { style, text, revealed } = element;
+  const ink = text > 0 ? visibleColor(style.color) : undefined;
+  return (
+    pixelsOf(element, 'opacity') < FAINT ||
+    (text > 0 && (!ink || alphaOf(ink) < FAINT)) ||
+    revealed === true ||
+    style['animation-iteration-count'] === 'infinite' ||
+    style.transform.startsWith('matrix3d')
+  );
+}
+
+function areApartIn(view: View, first: PageElement, second: PageElement): boolean {
+  const elements = byId.get(view) ?? new Map(view.elements.map((element) => [element.id, element]));
+  byId.set(view, elements);
+  const [a, b] = [elements.get(first.id), elements.get(second.id)];
+  if (!a?.painted || !b?.painted || (overlaps(a.box, b.box, VISIBLE) && (isMedia(a) || isMedia(b)))) return false;
+  return !contentOf(a).some((own) => contentOf(b).some((its) => overlaps(own, its)));
+}
+
+function movedBy(element: PageElement): Cause {
+  const { style } = element;
+  const margin = (['margin-top', 'margin-left', 'margin-bottom', 'margin-right'] as const).find((side) =>
+    style[side].startsWith('-'),
+  );
+  const property = isOutOfFlow(element) ? 'position' : (margin ?? 'transform');
+  return {
+    element,
+    blame: { property, from: property === 'transform' ? 'moved' : style[property] },
+    target: 'clear of its neighbour',
+  };
+}

@@ -1,0 +1,53 @@
+import type { Box, PageElement } from '../../model/capture.js';
+import { heightOf, intersection } from '../../values/box.js';
+import { pixelsOf } from '../scene/appearances.js';
+import { isFormControl, isMedia, isOutOfFlow } from '../scene/elements.js';
+
+/** Less than this is rounding, or the overhang of a glyph. */
+export const VISIBLE = 2;
+
+/** A line box is taller than its letters, so lines that are set tight overlap without touching. */
+export function inkOf(element: PageElement): Box[] {
+  if (element.text === 0 || element.svg) return [];
+  const size = pixelsOf(element, 'font-size');
+  return element.lines.map((line) => {
+    const spare = Math.max(0, (heightOf(line) - size * 0.6) / 2);
+    return { ...line, top: line.top + spare, bottom: line.bottom - spare };
+  });
+}
+
+/** What a person would miss if it were cut off: the element's text, or the whole of a control or picture. */
+export function contentOf(element: PageElement): Box[] {
+  if (!element.painted || element.pseudo || element.revealed) return [];
+  return isFormControl(element) || isMedia(element) ? [element.box] : inkOf(element);
+}
+
+/** The part of `box` that the element's clipping ancestors let through, as they are scrolled now. */
+export function shownPart(box: Box, element: PageElement): Box {
+  let shown =
+    element.style['overflow-x'] === 'visible' || element.style.display === 'inline'
+      ? box
+      : intersection(box, element.box);
+  for (let clipper = element.clipper; clipper; clipper = clipper.clipper) shown = intersection(shown, clipper.box);
+  return shown;
+}
+
+/** Whether the author has put the element somewhere other than where the flow would. */
+export function isDisplaced(element: PageElement): boolean {
+  const { style } = element;
+  const isTransformed = !['none', 'matrix(1, 0, 0, 1, 0, 0)'].includes(style.transform) || style.translate !== 'none';
+  return isOutOfFlow(element) || isTransformed || style['animation-name'] !== 'none' || element.revealed === true;
+}
+
+export function hasNegativeMargin({ style }: PageElement): boolean {
+  return [style['margin-top'], style['margin-right'], style['margin-bottom'], style['margin-left']].some((margin) =>
+    margin.startsWith('-'),
+  );
+}
+
+/** The element and its ancestors, up to but without `outer`. */
+export function pathTo(outer: PageElement | undefined, element: PageElement): PageElement[] {
+  const path: PageElement[] = [];
+  for (let step: PageElement | undefined = element; step && step !== outer; step = step.parent) path.push(step);
+  return path;
+}

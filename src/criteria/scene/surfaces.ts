@@ -1,0 +1,66 @@
+import type { PageElement } from '../../model/capture.js';
+import { BORDER_COLORS, BORDER_WIDTHS, type ComputedStyle, type Longhand } from '../../model/style.js';
+import { alphaOf, type Color, deltaE, paintOver, parseColor } from '../../values/color.js';
+import { parseShadow, type ShadowLayer } from '../../values/shadow.js';
+
+/** What a style paints, parsed once. */
+export interface Paint {
+  background?: Color;
+  hasImage: boolean;
+  /** The colour longhand of each side that shows. */
+  borders: Longhand[];
+  shadows: ShadowLayer[];
+}
+
+const paints = new WeakMap<ComputedStyle, Paint>();
+
+export function visibleColor(css: string): Color | undefined {
+  const color = parseColor(css);
+  return color && alphaOf(color) > 0 ? color : undefined;
+}
+
+export function paintOf(style: ComputedStyle): Paint {
+  const paint = paints.get(style) ?? {
+    background: visibleColor(style['background-color']),
+    hasImage: style['background-image'] !== 'none',
+    borders: BORDER_COLORS.filter(
+      (color, side) => style[BORDER_WIDTHS[side] as Longhand] !== '0px' && visibleColor(style[color]),
+    ),
+    shadows: parseShadow(style['box-shadow']) ?? [],
+  };
+  paints.set(style, paint);
+  return paint;
+}
+
+/** A shadow with neither offset nor blur, which is a border by other means. */
+export function isRing({ lengths: [x, y, blur] }: ShadowLayer): boolean {
+  return !x && !y && !blur;
+}
+
+export function isFilled({ style }: PageElement): boolean {
+  const { background, hasImage } = paintOf(style);
+  return background !== undefined || hasImage;
+}
+
+export function isOutlined({ style }: PageElement): boolean {
+  const { borders, shadows } = paintOf(style);
+  return borders.length === 4 || shadows.length > 0;
+}
+
+/** The colour that an element's content lies on, going by its ancestors. Undefined over an image or gradient. */
+export function backdropOf(element: PageElement | undefined, blank: Color): Color | undefined {
+  if (!element) return blank;
+  const { background, hasImage } = paintOf(element.style);
+  if (hasImage) return undefined;
+  if (background && alphaOf(background) === 1) return background;
+  const below = backdropOf(element.parent, blank);
+  return background && below ? paintOver(background, below) : below;
+}
+
+/** Whether a person can see where the element ends. */
+export function hasEdges(element: PageElement, blank: Color): boolean {
+  if (isOutlined(element)) return true;
+  if (!isFilled(element)) return false;
+  const [inside, outside] = [backdropOf(element, blank), backdropOf(element.parent, blank)];
+  return !inside || !outside || deltaE(inside, outside) > 0.5;
+}

@@ -1,0 +1,62 @@
+import type { PageElement, View } from '../../model/capture.js';
+import { minBy } from '../../model/collections.js';
+import type { Design } from '../../model/design.js';
+import { heightOf, widthOf } from '../../values/box.js';
+import { type Color, deltaE, parseColor } from '../../values/color.js';
+import { boxesIn } from './elements.js';
+import { backdropOf, isFilled } from './surfaces.js';
+
+const BLACK: Color = { mode: 'rgb', r: 0, g: 0, b: 0 };
+const WHITE: Color = { mode: 'rgb', r: 1, g: 1, b: 1 };
+
+export interface Canvas {
+  /** The element that paints it, or else the body. */
+  element: PageElement;
+  /** Undefined where it is an image or a gradient. */
+  color?: Color;
+}
+
+/** The page's background is that of the body, or of a wrapper that covers it, as app shells have. */
+export function findCanvas(view: View, blank: Color): Canvas | undefined {
+  const [html] = view.elements;
+  const body = html?.children.find(({ tag, pseudo }) => tag === 'body' && !pseudo) ?? html;
+  if (!html || !body) return undefined;
+  const covers = ({ box, textWithin }: PageElement): boolean =>
+    textWithin >= body.textWithin * 0.9 &&
+    widthOf(box) >= widthOf(body.box) - 1 &&
+    heightOf(box) >= heightOf(body.box) - 1;
+
+  let element = isFilled(body) || !isFilled(html) ? body : html;
+  // A part of a page says nothing of what covers the whole.
+  for (
+    let wrapper = html.painted ? boxesIn(body).find(covers) : undefined;
+    wrapper;
+    wrapper = boxesIn(wrapper).find(covers)
+  ) {
+    if (isFilled(wrapper)) element = wrapper;
+  }
+  return { element, color: backdropOf(element, blank) };
+}
+
+/** A page is judged by the theme that it shows, which is the one whose canvas is nearest its own. */
+export function themeShown(design: Design, canvas: Color | undefined): string | undefined {
+  const distanceTo = (theme: string): number => {
+    const stated =
+      design.roles.canvas?.filter((value) => value.theme === theme).flatMap(({ value }) => parseColor(value) ?? []) ??
+      [];
+    const colors = stated.length > 0 ? stated : [/dark|night/i.test(theme) ? BLACK : WHITE];
+    return canvas ? Math.min(...colors.map((color) => deltaE(color, canvas))) : 0;
+  };
+  return minBy(design.themes, distanceTo);
+}
+
+/** The design without the values of its other themes. */
+export function inTheme(design: Design, theme: string | undefined): Design {
+  if (theme === undefined) return design;
+  const narrow = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.filter((item) => (item?.theme ?? theme) === theme).map(narrow);
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, narrow(inner)]));
+  };
+  return narrow(design) as Design;
+}

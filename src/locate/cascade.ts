@@ -1,0 +1,136 @@
+import type { Block, MatchedLevel, MatchedStyles, RuleMatch } from '../capture/matched.js';
+import type { SheetPosition } from '../model/capture.js';
+
+export interface Declaration {
+  name: string;
+  value: string;
+  important: boolean;
+  origin: 'stylesheet' | 'style attribute' | 'attribute' | 'browser';
+  /** The selector of its rule, after those of the rules that it is nested in. */
+  selector: string;
+  layer: string;
+  position?: SheetPosition;
+  /** How many ancestors up the element that it applies to is. */
+  depth: number;
+  /** The longhands that it sets. */
+  sets: string[];
+}
+
+const INHERITED = /^(--|color$|font-|line-height|letter-spacing|white-space|overflow-wrap|fill$|stroke$)/;
+
+/** The declarations that apply to an element and to each of its ancestors. */
+export class Cascade {
+  #levels: MatchedLevel[];
+  #attributes: Block | undefined;
+  #declarations: Declaration[][] = [];
+  /** 1 for a pseudo-element, whose element is its first ancestor. */
+  #elementLevel: number;
+
+  constructor(matched: MatchedStyles, pseudo?: string) {
+    const ofPseudo = pseudo
+      ? [{ matchedCSSRules: matched.pseudoElements?.find(({ pseudoType }) => `::${pseudoType}` === pseudo)?.matches }]
+      : [];
+    this.#levels = [...ofPseudo, matched, ...(matched.inherited ?? [])];
+    this.#attributes = matched.attributesStyle;
+    this.#elementLevel = ofPseudo.length;
+  }
+
+  /** The declaration that gives `property` its value, through inheritance, for the element `depth` ancestors up. */
+  winner(property: string, depth = 0): Declaration | undefined {
+    const names = namesFor(property);
+    for (let level = depth + (depth > 0 ? this.#elementLevel : 0); level < this.#levels.length; level++) {
+      const strongest = strongestOf(
+        this.#declarationsAt(level).filter(({ sets }) => sets.some((name) => names.includes(name))),
+      );
+      const isPassedDown = strongest
+        ? /^inherit$/i.test(strongest.value) || isUnset(strongest, property)
+        : INHERITED.test(property);
+      if (!isPassedDown) return strongest;
+    }
+    return undefined;
+  }
+
+  #declarationsAt(level: number): Declaration[] {
+    const { inlineStyle, matchedCSSRules = [] } = this.#levels[level] ?? {};
+    const depth = Math.max(0, level - this.#elementLevel);
+    const fromRules = (isAuthors: boolean): Declaration[] =>
+      matchedCSSRules
+        .filter(({ rule }) => (rule.origin !== 'user-agent') === isAuthors)
+        .flatMap(({ rule }) => declarationsOf(rule.style, isAuthors ? 'stylesheet' : 'browser', depth, rule));
+    this.#declarations[level] ??= [
+      ...fromRules(false),
+      ...declarationsOf(level === this.#elementLevel ? this.#attributes : undefined, 'attribute', depth),
+      ...fromRules(true),
+      ...declarationsOf(inlineStyle, 'style attribute', depth),
+    ];
+    return this.#declarations[level];
+  }
+}
+
+function isUnset({ value }: Declaration, property: string): boolean {
+  return (
+    INHERITED.test(property) && (/^unset$/i.test(value) || (property === 'color' && /^currentcolor$/i.test(value)))
+  );
+}
+
+/** `!important` turns the order of layers round, and a style attribute beats them all. */
+function strongestOf(declarations: Declaration[]): Declaration | undefined {
+  const important = declarations.filter((declaration) => declaration.important && declaration.origin !== 'browser');
+  const last = important.at(-1);
+  if (!last || last.origin === 'style attribute') return last ?? declarations.at(-1);
+  return important.findLast(({ layer }) => layer === important[0]?.layer);
+}
+
+function declarationsOf(
+  block: Block | undefined,
+  origin: Declaration['origin'],
+  depth: number,
+  rule?: RuleMatch['rule'],
+): Declaration[] {
+  const live = block?.cssProperties.filter(({ disabled, parsedOk }) => !disabled && parsedOk !== false) ?? [];
+  // After the declarations as written, the protocol lists the longhands that they come to.
+  const written = live.some(({ range }) => range) ? live.filter(({ range }) => range) : live;
+  return written.map(({ name, value, important, range, longhandProperties }) => ({
+    name,
+    value: value.replace(/\s*!\s*important\s*$/i, '').trim(),
+    important: important ?? false,
+    origin,
+    selector: [...(rule?.nestingSelectors ?? []).toReversed(), rule?.selectorList.text ?? ''].join(' '),
+    layer: rule?.layers?.map(({ text }) => text).join(' in ') ?? '',
+    position:
+      range && block?.styleSheetId
+        ? { sheet: block.styleSheetId, line: range.startLine, column: range.startColumn }
+        : undefined,
+    depth,
+    sets: [
+      name.startsWith('--') ? name : name.toLowerCase(),
+      ...(longhandProperties?.map((longhand) => longhand.name) ?? []),
+    ],
+  }));
+}
+
+const LOGICAL_SIDES = { top: 'block-start', bottom: 'block-end', left: 'inline-start', right: 'inline-end' };
+const LOGICAL_CORNERS = {
+  'top-left': 'start-start',
+  'top-right': 'start-end',
+  'bottom-left': 'end-start',
+  'bottom-right': 'end-end',
+};
+const LOGICAL_SIZES = { width: 'inline-size', height: 'block-size' };
+
+/** The property, and its logical twin in a left-to-right page. */
+function namesFor(property: string): string[] {
+  if (property.startsWith('--')) return [property];
+  if (property === 'white-space') return [property, 'text-wrap-mode'];
+  const table = property.endsWith('radius')
+    ? LOGICAL_CORNERS
+    : /^(min-|max-)?(width|height)$/.test(property)
+      ? LOGICAL_SIZES
+      : LOGICAL_SIDES;
+  return [
+    property,
+    ...Object.entries(table).flatMap(([physical, logical]) =>
+      property.includes(physical) ? property.replace(physical, logical) : [],
+    ),
+  ];
+}

@@ -1,0 +1,59 @@
+import type { DevTools } from '../capture/devtools.js';
+import type { Session } from '../capture/session.js';
+import { PSEUDO_CLASSES } from '../capture/states.js';
+import { ancestorsOf } from '../criteria/scene/elements.js';
+import { groupBy, memoize, minBy } from '../model/collections.js';
+import { Cascade } from './cascade.js';
+import type { Suspect } from './place.js';
+
+/** Elements that the same rules apply to, at the same widths and in the same state. */
+type Kin<Item> = [Item, ...Item[]];
+
+export function groupKin<Item extends Suspect>(suspects: Item[]): Kin<Item>[] {
+  let styles = 0;
+  const numberOf = memoize((_style: object) => styles++);
+  return [
+    ...groupBy(
+      suspects,
+      ({ element, fault, widths }) => `${element.kinship} ${numberOf(element.style)} ${fault.state} ${widths}`,
+    ).values(),
+  ];
+}
+
+/** Media queries decide which rules match, so each kind is read at a width where it is at fault. */
+export async function readCascades<Item extends Suspect>(
+  kins: Kin<Item>[],
+  session: Session,
+  devtools: DevTools,
+): Promise<[Kin<Item>, Cascade | undefined][]> {
+  const cascades: [Kin<Item>, Cascade | undefined][] = [];
+  let width = session.target.page.viewportSize()?.width;
+  for (let pending = kins; pending.length > 0; width = commonestWidth(pending)) {
+    const isHere = ([{ widths }]: Kin<Item>): boolean => width === undefined || widths.includes(width);
+    const here = pending.filter(isHere);
+    pending = pending.filter((kin) => !isHere(kin));
+    if (width !== undefined && here.length > 0) await session.resize(width);
+
+    for (const [state, inState] of groupBy(here, ([{ fault }]) => fault.state)) {
+      const matchedFor = memoize((id: number) => devtools.matchedStyles(id));
+      const read = (): Promise<[Kin<Item>, Cascade | undefined][]> =>
+        Promise.all(
+          inState.map(async (kin) => {
+            const matched = await matchedFor(kin[0].element.id);
+            return [kin, matched && new Cascade(matched, kin[0].element.pseudo)];
+          }),
+        );
+      const chain = new Set(inState.flatMap(([{ element }]) => [element, ...ancestorsOf(element)].map(({ id }) => id)));
+      cascades.push(...(await (state ? devtools.forcing([...chain], PSEUDO_CLASSES[state], read) : read())));
+    }
+  }
+  return cascades;
+}
+
+function commonestWidth(kins: Kin<Suspect>[]): number | undefined {
+  const byWidth = groupBy(
+    kins.flatMap(([{ widths }]) => widths),
+    (width) => width,
+  );
+  return minBy(byWidth, ([, uses]) => -uses.length)?.[0];
+}

@@ -1,0 +1,80 @@
+import { walk } from 'css-tree';
+import type { Blame } from '../criteria/finding.js';
+import { deltaE, parseColor } from '../values/color.js';
+import { parseValue, textOf } from '../values/css.js';
+import { sameEasing, toBezier } from '../values/easing.js';
+import { toPixels } from '../values/length.js';
+import { toMilliseconds } from '../values/time.js';
+import type { Cascade, Declaration } from './cascade.js';
+
+const LONGEST_CHAIN = 16;
+const GLOBAL_SCOPE = /(^|,\s*)(:root|html|body|:host|\*)(?![\w-])|^(\.(dark|light)|\[data-[\w-]*(theme|mode)[^\]]*\])$/;
+
+/**
+ * The declaration to edit. A value that is no token is mended where its custom property is defined.
+ * A wrong token is mended where it is used, since its definition is right for its other users.
+ */
+export function declarationAtFault(cascade: Cascade, blame: Blame, isWrongToken: boolean): Declaration | undefined {
+  let declaration = cascade.winner(blame.property);
+  if (takesTextColor(declaration, blame)) declaration = cascade.winner('color');
+
+  for (let step = 0; declaration && step < LONGEST_CHAIN; step++) {
+    const use: Declaration = declaration;
+    const definitions = variablesIn(use.value).flatMap((name) => cascade.winner(name, use.depth) ?? []);
+    const isOnlyVariable = /^var\(\s*--[\w-]+\s*(,.*)?\)$/s.test(use.value) && parseValue(use.value)?.length === 1;
+    const holder = isOnlyVariable
+      ? definitions[0]
+      : definitions.find((definition) => holds(resolve(definition, cascade), blame, use));
+    if (!holder || (isWrongToken && GLOBAL_SCOPE.test(holder.selector))) break;
+    declaration = holder;
+  }
+  return declaration;
+}
+
+/** A border or outline with no colour of its own has that of the text. */
+function takesTextColor(declaration: Declaration | undefined, { property }: Blame): boolean {
+  if (property === 'color' || !/color$|^fill$|^stroke$/.test(property)) return false;
+  if (/\bcurrentcolor\b/i.test(declaration?.value ?? '')) return true;
+  if (!/^(border|outline)/.test(property)) return false;
+  return !declaration || !partsOf(declaration.value).some((part) => parseColor(part) || part.includes('('));
+}
+
+function variablesIn(value: string): string[] {
+  return [...value.matchAll(/var\(\s*(--[^\s,)]+)/g)].map(([, name = '']) => name);
+}
+
+function resolve({ value, depth }: Declaration, cascade: Cascade, chain = 0): string {
+  return value.replace(/var\(\s*(--[^\s,)]+)[^()]*\)/g, (use, name: string) => {
+    const definition = chain < LONGEST_CHAIN / 4 ? cascade.winner(name, depth) : undefined;
+    return definition ? resolve(definition, cascade, chain + 1) : use;
+  });
+}
+
+/** Whether the value of a custom property, which `use` has among other things, is the part at fault. */
+function holds(value: string, { property, from }: Blame, use: Declaration): boolean {
+  if (property === 'font-family')
+    return (
+      /[a-z]/i.test(value) &&
+      toPixels(value) === undefined &&
+      from.includes(value.split(',')[0]?.replace(/["']/g, '') ?? '')
+    );
+  if (property === 'box-shadow' && !parseColor(from)) return partsOf(value).some((part) => toPixels(part));
+  // Bare channels, as in hsl(var(--brand)).
+  const inFunction = /\b(rgb|hsl|oklch)a?\(\s*var\(/.exec(use.value)?.[1];
+  const parts = [value, ...partsOf(value), ...(inFunction ? [`${inFunction}(${value})`] : [])];
+  return parts.some((part) => isSameValue(part, from));
+}
+
+function partsOf(value: string): string[] {
+  const parts: string[] = [];
+  for (const node of parseValue(value) ?? []) walk(node, (inner) => void parts.push(textOf(inner, value)));
+  return parts;
+}
+
+function isSameValue(written: string, computed: string): boolean {
+  const [a, b] = [parseColor(written), parseColor(computed)];
+  if (a && b) return deltaE(a, b) < 0.5;
+  if (toBezier(written)) return sameEasing(written, computed);
+  const numberOf = (css: string): number => toPixels(css) ?? toMilliseconds(css) ?? Number(css);
+  return written === computed || Math.abs(numberOf(written) - numberOf(computed)) < 0.05;
+}

@@ -1,0 +1,120 @@
+import type { State } from './design.js';
+import type { Unchecked } from './result.js';
+import type { ComputedStyle } from './style.js';
+
+/** In pixels from the top left corner of the document. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** What the markup says of an element. Class names are no part of it. */
+export interface Markup {
+  tag: string;
+  pseudo?: '::before' | '::after' | '::placeholder';
+  role?: string;
+  type?: string;
+  /** The component that `data-design` or the `components` option says this is. */
+  named?: string;
+  /** What its own text is made of: `icon` is an icon font or emoji, and `symbols` has no letter or digit. */
+  writing?: 'words' | 'symbols' | 'icon';
+  svg?: true;
+  link?: true;
+  focusable?: true;
+  focused?: true;
+  disabled?: true;
+  /** Transparent now, but shown while it is scrolled to. */
+  revealed?: true;
+}
+
+/** An element or pseudo-element at one width. */
+export interface PageElement extends Markup {
+  /** The same at every width. */
+  id: number;
+  /** Shared by elements with the same tag, classes and inline style, under parents that share it too. */
+  kinship: number;
+  parent?: PageElement;
+  children: PageElement[];
+  style: ComputedStyle;
+  box: Box;
+  /** The length of its own text, or 0 if none of that shows. */
+  text: number;
+  /** The length of all the text that shows in it. */
+  textWithin: number;
+  /** The line boxes of its own text. */
+  lines: Box[];
+  /** False for what can't be seen, and for the ancestors of a Locator. */
+  painted: boolean;
+  /** The nearest ancestor that cuts it off or scrolls it. */
+  clipper?: PageElement;
+  /** The nearest fixed or sticky element, itself included. */
+  layer?: PageElement;
+}
+
+/** The page at one width. */
+export interface View {
+  width: number;
+  /** The width that the page is laid out in. It is 980 on a phone when the viewport tag is missing. */
+  layoutWidth: number;
+  scrollWidth: number;
+  /** False where the page hides what sticks out sideways. */
+  scrollsSideways: boolean;
+  rightToLeft: boolean;
+  /** Whether a subtree was left out, which may be the cause of what nothing here explains. */
+  hasExclusions: boolean;
+  /** In document order, starting at `html`. */
+  elements: PageElement[];
+}
+
+/** How an element looks in each state that a stylesheet gives it, and at rest at the same width. */
+export interface StateStyles extends Partial<Record<State, ComputedStyle>> {
+  resting: ComputedStyle;
+}
+
+/** A place in a stylesheet as the browser has it. Lines and columns start at 0. */
+export interface SheetPosition {
+  sheet: string;
+  line: number;
+  column: number;
+}
+
+export interface QueryEdge {
+  kind: 'media' | 'container';
+  pixels: number;
+  position: SheetPosition;
+}
+
+export interface FailedFont {
+  family: string;
+  url: string;
+  position: SheetPosition;
+}
+
+/** What the browser and the page say of themselves. */
+export interface Environment {
+  rootFontSize: number;
+  /** What shows where the page paints nothing. */
+  blankColor: string;
+  prefersReducedMotion: boolean;
+  canHover: boolean;
+}
+
+export interface Capture extends Environment {
+  /** False for a Locator that is only a part of the page. */
+  wholePage: boolean;
+  /** Narrowest first. */
+  views: View[];
+  /** By element id. Absent where the browser can't force states. */
+  states?: Map<number, StateStyles>;
+  /** The page as it is under `prefers-reduced-motion`, if the design cares. */
+  reducedMotion?: View;
+  /** The properties that each `@keyframes` animates. */
+  keyframes: Map<string, string[]>;
+  edges: QueryEdge[];
+  failedFonts: FailedFont[];
+  /** Families that the page asks for first and the browser doesn't have. */
+  absentFonts: string[];
+  unchecked: Unchecked[];
+}
