@@ -6,7 +6,7 @@ import type { Ending } from './ending.js';
 
 const LEAST_GAIN = 0.2;
 const EPSILON = 1e-9;
-const BY_HAND = 'Close the open gaps by hand, or name an agent that can: implementer: { command: [...] } or --command.';
+const BY_HAND = 'Close the open gaps by hand, or give them to another implementer, such as an agent ("command").';
 
 interface Progress {
   gain: number;

@@ -29,6 +29,8 @@ const UNFINISHED: Ending = {
   next: 'See what was undone and why, then close the open gaps by hand or run it again.',
 };
 
+const STALE_BUILD = 'Files changed and no score did. If the page is served from a build, set "rebuild".';
+
 export function onlyReported(options: LoopOptions): Ending {
   if (options.implementer && heldBackByCi(options)) {
     return {
@@ -56,5 +58,7 @@ export function concludeRun(
   });
   const failures = [overruled ?? [], assertions].flat().filter(({ state }) => state !== 'APPROVED');
   const { state, reason, next } = worstOf(failures) ?? APPROVED;
-  return { state, reason, next, assertions, ...rest };
+  const unmoved = assertions.every(({ scores }) => scores.every(({ score }) => score === scores[0]?.score));
+  const hint = state === 'STAGNATED' && unmoved && rest.edited.length > 0 ? [STALE_BUILD] : [];
+  return { state, reason, next, assertions, ...rest, notes: [...rest.notes, ...hint] };
 }

@@ -15,7 +15,7 @@ export function formatProgress(progress: Progress, colors: Palette): string {
   const tint = worst?.pass ? colors.green : colors.red;
   return [
     colors.bold(`Round ${progress.round}`.padEnd(8)),
-    `${formatScore(worst?.score ?? 0).padEnd(4)} ${colors.dim(`gate ${formatScore(worst?.gate ?? 0)}`)}`,
+    `${formatScore(worst?.score ?? 0).padEnd(4)}  ${colors.dim(`gate ${formatScore(worst?.gate ?? 0)}`)}`,
     tint((worst?.tier ?? '').padEnd(7)),
     countGaps(mergeGaps(results.map(({ gaps }) => gaps))),
     ...(results.length > 1 ? [colors.dim(`(worst of ${counted(results.length, 'assertion')})`)] : []),
@@ -29,6 +29,7 @@ export function formatOutcome(outcome: Outcome, colors: Palette, note?: string):
   return [
     `${colors.bold((approved ? colors.green : colors.red)(state))}  ${plain(reason, 400)}`,
     ...(edited.length > 0 ? [row('Edited', someOf(edited, 6))] : []),
+    ...(approved ? [] : outcome.notes.slice(-1).map((text) => row('Note', plain(text, 300)))),
     ...(note ? [row('Note', note)] : []),
     ...(next ? [row('Next', plain(next, 400))] : []),
     ...(recorded ? [row('Report', `.pdl/${approved ? 'APPROVED' : 'FAILED'}.md`)] : []),

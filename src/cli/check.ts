@@ -1,0 +1,29 @@
+import { constants } from 'node:os';
+import type { Command } from 'commander';
+import { Loop } from '../refine/loop.js';
+import { onInterrupt } from '../refine/signals.js';
+import { formatResult } from '../report/summary.js';
+import { paletteFor } from '../report/text.js';
+import { EXIT_CODES, printJson } from './exit.js';
+import { addMatchFlags, type Flags, optionsOf } from './flags.js';
+import { openChecker } from './page.js';
+
+export function addCheckCommand(program: Command): void {
+  addMatchFlags(program.command('check').description('score one page against its design')).action(checkPage);
+}
+
+async function checkPage(target: string, flags: Flags): Promise<void> {
+  const { match } = optionsOf(flags);
+  // Playwright closes its browser when the process exits.
+  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  const checker = await openChecker(target, flags.design, match);
+  const check = await checker.check().finally(() => checker.close());
+
+  if (flags.json) printJson(check.result);
+  else console.log(formatResult(check.result, check.failOn, paletteFor(process.stdout)));
+  process.exitCode = EXIT_CODES[check.result.pass ? 'APPROVED' : 'FAILED'];
+
+  const report = new Loop({ root: process.cwd(), options: {}, onProgress() {} });
+  report.record(check);
+  await report.finish();
+}

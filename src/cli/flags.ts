@@ -1,0 +1,86 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { InputError } from '../model/errors.js';
+import type { MatchOptions } from '../model/options.js';
+import { type LoopOptions, splitOptions } from '../refine/options.js';
+
+/** Any flag that isn't named here is an option of the same name. */
+export interface Flags extends Record<string, unknown> {
+  design?: string;
+  json?: boolean;
+  command?: string[];
+}
+
+export function addMatchFlags(command: Command): Command {
+  return command
+    .argument('<url|file>', 'the page')
+    .option('--design <file>', "a DESIGN.md or a design system's name (default: the nearest DESIGN.md)")
+    .option('--gate <score>', 'the least score that passes, 0 to 10 (default: 9)', number)
+    .option('--scope <name>', 'a preset for gate and rounds: simple, medium, complex or mega')
+    .option('--fail-on <severity>', 'what fails at any score: blocker (default), major, minor, or score for nothing')
+    .option('--widths <list>', 'viewport widths, such as 375,1280', listOf(number))
+    .option('--weights <list>', 'weights of criteria, such as colors=0.4,motion=0', weights)
+    .option('--components <name=selector>', 'where a component is on the page (repeatable)', component)
+    .option('--require <list>', 'components that must be on the page', listOf(String))
+    .option('--exclude <selector>', 'a subtree that is not judged (repeatable)', repeated)
+    .option('--timeout <ms>', 'for loading the page, and again for checking it; 0 for none (default: 30000)', number)
+    .option('--json', 'print the result as JSON');
+}
+
+export function addLoopFlags(command: Command): Command {
+  return command
+    .option('--implementer <name>', 'who edits: tokens')
+    .option('--command <command>', 'an agent to edit instead; it gets the prompt on standard input', words)
+    .option('--editable <glob>', 'files that may be changed (repeatable)', repeated)
+    .option('--rounds <count>', 'the most edits (default: 6)', number)
+    .option('--max-gaps <count>', "gaps in gaps.md and an agent's prompt (default: 3)", number)
+    .option('--rebuild <command>', 'runs after each edit', words)
+    .option('--ci', 'edit although CI is set');
+}
+
+export function optionsOf({ design, json, command, ...given }: Flags): { match: MatchOptions; loop: LoopOptions } {
+  if (command && given.implementer) throw new InputError('Give --implementer or --command, not both.');
+  try {
+    return splitOptions(command ? { ...given, implementer: { command } } : given);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const flag = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    const message = error.message
+      .replace(/^Option "(\w+)[^"]*"/gm, (_, name: string) => flag(name))
+      .replace(/\{ command: .*\}/, 'an agent given with --command');
+    throw new InputError(message);
+  }
+}
+
+function number(text: string): number {
+  if (text.trim() === '' || Number.isNaN(Number(text))) throw new InvalidArgumentError('Expected a number.');
+  return Number(text);
+}
+
+function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+function listOf<Item>(read: (text: string) => Item): (text: string, earlier?: Item[]) => Item[] {
+  return (text, earlier = []) => [...earlier, ...text.split(',').map((item) => read(item.trim()))];
+}
+
+function pair(text: string): [string, string] {
+  const [, name, value] = text.match(/^([^=]+)=(.+)$/s) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Expected name=value.');
+  return [name.trim(), value];
+}
+
+function component(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  return { ...earlier, ...Object.fromEntries([pair(text)]) };
+}
+
+function weights(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  return { ...earlier, ...Object.fromEntries(listOf(pair)(text).map(([name, value]) => [name, number(value)])) };
+}
+
+/** Splits at spaces outside quotes. No shell is involved, and a backslash is an ordinary character. */
+function words(text: string): string[] {
+  const quoted = /"([^"]*)"|'([^']*)'/g;
+  if (/["']/.test(text.replace(quoted, ''))) throw new InvalidArgumentError('A quote is not closed.');
+  return (text.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) => word.replace(quoted, '$1$2'));
+}

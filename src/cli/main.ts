@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { addCheckCommand } from './check.js';
+import { reportError } from './exit.js';
+import { addLoopCommand } from './loop.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json');
+
+const program = new Command('design-gate')
+  .description('Scores a rendered page against its DESIGN.md, and refines it until it passes.')
+  .version(version)
+  .exitOverride();
+
+addCheckCommand(program);
+addLoopCommand(program);
+
+// A reader such as `head` may close the pipe early, which must not end a loop in mid-edit.
+process.stdout.on('error', () => {});
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = reportError(error, process.argv.includes('--json'));
+});

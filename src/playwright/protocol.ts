@@ -1,0 +1,34 @@
+import { dirname } from 'node:path';
+import type { FullConfig } from '@playwright/test';
+import type { Check } from '../refine/assertion.js';
+
+/** Holds the runner's process id and the path of its socket. */
+export const LEASE = 'DESIGN_GATE_LEASE';
+/** Set while a run's servers and global set-up stand. Holds an output folder for runs started inside it. */
+export const OUTER_RUN = 'DESIGN_GATE_OUTER_RUN';
+/** Holds the file to which a run that checks stale passes writes its attempts. */
+export const RECHECK = 'DESIGN_GATE_RECHECK';
+
+export const MARKER = 'design-gate: refining, then this test runs again.';
+/** Text from a page never starts a line of our message, so it can't pose as the marker. */
+export const MARKED = /^design-gate: refining, then this test runs again\.$/m;
+
+/** Playwright's reports hide attachments whose name starts with an underscore. */
+export const CHECK_ATTACHMENT = '_design-check';
+
+/** The key in `use` under which `withDesignGate` leaves the matchers' defaults. */
+export const DEFAULTS = 'designGateDefaults';
+
+export type Request =
+  { ask: 'lease'; worker: number; attempt?: string } | { ask: 'goesOn'; testId: string; retry: number; check: Check };
+
+/** Any number of lines to print, then one answer. */
+export type Reply = { say: string } | { answer: boolean };
+
+export function attemptId(testId: string, retry: number): string {
+  return `${testId}#${retry}`;
+}
+
+export function rootOf({ configFile }: Pick<FullConfig, 'configFile'>): string {
+  return configFile ? dirname(configFile) : process.cwd();
+}

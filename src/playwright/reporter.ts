@@ -1,0 +1,106 @@
+import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } from '@playwright/test/reporter';
+import { type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
+import type { Outcome } from '../refine/outcome.js';
+import { formatOutcome, formatProgress } from '../refine/progress.js';
+import { onInterrupt } from '../refine/signals.js';
+import { counted, paletteFor } from '../report/text.js';
+import { type Listener, listen } from './lease-server.js';
+import { Run } from './run.js';
+import { whenTestsEnd } from './teardown.js';
+
+/** Writes `.pdl/`, and has the implementer edit between a failed attempt and its retry. */
+export default class DesignGateReporter implements Reporter {
+  private readonly options: LoopOptions;
+  private readonly closing: string[] = [];
+  private output: NodeJS.WriteStream = process.stdout;
+  private live = false;
+  private suite?: Suite;
+  private config?: FullConfig;
+  private run?: Run;
+  private listener?: Listener;
+  private ended?: Promise<Outcome | undefined>;
+  private stopListening?: () => void;
+
+  constructor(options: LoopOptions = {}) {
+    // Playwright adds options of its own.
+    const own = Object.entries(options).filter(([name]) => !/^(_|configDir$|onlyFailures$)/.test(name));
+    this.options = splitOptions(Object.fromEntries(own)).loop;
+  }
+
+  printsToStdio(): boolean {
+    return false;
+  }
+
+  /** `merge-reports` replays every other event but not this one, and must never refine. */
+  async preprocess(): Promise<void> {
+    this.live = true;
+    if (mayRefine(this.options)) this.listener = await listen(async (request) => this.run?.answer(request) ?? false);
+  }
+
+  onBegin(config: FullConfig, suite: Suite): void {
+    if (!this.live) return;
+    this.config = config;
+    this.suite = suite;
+    const printsData = config.reporter.some(([name, options]) => /^(json|junit)$/.test(name) && !options?.outputFile);
+    if (printsData) this.output = process.stderr;
+    const colors = paletteFor(this.output);
+    const run = new Run(config, suite, this.options, (progress) => this.say(formatProgress(progress, colors)));
+    this.run = run;
+    whenTestsEnd(() => run.recheck());
+    if (!mayRefine(this.options)) return;
+    this.stopListening = onInterrupt(async (signal) => {
+      await run.loop.interrupt();
+      // Playwright winds down by itself on SIGINT. On the others it would have died at once, without `onEnd`.
+      if (signal === 'SIGINT') return;
+      await this.end().finally(() => process.kill(process.pid, signal));
+    });
+  }
+
+  onTestBegin(test: TestCase, result: TestResult): void {
+    this.run?.testBegan(test, result);
+  }
+
+  onTestEnd(test: TestCase, result: TestResult): void {
+    this.run?.testEnded(test, result);
+  }
+
+  async onEnd({ status }: FullResult): Promise<{ status: FullResult['status'] } | undefined> {
+    if (status === 'interrupted' || status === 'timedout') await this.run?.loop.interrupt();
+    const outcome = await this.end();
+    if (outcome) this.closing.push(...this.describe(outcome));
+    else if (this.config?.argv.some((argument) => argument.startsWith('--only-changed'))) {
+      this.closing.push('design-gate: no design was checked. --only-changed ignores edits to CSS and DESIGN.md.');
+    }
+    return outcome && outcome.state !== 'APPROVED' && status === 'passed' ? { status: 'failed' } : undefined;
+  }
+
+  /** Comes after the other reporters' summaries. */
+  async onExit(): Promise<void> {
+    if (this.closing.length === 0) return;
+    await new Promise((done) => this.output.write(`\n${this.closing.join('\n')}\n`, done));
+  }
+
+  private end(): Promise<Outcome | undefined> {
+    this.ended ??= Promise.resolve(this.run?.finish()).finally(() => {
+      this.closing.push(...(this.listener?.close() ?? []));
+      this.stopListening?.();
+      whenTestsEnd(undefined);
+    });
+    return this.ended;
+  }
+
+  private say(line: string): void {
+    this.listener?.say(line);
+  }
+
+  private describe(outcome: Outcome): string[] {
+    // A green run that only reports needs no more words.
+    if (outcome.state === 'APPROVED' && !mayRefine(this.options)) return [];
+    const tests = this.suite?.allTests() ?? [];
+    const refined = tests.filter(({ annotations }) => annotations.some(({ type }) => type === 'refined')).length;
+    const note = `${counted(refined, 'test')} that Playwright calls flaky passed on a retry because of these edits.`;
+    return [
+      formatOutcome(outcome, paletteFor(this.output), refined > 0 && outcome.edited.length > 0 ? note : undefined),
+    ];
+  }
+}
