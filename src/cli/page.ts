@@ -1,10 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { findBrowser } from '../check/browser.js';
 import { check } from '../check/check.js';
 import { loadDesignFrom } from '../design/load.js';
+import { nearestDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
@@ -50,15 +51,6 @@ function toUrl(target: string): string {
   if (existsSync(file)) return pathToFileURL(resolve(file)).href;
   if (/^(localhost|127\.0\.0\.1)([:/]|$)/.test(target)) return `http://${target}`;
   throw new InputError(`There is no file "${file}". Give an HTML file, or a URL that starts with http:// or https://.`);
-}
-
-function nearestDesign(start: string): string {
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (existsSync(join(folder, 'DESIGN.md'))) return join(folder, 'DESIGN.md');
-    if (dirname(folder) === folder) {
-      throw new InputError(`There is no DESIGN.md in ${start} or above it. Name one with --design.`);
-    }
-  }
 }
 
 async function launch(): Promise<Browser> {

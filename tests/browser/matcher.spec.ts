@@ -62,7 +62,7 @@ test('bad input names its cause, under .not too', async ({ page, context }) => {
     [page, undefined, {}, /design/i],
     [page, '# Notes\n\nWe use a queue.\n', {}, /nothing to check/i],
     [page, DESIGN, { gaet: 9 }, /Did you mean "gate"/],
-    ['<p>', DESIGN, {}, /Page or a Locator/],
+    ['<p>', DESIGN, {}, /Page or Locator/],
     [closed, DESIGN, {}, /closed/],
   ];
   for (const [target, source, options, cause] of cases) {
