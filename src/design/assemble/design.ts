@@ -11,6 +11,7 @@ import { collectComponents } from './components.js';
 import { settleConflicts } from './conflicts.js';
 import { readColumnRules, readLayout, readTypeRatio } from './layout.js';
 import { readMotion } from './motion.js';
+import { ownerOf } from './owner.js';
 import { collectRoles } from './roles.js';
 import { collectUnenforced, settleBans } from './rules.js';
 import { toSentences } from './sentences.js';
@@ -78,7 +79,9 @@ function settleThemes(facts: Fact[], findDefault: () => string | undefined): { t
   });
   if (named.size < 2)
     return { themes: [], facts: facts.map(({ stated: { theme: _, ...stated }, ...fact }) => ({ ...fact, stated })) };
-  const canvas = facts.find(({ stated, statement }) => !stated.theme && roleOfName(statement.label) === 'canvas');
+  const canvas = facts.find(
+    ({ stated, statement }) => !stated.theme && !ownerOf(statement) && roleOfName(statement.label) === 'canvas',
+  );
   const ground = parseColor(canvas?.stated.value ?? '');
   const first = findDefault() ?? (ground && (oklab(ground).l > 0.5 ? 'light' : 'dark'));
   const order = completed.flatMap(({ stated, statement }) =>

@@ -51,7 +51,13 @@ function transition(facts: Fact[], property: 'duration' | 'easing'): Allowed | u
       const name = slug(isData(statement) && statement.origin !== 'code' ? [...path, label].join(' ') : label);
       const isGeneral =
         TRANSITION_LABEL.test(name) && !ownerOf(statement) && (statement.origin !== 'code' || label.startsWith('--'));
-      if (isGeneral && /transition|hover/.test(name) && !/^transitions?-base$/.test(name)) return [stated];
+      if (
+        isGeneral &&
+        /transition|hover/.test(name) &&
+        !/^transitions?-base$/.test(name) &&
+        (isData(statement) || statement.column === undefined)
+      )
+        return [stated];
       const isLikely =
         isGeneral ||
         INTERACTIVE.test(`${name} ${unmarked(text)} ${note}`) ||

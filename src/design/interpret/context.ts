@@ -61,6 +61,7 @@ export function contextOf(statement: Statement): Context {
 function groupCue({ path, label, origin, text }: Statement): Cue[] {
   const [top = ''] = path;
   if (origin !== 'labelled' && SCALE_KEYS.test(top)) return cuesOf(top);
+  if (/^--(base-)?size-\d+$/.test(label)) return ['spacing'];
   const group = /--.+--/.test(label) ? undefined : groupOfVariable(label);
   if (!group || (group === 'fontFamily' && /^\W*\d/.test(text))) return [];
   if (
@@ -72,9 +73,13 @@ function groupCue({ path, label, origin, text }: Statement): Cue[] {
 }
 
 function isBare(text: string): boolean {
-  const rest = text.replace(/\([^)]*\)/g, '').replace(/[\d.]+[a-z%]*/g, ' ');
-  const numbers = text.match(/\d+(\.\d+)?/g)?.length ?? 0;
-  return (
-    countWords(rest) === 0 || (numbers >= 2 && countWords(rest) <= numbers && /\d\w*\s*[/,·]\s*\w*\s?\d/.test(text))
-  );
+  const values =
+    text
+      .replace(/\([^)]*\)/g, '')
+      .replace(/\s+/g, ' ')
+      .split(/[.。] /)[0] ?? '';
+  const others = countWords(values.replace(/[\d.]+[a-z%]*/g, ' '));
+  const numbers = values.match(/\d+(\.\d+)?/g)?.length ?? 0;
+  const isList = /\d\w* ?[/,·] ?\w* ?\d/.test(values) && others <= numbers;
+  return others === 0 || isList || /^ ?\d+ ?\/ ?\d/.test(values);
 }

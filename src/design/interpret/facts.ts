@@ -184,7 +184,7 @@ function pureBlackOrWhite({ value }: Literal, before: string, stance: Stance): U
 /** `#556b2f (hover #445522)`, `#445522 on hover` */
 function inlineState(before: string, after: string): State | undefined {
   const leading = before.split(/[,;(.]/).at(-1) ?? '';
-  const trailing = /^[\s)]*(?:\w+\s)?(?:on|when|\()\s*(\w+)/.exec(after)?.[1] ?? '';
+  const trailing = /^[\s)]*(?:\w+\s)?(?:(?:on|when)\s+\w+|\(\w+( state)?\))/.exec(after)?.[0] ?? '';
   return (leading.length <= 30 ? stateOf(leading) : undefined) ?? stateOf(trailing);
 }
 

@@ -90,10 +90,15 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
     /^["'\s]*($|[,;.(/+—–-]|\d|(or|for|with|variable|regular|medium|semi|bold|light|weight)\b)/i.test(after) &&
     !/^-\w/.test(after);
   const isProper = /^\p{Lu}/u.test(name) && /\p{Ll}/u.test(name);
+  const isIntroduced =
+    isMarked &&
+    ((isProper && /\b(in|uses?|utili[sz]es|runs|is|with|and)\s+$/i.test(before)) ||
+      (startsValue && FALLBACK.test(after)));
   const isFamily = {
     none: isKnown && (name.includes(' ') || isMarked || /font|typeface|\dpx|weight/i.test(before + after)),
     likely:
       isKnown ||
+      isIntroduced ||
       (isCalledFont && (isProper || isMarked)) ||
       (startsValue && endsValue && isProper && (isMarked || /^\W*$/.test(after))),
     named: isKnown || (startsValue && (isMarked || endsValue)) || (isMarked && isProper),

@@ -131,8 +131,9 @@ function relateNumbers(literals: Literal[], text: string): Literal[] {
     const isRange =
       RANGE.test(between) && Number.isFinite(Number.parseFloat(one.value) + Number.parseFloat(next.value));
     const unit = next.sharedUnit ?? /^-?[\d.]+([a-z]+)$/.exec(next.value)?.[1];
-    if (one.kind === 'number' && unit && isRange) Object.assign(one, { kind: next.kind, value: one.value + unit });
-    else if (one.kind === 'number' && unit && LIST.test(between)) one.sharedUnit = unit;
+    if (one.kind === 'number' && unit && isRange && !next.sharedUnit)
+      Object.assign(one, { kind: next.kind, value: one.value + unit });
+    else if (one.kind === 'number' && unit && (isRange || LIST.test(between))) one.sharedUnit = unit;
     if (isRange && one.kind === next.kind) {
       one.range = [one.value, next.value];
       next.range ??= one.range;

@@ -9,6 +9,7 @@ import { defaultValue } from './tailwind.js';
 export type Resolved = Statement & Substituted;
 
 const LONGEST_CHAIN = 40;
+const SECOND_NAME = /`(--[\w-]+|\{[\w.-]+\})`/;
 const GROUP = /^(colou?rs?|palette|tokens?)-/;
 
 /** Resolves `{colors.ink}`, `var(--ink)`, `ink/70` and Tailwind's names. `background` only lends its definitions. */
@@ -47,6 +48,17 @@ class Resolver {
     for (const statement of [...named.filter(isData), ...named.filter((one) => !isData(one))]) {
       add(this.definitions, keyOf(statement), statement);
       if (isData(statement)) add(this.groups, slug(statement.path.join(' ')), statement);
+    }
+    // "**Ink** (#111): `--ink`" also gives the value a second name.
+    for (const statement of named.filter((one) => !isData(one))) {
+      const alias = SECOND_NAME.exec(`${statement.text} ${statement.note ?? ''}`)?.[1] ?? '';
+      const isStated = /#\w{3}|\d/.test(statement.text.replace(alias, ''));
+      if (isStated && !this.definitions.has(slug(alias)))
+        add(this.definitions, slug(alias), {
+          ...statement,
+          label: alias.replace(/^\{\w+\.|\}$/g, ''),
+          text: statement.text.replace(alias, ''),
+        });
     }
   }
 

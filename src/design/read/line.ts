@@ -1,12 +1,14 @@
 import { type Statement, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { FAMILY_ENDING, KNOWN_FAMILY } from '../words/fonts.js';
+import { themeOf } from '../words/names.js';
 import { countWords } from '../words/pattern.js';
 import { splitLabel, splitPairs } from './label.js';
 
 type Place = Pick<Statement, 'path' | 'source'>;
 
 const SENTENCE_END = /(?<=[^\s.]{2}(?<!e\.g|i\.e|\bvs|approx)[.!?](?:\*\*)?\s)(?=\s*[^\sa-z\d])|(?<=。)/;
+const OWN_LABEL = /^\s*(\*\*[^*]{1,40}\*\*:?|[^:.*#\d]{1,30}:)[\s(`~]*(#\w{3}|\d|(rgb|hsl|oklch))/;
 const LONGEST = /[\s\S]{1,1500}(?:\s|$)|[\s\S]{1,1500}/g;
 const MOST_WORDS_WHEN_TERSE = 4;
 
@@ -19,12 +21,11 @@ export function readLine(line: string, { path, source }: Place): Statement[] {
     return { ...source, line: start };
   };
 
-  return (line.replace(/^\s*(?:[•・●▪◦]|\[[ x]\])\s*/, '').match(LONGEST) ?? []).flatMap((text) => {
+  const chunks = line.replace(/^\s*(?:[•・●▪◦]|\[[ x]\])\s*/, '').match(LONGEST) ?? [];
+  return chunks.flatMap(splitAtLabels).flatMap((text) => {
     const pairs = splitPairs(text);
     const first = splitLabel(pairs[0] ?? '');
-    const parent = first && !first.text.trim() && pairs.length > 1 ? [first.label] : [];
-    if (!first && pairs.length === 1) return text.split(SENTENCE_END).map((one) => sentence(one, path, at(one)));
-
+    const parent = first && !first.text.trim() ? [first.label] : [];
     return pairs.flatMap((pair, index): Statement[] => {
       const labelled = splitLabel(pair);
       if (!labelled) return pair.split(SENTENCE_END).map((one) => sentence(one, path, at(one)));
@@ -32,6 +33,16 @@ export function readLine(line: string, { path, source }: Place): Statement[] {
       return [{ ...place, ...labelled, origin: 'labelled' }, ...namesInLabel(pair, place)];
     });
   });
+}
+
+/** A sentence stays with the label before it, unless it starts with a label and a value of its own. */
+function splitAtLabels(text: string): string[] {
+  const pieces: string[] = [];
+  for (const one of text.split(SENTENCE_END)) {
+    const startsAnew = OWN_LABEL.test(one) && !themeOf(one.split(':')[0] ?? '');
+    pieces.push((startsAnew ? '' : (pieces.pop() ?? '')) + one);
+  }
+  return pieces;
 }
 
 function sentence(text: string, path: string[], source: Place['source']): Statement {

@@ -11,6 +11,8 @@ import { readLine } from './line.js';
 import { Outline, RANK, titleRank } from './outline.js';
 import { cellsOf, isRuleRow, readRow } from './table.js';
 
+const DECIMAL_COMMA = /(?<=(?<![\d,(.])\d),(?=\d{1,3}(?: ?(?:r?em|s)\b|[ \t]{0,20}(?:\||$)))/gm;
+
 export function readMarkdown(text: string, file: string): Reading {
   const { body, ...front } = readFrontMatter(text, file);
   const blocks = joinWrappedLines(readBlocks(plainCharacters(body)));
@@ -32,6 +34,8 @@ function plainCharacters(markdown: string): string {
     .normalize('NFKC')
     .replace(/[“”「」]/g, '"')
     .replace(/−/g, '-')
+    .replace(/(?<=\d ?)мс/g, 'ms')
+    .replace(DECIMAL_COMMA, '.')
     .replace(/!\[[^\]\n]{0,200}\]\([^)\n]{0,400}\)|https?:\/\/[^\s)`'"|]+/g, '')
     .replace(/\[([^\]\n]{0,200})\]\([^)\n]{0,400}\)/g, '$1')
     .replace(/<\/?(?:br|span|div|img|b|i|p|strong|em|code|kbd|details|summary)\b[^>\n]{0,400}>|&nbsp;/gi, ' ')

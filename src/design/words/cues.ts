@@ -17,7 +17,7 @@ const PROPERTY_WORDS = {
   breakpoint: `break_?points? screens bp puntos_de_(quiebre|corte) брейкпоинт~ ブレ[ーイ]クポイント 断点 斷點 브레이크_?포인트`,
   fontSize: `(font|text|type)_(sizes?|scale) fs schriftgr(ö|oe)(ß|ss)en? кегль 文字サイズ フォントサイズ 字号 字號 字体大小 字級 (글자|폰트)_크기`,
   weight: `(font_)?weights? fw wght pesos? graisses? (schrift)?(gewicht|stärke) начертани~ насыщенность вес ağırlık ウェイト ウエイト 太さ 字重 굵기 두께`,
-  family: `font_(famil(y|ies)|stacks?|face) famil(y|ies|ias?|les?) fam[ií]lias? typefaces? schriftart~ гарнитур~ 書体 字族 서체`,
+  family: `font_(famil(y|ies)|stacks?|face) famil(y|ies|ias?|les?) fam[ií]lias? typefaces? face schriftart~ гарнитур~ 書体 字族 서체`,
   padding: `paddings? relleno innenabstand パディング 内边距 內距 패딩`,
   spacing: `spacings? spaces? (?<!known.)gaps? margins? gutters? rhythm whitespace section_y espaciados? espacios? espaçamentos? espacements?
     spaziatur~ abst(a|ä)nde? m[aá]rgen~ отступ~ odstęp~ boşluk~ jarak spasi khoảng_cách 余白 間隔 スペーシング 间距 間距 边距 留白 간격 여백 스페이싱`,
@@ -41,13 +41,13 @@ const PROPERTY_WORDS = {
 
 /** Words that only say what a part of the document is about. */
 const TOPIC_WORDS = {
-  typography: `typograph~ tipograf~ typografi~ типограф~ kiểu_chữ タイポグラフィ 排版 타이포`,
+  typography: `typograph~ tipograf~ typografi~ типограф~ kiểu_chữ yazı タイポグラフィ 排版 타이포`,
   heading: `headings? headlines? titles? display h[1-6] sub_?(head|title)~ t[ií]tul~ titres? titol[oi] überschrift~ заголов~ 見出し タイトル 标题 標題 제목`,
   body: `body paragraphs? captions? eyebrows? cuerpo corpo corps fließtext 本文 正文 內文 본문`,
   line: 'solid dashed dotted',
   shape: 'shapes? formas? formes? 形状',
   motion: `motion animations? transitions? interactions? hover movimi?ento animaci~ animaç~ transici~ transiç~ mouvement bewegung animazion~
-    анимаци~ animasi モーション アニメーション トランジション 动效 动画 動畫 動效 过渡 모션 애니메이션 전환`,
+    анимаци~ движени~ переход~ hareket animasi モーション アニメーション トランジション 动效 动画 動畫 動效 过渡 모션 애니메이션 전환`,
   responsive: `responsiv~ adaptive адаптив~ レスポンシブ 响应式 響應式 반응형`,
   layout: `layouts? grids? containers? composition distribuci[oó]n maquetaci[oó]n mise_en_page raster сетка макет tata_letak bố_cục
     レイアウト グリッド 布局 佈局 版面 栅格 레이아웃 그리드`,

@@ -76,9 +76,10 @@ export const themeOf = remembering((name): string | undefined => {
   const named = Object.entries(THEME_WORDS).filter(([, list]) => themePattern(list).test(slug(name)));
   const [theme, list] = named[0] ?? [];
   if (!list || named.length > 1) return undefined;
-  const rest = withoutProperties(name.replace(/\(.*/, '')).replace(themePattern(list), '').replace(FILLER, '');
+  const head = slug(name.replace(/(\(|\s[—–-]\s).*/, '')).replace(themePattern(list), '');
+  const rest = withoutProperties(head).replace(FILLER, '');
   const isMode = SAYS_MODE.test(slug(name));
-  const isColumn = cuesOf(name).every((cue) => cue === 'color') && !/\p{L}/u.test(rest);
+  const isColumn = cuesOf(head).every((cue) => cue === 'color') && !/\p{L}/u.test(rest);
   return isMode || isColumn ? theme : undefined;
 });
 const themePattern = remembering((list) => words(list));
