@@ -4,6 +4,8 @@ import { Command } from 'commander';
 import { addCheckCommand } from './check.js';
 import { reportError } from './exit.js';
 import { addLoopCommand } from './loop.js';
+import { addSystemsCommand } from './systems.js';
+import { addTokensCommand } from './tokens.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
 
@@ -14,6 +16,8 @@ const program = new Command('design-gate')
 
 addCheckCommand(program);
 addLoopCommand(program);
+addTokensCommand(program);
+addSystemsCommand(program);
 
 // A reader such as `head` may close the pipe early, which must not end a loop in mid-edit.
 process.stdout.on('error', () => {});

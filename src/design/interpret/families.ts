@@ -10,6 +10,7 @@ import {
   NOT_A_FAMILY,
   OPENTYPE_FEATURE,
 } from '../words/fonts.js';
+import { allMatches } from '../words/pattern.js';
 import type { Literal } from './literals.js';
 
 /** How sure the names around a text are that it holds a family: a "Font" column, a typography section, or neither. */
@@ -38,8 +39,8 @@ export function readStack(text: string): string | undefined {
 /** The font families that a sentence or a cell names. */
 export function scanFamilies(text: string, expectation: Expectation): Literal[] {
   const plain = unmarked(text);
-  const stacks = plain.includes(',') ? [...plain.matchAll(STACK)].flatMap(toStack) : [];
-  const names = [...text.matchAll(CANDIDATE)]
+  const stacks = plain.includes(',') ? allMatches(plain, STACK).flatMap(toStack) : [];
+  const names = allMatches(text, CANDIDATE)
     .filter(({ index }) => !stacks.some(({ start, end }) => index >= start && index < end))
     .flatMap((match) => toName(match, plain, expectation));
 

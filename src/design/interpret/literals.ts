@@ -2,6 +2,7 @@ import { toBezier } from '../../values/easing.js';
 import { toWeight } from '../../values/font.js';
 import { toPixels } from '../../values/length.js';
 import { parseShadow } from '../../values/shadow.js';
+import { allMatches } from '../words/pattern.js';
 import { readColor } from './colors.js';
 
 export type Kind =
@@ -44,7 +45,7 @@ const RANGE = /^\s*(?:[–~〜-]|to|\.\.)\s*$/;
 const LIST = /^[\s,/·|、→x×]*(?:->|or|and)?\s*$/;
 
 export function scanLiterals(text: string): Literal[] {
-  const literals = [...text.matchAll(LITERAL)].flatMap((match) => {
+  const literals = allMatches(text, LITERAL).flatMap((match) => {
     const read = readMatch(match[0], match.groups ?? {});
     return read ? [{ ...read, start: match.index, end: match.index + match[0].length }] : [];
   });

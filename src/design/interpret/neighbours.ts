@@ -17,7 +17,13 @@ const IN_LIST = /^(?:\s*\([^()]*\)|\s+\p{L}+)?[\s,/·、]*(?:or|and)?\s*$/u;
 const CLAUSE_END = /[,;、。·|]|\.\s/;
 
 export function neighboursOf(literals: Literal[], plain: string): Neighbours[] {
-  const cues = findCues(plain).filter((cue) => !literals.some(({ start, end }) => cue.start < end && cue.end > start));
+  // Only the words near a value matter.
+  const from = plain.lastIndexOf(' ', (literals[0]?.start ?? 0) - 100) + 1;
+  const near = plain.slice(from, (literals.at(-1)?.end ?? 0) + 60);
+  const found = near.trim() === literals[0]?.value ? [] : findCues(near);
+  const cues = found
+    .map(({ cue, start, end }) => ({ cue, start: start + from, end: end + from }))
+    .filter((cue) => !literals.some(({ start, end }) => cue.start < end && cue.end > start));
   const claimed = new Set<CueAt>();
   const all: Neighbours[] = [];
 

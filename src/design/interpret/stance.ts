@@ -1,7 +1,7 @@
 import type { Forbidden } from '../../model/design.js';
 import { isData, type Statement } from '../statement.js';
 import { ALSO_ALLOWS, INDIRECT, NEGATION, NEGATION_AFTER, RULES_OUT, TURN, USE } from '../words/negation.js';
-import { countWords, remembering, slug, words } from '../words/pattern.js';
+import { allMatches, countWords, remembering, slug, words } from '../words/pattern.js';
 import type { Literal } from './literals.js';
 
 /** What a text thinks of a value. A value that is only `mentioned` is neither allowed nor ruled out. */
@@ -27,15 +27,19 @@ const rulesOut = remembering((name) => {
   );
 });
 
-/** True under a "Don't" or "Deprecated" title, column or label. */
-export function isRuledOut(statement: Statement): boolean {
-  const { path, label, column = '', note = '', mark } = statement;
-  const status = note
+const hasRetiredStatus = remembering((cells) =>
+  cells
     .split(';')
     .some(
       (cell) =>
         NEGATION_AFTER.test(`(${cell.replace(/[*`]/g, '').trim()}`) || /^\W*(never|do not|don't) use\W*$/i.test(cell),
-    );
+    ),
+);
+
+/** True under a "Don't" or "Deprecated" title, column or label. */
+export function isRuledOut(statement: Statement): boolean {
+  const { path, label, column = '', note = '', mark } = statement;
+  const status = hasRetiredStatus(note);
   return mark === 'retired' || status || [...path, column].some(rulesOut) || (!isData(statement) && rulesOut(label));
 }
 
@@ -44,7 +48,7 @@ export function stancesOf(literals: Literal[], plain: string, statement: Stateme
   const ruledOut = isRuledOut(statement);
   if (isData(statement)) return literals.map(() => (ruledOut ? { is: 'banned', firm: true } : { is: 'allowed' }));
 
-  const negations = [...plain.matchAll(NEGATION)].map((match) => ({
+  const negations = allMatches(plain, NEGATION).map((match) => ({
     start: match.index,
     end: match.index + match[0].length,
     firm: Boolean(match[1]),

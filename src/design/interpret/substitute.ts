@@ -1,5 +1,6 @@
 import { splitList } from '../../values/css.js';
 import { isData, type Statement } from '../statement.js';
+import { allMatches } from '../words/pattern.js';
 import { colorOfChannels, readColor, withAlpha } from './colors.js';
 import { nameOf } from './naming.js';
 import { expandClass } from './tailwind.js';
@@ -43,7 +44,7 @@ export function substitute(statement: Statement, theme: string | undefined, look
   const written = pickScheme(statement.text, theme);
   const result: Substituted = { text: '', names: [], unresolved: false };
   let from = 0;
-  for (const match of written.matchAll(MENTION)) {
+  for (const match of allMatches(written, MENTION)) {
     const { path, variable, fallback, word, alpha } = match.groups ?? {};
     const end = match.index + match[0].length;
     // "`rounded-lg` (12px)" says for itself what the name means.

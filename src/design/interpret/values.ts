@@ -3,7 +3,7 @@ import { isData, unmarked } from '../statement.js';
 import { type Cue, cuesOf } from '../words/cues.js';
 import { GENERIC_FAMILY, KNOWN_FAMILY } from '../words/fonts.js';
 import { REMARKS, subjectOf, textRoleOf } from '../words/names.js';
-import { words } from '../words/pattern.js';
+import { allMatches, words } from '../words/pattern.js';
 import { colorOfChannels, leadingChannels, readColor } from './colors.js';
 import type { Context } from './context.js';
 import { type Expectation, readStack, scanFamilies } from './families.js';
@@ -94,7 +94,7 @@ function expectation({ origin, label, column }: Resolved, { own, outer, setting 
 
 function channelsIn(plain: string, scanned: Literal[], { own, outer, isColor }: Context): Literal[] {
   const leading = isColor || own.length + outer.length === 0 ? leadingChannels(plain) : undefined;
-  const found = leading ? [{ 0: leading, index: plain.indexOf(leading) }] : [...plain.matchAll(HSL_CHANNELS)];
+  const found = leading ? [{ 0: leading, index: plain.indexOf(leading) }] : allMatches(plain, HSL_CHANNELS);
   return found.flatMap(({ 0: channels, index: start }) => {
     const value = colorOfChannels(channels);
     const isInside = scanned.some((one) => one.start < start && one.end > start);

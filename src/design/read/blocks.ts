@@ -43,7 +43,7 @@ function skeleton(line: string): string {
 
 /** The parser's time grows faster than its input, so a long document is cut where a block starts. */
 function parts(lines: string[]): { from: number; to: number }[] {
-  const starts = [0];
+  const starts = [Math.max(0, lines.findIndex(Boolean))];
   let fenced = false;
   lines.forEach((line, index) => {
     const length = index - (starts.at(-1) ?? 0);

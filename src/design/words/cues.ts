@@ -1,4 +1,4 @@
-import { anyWord, remembering, slug, words } from './pattern.js';
+import { allMatches, anyWord, remembering, slug } from './pattern.js';
 
 /** Words that say what a value beside them is for. Where two start at one place, the earlier entry wins. */
 const PROPERTY_WORDS = {
@@ -64,8 +64,8 @@ export interface CueAt {
 }
 
 const ENTRIES = Object.entries({ ...PROPERTY_WORDS, ...TOPIC_WORDS }) as [Cue, string][];
-const ANY_CUE = words(ENTRIES.map(([, list]) => list).join(' '), 'g');
-const PATTERNS = ENTRIES.map(([cue, list]) => ({ cue, pattern: new RegExp(`^${anyWord(list)}$`, 'i') }));
+const ANY_CUE = new RegExp(anyWord(ENTRIES.map(([, list]) => list).join(' ')), 'g');
+const PATTERNS = ENTRIES.map(([cue, list]) => ({ cue, pattern: new RegExp(`^${anyWord(list)}$`) }));
 const cueOf = remembering((word) => PATTERNS.find(({ pattern }) => pattern.test(word))?.cue ?? 'other');
 
 const WEAK = new Set<string>(['other', 'text', 'font', 'size', 'width', 'color', ...Object.keys(TOPIC_WORDS)]);
@@ -76,7 +76,7 @@ export function isWeak(cue: Cue): boolean {
 }
 
 export function findCues(text: string): CueAt[] {
-  return [...text.matchAll(ANY_CUE)].map(({ 0: word, index }) => ({
+  return allMatches(text.replaceAll('İ', 'i').toLowerCase(), ANY_CUE).map(({ 0: word, index }) => ({
     cue: cueOf(word),
     start: index,
     end: index + word.length,

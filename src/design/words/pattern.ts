@@ -12,7 +12,20 @@ export function anyWord(list: string): string {
     .map((word) => word.replaceAll('_', '[\\s_-]?').replaceAll('~', `[${LETTER}]{0,8}`));
   const unspaced = words.filter((word) => UNSPACED_SCRIPT.test(word));
   const spaced = words.filter((word) => !UNSPACED_SCRIPT.test(word));
-  return `(?:${[`(?<![${LETTER}])(?:${spaced.join('|')})(?![${LETTER}])`, ...unspaced].join('|')})`;
+  const whole = `(?<![${LETTER}])(?:${byFirstLetter(spaced)})(?![${LETTER}])`;
+  return unspaced.length > 0 ? `(?:${whole}|(?=[^ -ӿ])(?:${unspaced.join('|')}))` : whole;
+}
+
+/** Alternatives are tried one by one, so a long list is much faster with those of one letter together. */
+function byFirstLetter(words: string[]): string {
+  const groups = new Map<string, string[]>([['', []]]);
+  for (const word of words) {
+    const letter = /^\p{L}(?![?*])/u.exec(word)?.[0] ?? '';
+    groups.set(letter, [...(groups.get(letter) ?? []), word.slice(letter.length)]);
+  }
+  return [...groups]
+    .flatMap(([letter, rests]) => (rests.length > 0 ? `${letter}(?:${rests.join('|')})` : []))
+    .join('|');
 }
 
 export function words(list: string, flags = ''): RegExp {
@@ -25,13 +38,13 @@ export function wholeName(list: string): RegExp {
 }
 
 /** `Button Primary`, `buttonPrimary` and `--button_primary` all give `button-primary`. */
-export function slug(name: string): string {
-  return name
+export const slug = remembering((name): string =>
+  name
     .replace(/([a-z])([A-Z])/g, '$1-$2')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, '-')
-    .replace(/^-|-$/g, '');
-}
+    .replace(/^-|-$/g, ''),
+);
 
 /** Two characters of a script that is written without spaces count as one word. */
 export function countWords(text: string): number {
@@ -44,8 +57,19 @@ export function countWords(text: string): number {
 export function remembering<T>(compute: (name: string) => T): (name: string) => T {
   const known = new Map<string, T>();
   return (name) => {
+    let value = known.get(name);
+    if (value !== undefined || known.has(name)) return value as T;
     if (known.size > 5000) known.clear();
-    if (!known.has(name)) known.set(name, compute(name));
-    return known.get(name) as T;
+    value = compute(name);
+    known.set(name, value);
+    return value;
   };
+}
+
+/** As `matchAll`, which copies its pattern on every call. That takes longer than the search when the pattern is large. */
+export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
 }
