@@ -34,5 +34,4 @@ export interface Property {
   disabled?: boolean;
   parsedOk?: boolean;
   range?: { startLine: number; startColumn: number };
-  longhandProperties?: { name: string }[];
 }

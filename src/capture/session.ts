@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ElementHandle, Locator, ViewportSize } from '@playwright/test';
+import type { ElementHandle, Locator, Page, ViewportSize } from '@playwright/test';
 import type { View } from '../model/capture.js';
 import { InputError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
@@ -15,6 +15,9 @@ const MOST_ELEMENTS = 100_000;
 const RESTORE_PATIENCE_MS = 3000;
 /** Charts and carousels often wait this long after a resize before they redraw. */
 const DEBOUNCE_MS = 350;
+
+/** Two checks at once would resize the page under each other. */
+const lastVisit = new WeakMap<Page, Promise<unknown>>();
 
 /** One visit to the user's page. It may resize, scroll and emulate, and `close` undoes all that. */
 export class Session {
@@ -36,7 +39,18 @@ export class Session {
   }
 
   /** Runs `work`, and leaves the page as it was, also when `work` throws. */
-  static async visit<Result>(
+  static visit<Result>(
+    target: Target,
+    settings: Settings,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    const start = (): Promise<Result> => Session.#visitNow(target, settings, work);
+    const visit = lastVisit.get(target.page)?.then(start, start) ?? start();
+    lastVisit.set(target.page, visit);
+    return visit;
+  }
+
+  static async #visitNow<Result>(
     target: Target,
     settings: Settings,
     work: (session: Session) => Promise<Result>,

@@ -16,8 +16,9 @@ export class ViewDecoder {
     const elements: PageElement[] = [];
     for (const row of walk.rows) elements.push(this.#decodeRow(row, elements[row[1]]));
     const scrollsSideways = markPainted(elements, walk);
+    const root = (elements[walk.rootRow] ?? elements.at(-1)) as PageElement;
     const { layoutWidth, scrollWidth, rightToLeft, hasExclusions } = walk;
-    return { width, layoutWidth, scrollWidth, scrollsSideways, rightToLeft, hasExclusions, elements };
+    return { width, layoutWidth, scrollWidth, scrollsSideways, rightToLeft, hasExclusions, root, elements };
   }
 
   decodeStyles(json: string): ComputedStyle[] {

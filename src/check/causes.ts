@@ -43,7 +43,7 @@ function placesOf({ suspect, blame, place: { source } }: Entry): string[] {
     : `${element.id} ${fault.state} ${blame.property}`;
   return [
     `${where} ${displayColor(blame.from)}`,
-    `${where} ${rule.id} ${fault.role} ${fault.property} ${fault.target}`,
+    `${where} ${rule.id} ${fault.role} ${fault.property} ${fault.stated && fault.target}`,
   ];
 }
 
@@ -53,6 +53,7 @@ function absorbs(earlier: Charge, later: Charge): boolean {
     !later.fault.role ||
     later.fault.role === 'forbidden' ||
     earlier.fault.target === later.fault.target ||
-    earlier.id === later.id
+    earlier.id === later.id ||
+    (earlier.rule === later.rule && !later.fault.stated)
   );
 }

@@ -1,23 +1,23 @@
 import type { Locator, Page } from '@playwright/test';
-import { capturePage } from '../capture/capture.js';
 import { Session } from '../capture/session.js';
-import { toTarget } from '../capture/target.js';
-import { blankPage } from '../criteria/blank-page.js';
-import { ALL_RULES } from '../criteria/rules.js';
-import { stageScene } from '../criteria/scene/scene.js';
-import { scoreCriteria, totalScore } from '../criteria/score.js';
+import { type Target, toTarget } from '../capture/target.js';
 import { loadDesignFrom } from '../design/load.js';
-import { locate } from '../locate/locate.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import { type MatchOptions, resolveOptions, type Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { projectRoot } from '../model/root.js';
-import { groupByCause } from './causes.js';
-import { describeGaps } from './gaps.js';
-import { applyRules, chargesIn } from './judge.js';
-import { whatDesignLeaves } from './silence.js';
+import { suggest } from '../model/suggest.js';
+import { acceptGaps, BaselineFile } from './baseline.js';
+import { inspect } from './inspect.js';
+import type { Subject } from './subject.js';
 import { decide } from './verdict.js';
+
+export interface CheckMode {
+  subject?: Subject;
+  /** Write the baseline from what is found, instead of reading it. */
+  updateBaseline?: boolean;
+}
 
 /** Scores a page, or a part of it, against a design. The page is left as it was. */
 export function scoreDesign(
@@ -28,46 +28,71 @@ export function scoreDesign(
   return check(target, source, options, projectRoot());
 }
 
-/** The one pipeline: read, capture, judge, locate. Paths start at `root`. */
+/** The one pipeline: read, capture, judge, locate, decide. Paths start at `root`. */
 export async function check(
   receiver: unknown,
   source: string | Design,
   options: unknown,
   root: string,
+  mode: CheckMode = {},
 ): Promise<DesignResult> {
+  const { subject = 'design', updateBaseline = false } = mode;
   const target = toTarget(receiver);
   const settings = resolveOptions(options);
-  const design = typeof source === 'string' ? await loadDesignFrom(source, root) : source;
-  const result = await Session.visit(target, settings, (session) => inspect(session, design, settings, root));
+  const design = await toDesign(source, root);
+  refuseUnknownComponents(design, settings, subject, target);
+  const file = settings.baseline ? new BaselineFile(settings.baseline, root) : undefined;
+  const stored = updateBaseline ? undefined : await file?.read();
+
+  // A component that the baseline saw must not vanish, unless the design has dropped it too.
+  const kept =
+    stored?.components.filter((name) => design.components.some((component) => component.name === name)) ?? [];
+  const inspection = {
+    design,
+    subject,
+    root,
+    settings: { ...settings, require: [...new Set([...settings.require, ...kept])] },
+  };
+  const report = await Session.visit(target, settings, (session) => inspect(session, inspection));
+
+  const ids = report.gaps.map(({ id }) => id);
+  const isBlank = report.gaps.some(({ rule }) => rule === 'blank-page');
+  const written = (updateBaseline && !isBlank && (await file?.write(report))) || undefined;
+  const gaps = file ? acceptGaps(report.gaps, stored?.gaps ?? ids) : report.gaps;
+  const baseline = file && {
+    file: file.name,
+    closed: isBlank ? [] : (stored?.gaps.filter((id) => !ids.includes(id)) ?? []),
+    written,
+  };
+  const result: DesignResult = {
+    schema: 1,
+    ...decide(report.score, gaps, settings),
+    gate: settings.gate,
+    ...report,
+    gaps,
+    baseline,
+  };
   // Plain JSON, with no undefined in it.
   return JSON.parse(JSON.stringify(result));
 }
 
-async function inspect(session: Session, design: Design, settings: Settings, root: string): Promise<DesignResult> {
-  const capture = await capturePage(session, {
-    widths: settings.widths,
-    reducedMotion: design.motion.reducedMotion !== undefined,
-  });
-  const blank = blankPage(capture);
-  const { judgements, unchecked } = blank
-    ? {
-        judgements: [{ rule: { id: 'blank-page', criterion: 'components', weight: 1 } as const, findings: [blank] }],
-        unchecked: [],
-      }
-    : applyRules(ALL_RULES, stageScene(design, capture, settings.require));
+async function toDesign(source: unknown, root: string): Promise<Design> {
+  if (typeof source === 'string') return loadDesignFrom(source, root);
+  if (typeof source === 'object' && source !== null && 'tokens' in source && 'roles' in source) return source as Design;
+  const hint = source instanceof Promise ? ' Is an "await" missing?' : '';
+  throw new InputError(
+    `The design must be a path, a name, the text of a DESIGN.md, or what loadDesign() returns.${hint}`,
+  );
+}
 
-  const criteria = scoreCriteria(judgements, settings.weights);
-  const score = blank ? 0 : totalScore(criteria);
-  if (score === null) throw new InputError('Nothing to check.');
-  const gaps = await describeGaps(groupByCause(await locate(chargesIn(judgements), session, root)), session.remote);
-  return {
-    schema: 1,
-    ...decide(score, gaps, settings),
-    score,
-    gate: settings.gate,
-    criteria,
-    widths: capture.views.map(({ width }) => width),
-    gaps,
-    unchecked: [...capture.unchecked, ...unchecked, ...(blank ? [] : whatDesignLeaves(design, criteria))],
-  };
+function refuseUnknownComponents(design: Design, settings: Settings, subject: Subject, { locator }: Target): void {
+  const named = Object.keys(settings.components).filter((name) => !settings.require.includes(name));
+  if (typeof subject === 'object') {
+    if (!locator) throw new InputError('A component is checked on a Locator, but received a Page.');
+    named.push(String(subject.component));
+  }
+  const known = design.components.map(({ name }) => name);
+  const unknown = named.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(`The design "${design.name}" has no component "${unknown}". ${suggest(unknown, known)}`);
 }

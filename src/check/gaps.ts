@@ -1,11 +1,12 @@
 import type { Remote } from '../capture/remote.js';
+import { brokenLayout } from '../criteria/responsive/broken-layout.js';
 import { boxProminence } from '../criteria/scene/elements.js';
 import { groupBy, sumBy } from '../model/collections.js';
 import { type Change, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
 import type { Cause, Entry } from './causes.js';
 
 /** Writes each cause up as a gap, worst first. */
-export async function describeGaps(causes: Cause[], remote: Remote): Promise<Gap[]> {
+export async function describeGaps(causes: Cause[], remote: Remote, sweptWidths?: number[]): Promise<Gap[]> {
   const ordered = causes
     .map((cause) => ({ cause, severity: SEVERITIES.indexOf(cause[0].suspect.fault.severity), reach: reachOf(cause) }))
     .sort((a, b) => a.severity - b.severity || b.reach - a.reach)
@@ -18,10 +19,11 @@ export async function describeGaps(causes: Cause[], remote: Remote): Promise<Gap
   let next = 0;
   return ordered.map(({ cause, declarations }) => {
     const occurrences = declarations.map((entries) => toOccurrence(entries, selectors[next++] ?? '', cause[0]));
-    return toGap(
+    const gap = toGap(
       cause,
       occurrences.sort((a, b) => Number(!a.source) - Number(!b.source)),
     );
+    return sweptWidths && gap.rule === brokenLayout.id ? { ...gap, ranges: rangesOf(gap.widths, sweptWidths) } : gap;
   });
 }
 
@@ -77,4 +79,15 @@ function toGap(cause: Cause, occurrences: Occurrence[]): Gap {
     widths,
     occurrences,
   };
+}
+
+/** The runs of widths that were tried and at fault, with none between that was tried and sound. */
+function rangesOf(atFault: number[], tried: number[]): [number, number][] {
+  const ranges: [number, number][] = [];
+  for (const width of atFault) {
+    const last = ranges.at(-1);
+    if (last && tried[tried.indexOf(width) - 1] === last[1]) last[1] = width;
+    else ranges.push([width, width]);
+  }
+  return ranges;
 }

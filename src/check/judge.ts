@@ -9,6 +9,7 @@ import type { Unchecked } from '../model/result.js';
 export interface Charge extends Suspect {
   rule: Judgement['rule'];
   id: string;
+  finding: Finding;
 }
 
 export function applyRules(rules: Rule[], scene: Scene): { judgements: Judgement[]; unchecked: Unchecked[] } {
@@ -26,9 +27,10 @@ export function applyRules(rules: Rule[], scene: Scene): { judgements: Judgement
 
 export function chargesIn(judgements: Judgement[]): Charge[] {
   return judgements.flatMap(({ rule, findings }) =>
-    findings.flatMap(({ element, widths, fault }) =>
-      fault ? [{ element, widths, fault, rule, id: gapId(rule.id, fault) }] : [],
-    ),
+    findings.flatMap((finding) => {
+      const { element, widths, fault } = finding;
+      return fault ? [{ element, widths, fault, rule, finding, id: gapId(rule.id, fault) }] : [];
+    }),
   );
 }
 

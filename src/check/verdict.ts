@@ -3,8 +3,13 @@ import type { DesignResult, Gap, Tier } from '../model/result.js';
 
 const ITERATE_FROM = 6.5;
 
-export function decide(score: number, gaps: Gap[], { gate, failOn }: Settings): Pick<DesignResult, 'pass' | 'tier'> {
-  const pass = score >= gate && !gaps.some((gap) => failsAlone(gap, failOn));
+export function decide(
+  score: number,
+  gaps: Gap[],
+  { gate, failOn, baseline }: Settings,
+): Pick<DesignResult, 'pass' | 'tier'> {
+  // The score moves a little with copy and fonts, so beside a baseline it decides nothing.
+  const pass = (score >= gate || Boolean(baseline)) && !gaps.some((gap) => failsAlone(gap, failOn));
   return { pass, tier: tierOf(pass, score, gaps) };
 }
 

@@ -15,9 +15,7 @@ export function blankPage({ views, wholePage }: Capture): Finding | undefined {
           (!wholePage && (isFilled(element) || isOutlined(element)))),
     ),
   );
-  const elements = views[0]?.elements ?? [];
-  const element =
-    (wholePage ? elements.find(({ tag }) => tag === 'body') : elements.find(({ painted }) => painted)) ?? elements[0];
+  const element = views[0]?.root;
   if (hasContent || !element) return undefined;
   const note = 'no text, picture or control is visible';
   return found({ element, widths: views.map(({ width }) => width) }, 'blank', 1, {

@@ -12,9 +12,10 @@ export interface Declaration {
   position?: SheetPosition;
   /** How many ancestors up the element that it applies to is. */
   depth: number;
-  /** The longhands that it sets. */
-  sets: string[];
 }
+
+/** The longhands of each shorthand. */
+export type Shorthands = Map<string, string[]>;
 
 const INHERITED = /^(--|color$|font-|line-height|letter-spacing|white-space|overflow-wrap|fill$|stroke$)/;
 
@@ -26,7 +27,11 @@ export class Cascade {
   /** 1 for a pseudo-element, whose element is its first ancestor. */
   #elementLevel: number;
 
-  constructor(matched: MatchedStyles, pseudo?: string) {
+  constructor(
+    matched: MatchedStyles,
+    private readonly shorthands: Shorthands,
+    pseudo?: string,
+  ) {
     const ofPseudo = pseudo
       ? [{ matchedCSSRules: matched.pseudoElements?.find(({ pseudoType }) => `::${pseudoType}` === pseudo)?.matches }]
       : [];
@@ -38,10 +43,10 @@ export class Cascade {
   /** The declaration that gives `property` its value, through inheritance, for the element `depth` ancestors up. */
   winner(property: string, depth = 0): Declaration | undefined {
     const names = namesFor(property);
+    const setsIt = ({ name }: Declaration): boolean =>
+      names.includes(name) || (this.shorthands.get(name)?.some((longhand) => names.includes(longhand)) ?? false);
     for (let level = depth + (depth > 0 ? this.#elementLevel : 0); level < this.#levels.length; level++) {
-      const strongest = strongestOf(
-        this.#declarationsAt(level).filter(({ sets }) => sets.some((name) => names.includes(name))),
-      );
+      const strongest = strongestOf(this.#declarationsAt(level).filter(setsIt));
       const isPassedDown = strongest
         ? /^inherit$/i.test(strongest.value) || isUnset(strongest, property)
         : INHERITED.test(property);
@@ -90,8 +95,8 @@ function declarationsOf(
   const live = block?.cssProperties.filter(({ disabled, parsedOk }) => !disabled && parsedOk !== false) ?? [];
   // After the declarations as written, the protocol lists the longhands that they come to.
   const written = live.some(({ range }) => range) ? live.filter(({ range }) => range) : live;
-  return written.map(({ name, value, important, range, longhandProperties }) => ({
-    name,
+  return written.map(({ name, value, important, range }) => ({
+    name: name.startsWith('--') ? name : name.toLowerCase(),
     value: value.replace(/\s*!\s*important\s*$/i, '').trim(),
     important: important ?? false,
     origin,
@@ -102,10 +107,6 @@ function declarationsOf(
         ? { sheet: block.styleSheetId, line: range.startLine, column: range.startColumn }
         : undefined,
     depth,
-    sets: [
-      name.startsWith('--') ? name : name.toLowerCase(),
-      ...(longhandProperties?.map((longhand) => longhand.name) ?? []),
-    ],
   }));
 }
 

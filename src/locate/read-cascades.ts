@@ -3,7 +3,7 @@ import type { Session } from '../capture/session.js';
 import { PSEUDO_CLASSES } from '../capture/states.js';
 import { ancestorsOf } from '../criteria/scene/elements.js';
 import { groupBy, memoize, minBy } from '../model/collections.js';
-import { Cascade } from './cascade.js';
+import { Cascade, type Shorthands } from './cascade.js';
 import type { Suspect } from './place.js';
 
 /** Elements that the same rules apply to, at the same widths and in the same state. */
@@ -27,6 +27,9 @@ export async function readCascades<Item extends Suspect>(
   devtools: DevTools,
 ): Promise<[Kin<Item>, Cascade | undefined][]> {
   const cascades: [Kin<Item>, Cascade | undefined][] = [];
+  const shorthands: Shorthands = new Map(
+    Object.entries(JSON.parse(await session.remote.ask((probe) => probe.page.shorthands()))),
+  );
   let width = session.target.page.viewportSize()?.width;
   for (let pending = kins; pending.length > 0; width = commonestWidth(pending)) {
     const isHere = ([{ widths }]: Kin<Item>): boolean => width === undefined || widths.includes(width);
@@ -40,7 +43,7 @@ export async function readCascades<Item extends Suspect>(
         Promise.all(
           inState.map(async (kin) => {
             const matched = await matchedFor(kin[0].element.id);
-            return [kin, matched && new Cascade(matched, kin[0].element.pseudo)];
+            return [kin, matched && new Cascade(matched, shorthands, kin[0].element.pseudo)];
           }),
         );
       const chain = new Set(inState.flatMap(([{ element }]) => [element, ...ancestorsOf(element)].map(({ id }) => id)));

@@ -64,6 +64,8 @@ export interface View {
   rightToLeft: boolean;
   /** Whether a subtree was left out, which may be the cause of what nothing here explains. */
   hasExclusions: boolean;
+  /** The element that is judged: `html`, or that of the Locator. */
+  root: PageElement;
   /** In document order, starting at `html`. */
   elements: PageElement[];
 }

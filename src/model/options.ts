@@ -13,6 +13,15 @@ export const SCOPES = {
 export type Scope = keyof typeof SCOPES;
 export type FailOn = Severity | 'score';
 
+/** A gap that the team has decided to live with. Give `gap`, `selector` or both. */
+export interface Waiver {
+  /** A gap's id, or the start of one up to a slash: `palette/color` waives every stray text colour. */
+  gap?: string;
+  /** Only the gaps of these elements and of what is in them. */
+  selector?: string;
+  reason: string;
+}
+
 export interface MatchOptions {
   /** The least score that passes, from 0 to 10. Defaults to 9, and beats `scope`. */
   gate?: number;
@@ -21,6 +30,8 @@ export interface MatchOptions {
   /** A gap of this severity or worse fails at any score. With `score`, the number alone decides. */
   failOn?: FailOn;
   widths?: number[];
+  /** Also look for broken layout between the widths. */
+  sweep?: boolean;
   weights?: Partial<Record<Criterion, number>>;
   /** Component name to selector, as `data-design="name"` does. */
   components?: Record<string, string>;
@@ -28,12 +39,19 @@ export interface MatchOptions {
   require?: string[];
   /** Subtrees that are not judged. */
   exclude?: (string | Locator)[];
+  waivers?: Waiver[];
+  /** Accept the gaps in a file that `--update-snapshots` writes, and fail only on new ones. */
+  baseline?: boolean | string;
+  /** Also run axe-core, and fail on its serious and critical findings. */
+  accessibility?: boolean;
   /** In milliseconds; 0 turns it off. */
   timeout?: number;
 }
 
 export type Settings = MatchOptions &
-  Required<Pick<MatchOptions, 'gate' | 'failOn' | 'widths' | 'components' | 'require' | 'exclude' | 'timeout'>> & {
+  Required<
+    Pick<MatchOptions, 'gate' | 'failOn' | 'widths' | 'components' | 'require' | 'exclude' | 'waivers' | 'timeout'>
+  > & {
     weights: Record<Criterion, number>;
   };
 
@@ -46,6 +64,14 @@ export function isLocator(value: unknown): value is Locator {
 }
 
 const selector = z.string().min(1);
+const NEEDS_REASON = 'a waiver must give its reason';
+const waiver = z
+  .strictObject({
+    gap: z.string().min(1).optional(),
+    selector: selector.optional(),
+    reason: z.string(NEEDS_REASON).trim().min(1, NEEDS_REASON),
+  })
+  .refine((given) => given.gap ?? given.selector, 'a waiver needs a gap, a selector or both');
 
 export const matchOptionsSchema = z.strictObject({
   gate: z.number().min(0).max(10).optional(),
@@ -56,6 +82,10 @@ export const matchOptionsSchema = z.strictObject({
   components: z.record(z.string(), selector).optional(),
   require: z.array(z.string().min(1)).optional(),
   exclude: z.array(z.union([selector, z.custom<Locator>(isLocator)], 'expected a selector or a Locator')).optional(),
+  waivers: z.array(waiver).optional(),
+  baseline: z.union([z.boolean(), z.string().min(1)], 'expected true, false or a path').optional(),
+  sweep: z.boolean().optional(),
+  accessibility: z.boolean().optional(),
   timeout: z.number().min(0).optional(),
 });
 
@@ -66,17 +96,19 @@ export function resolveOptions(given: unknown = {}): Settings {
   return {
     ...options,
     gate: options.gate ?? SCOPES[options.scope ?? 'complex'].gate,
-    failOn: options.failOn ?? 'blocker',
+    // With a baseline the score decides nothing, so every new gap that is more than a near miss must.
+    failOn: options.baseline && options.failOn !== 'minor' ? 'major' : (options.failOn ?? 'blocker'),
     widths: [...new Set(options.widths ?? DEFAULT_WIDTHS)].sort((a, b) => a - b),
     weights: Object.fromEntries(weights),
     components: options.components ?? {},
     require: options.require ?? [],
     exclude: options.exclude ?? [],
+    waivers: options.waivers ?? [],
     timeout: options.timeout ?? DEFAULT_TIMEOUT,
   };
 }
 
 /** Whether this gap fails the gate at any score. */
-export function failsAlone(gap: Pick<Gap, 'severity'>, failOn: FailOn): boolean {
-  return failOn !== 'score' && SEVERITIES.indexOf(gap.severity) <= SEVERITIES.indexOf(failOn);
+export function failsAlone(gap: Pick<Gap, 'severity' | 'accepted'>, failOn: FailOn): boolean {
+  return !gap.accepted && failOn !== 'score' && SEVERITIES.indexOf(gap.severity) <= SEVERITIES.indexOf(failOn);
 }

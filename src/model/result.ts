@@ -48,7 +48,10 @@ export interface Gap {
   /** Where the design says so. */
   design?: Location;
   widths: number[];
+  /** From a sweep: the spans of widths in which it shows. */
   ranges?: [number, number][];
+  /** The baseline has it, so it fails nothing. */
+  accepted?: true;
   /** One for each declaration at fault. */
   occurrences: Occurrence[];
 }
@@ -67,7 +70,13 @@ export interface DesignResult {
   /** A score of null means that the criterion had nothing to check. */
   criteria: Record<Criterion, { score: number | null; weight: number }>;
   widths: number[];
-  /** Worst first. */
+  /** Worst first, and those that a baseline accepts last. */
   gaps: Gap[];
   unchecked: Unchecked[];
+  /** The design's components that were recognised. */
+  components: string[];
+  /** Each waiver that was given, with the ids of the gaps that it took out. One with none is unused. */
+  waivers?: { gap?: string; selector?: string; reason: string; waived: string[] }[];
+  /** `closed` has the ids that the baseline accepts and the page no longer has. */
+  baseline?: { file: string; closed: string[]; written?: true };
 }

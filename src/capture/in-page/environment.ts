@@ -54,3 +54,15 @@ export function readableStylesheets(): string[] {
   };
   return allRoots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(textsOf));
 }
+
+/** The longhands of each shorthand that this browser knows, as JSON. */
+export function shorthands(): string {
+  const { style } = document.createElement('div');
+  const table: Record<string, string[]> = {};
+  for (const key in style) {
+    const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`).replace(/^webkit/, '-webkit');
+    style.cssText = `${name}: initial`;
+    if (style.length > 0 && style[0] !== name) table[name] = [...style];
+  }
+  return JSON.stringify(table);
+}

@@ -1,13 +1,13 @@
 import type { StyleSample } from '../wire.js';
 import { attributeReader } from './attributes.js';
-import { absentFamilies, failedFaces, readableStylesheets, readEnvironment } from './environment.js';
+import { absentFamilies, failedFaces, readableStylesheets, readEnvironment, shorthands } from './environment.js';
 import { Motion } from './motion.js';
 import { Pointer } from './pointer.js';
 import { Registry } from './registry.js';
 import { Scrolling } from './scrolling.js';
 import { mounted, selectorFor } from './selectors.js';
 import { Styles } from './styles.js';
-import { allRoots } from './tree.js';
+import { allRoots, renderedParent } from './tree.js';
 import { type Marks, Walker } from './walker.js';
 
 /** All that Node asks of the page. It is bundled into one script, and lives there for one check. */
@@ -21,7 +21,7 @@ export class Probe {
   motion = new Motion();
   pointer = new Pointer();
   scrolling = new Scrolling(this.#marks.revealed);
-  page = { readEnvironment, failedFaces, absentFamilies, readableStylesheets };
+  page = { readEnvironment, failedFaces, absentFamilies, readableStylesheets, shorthands };
 
   setRoot(root: Element): void {
     this.#root = root;
@@ -75,9 +75,12 @@ export class Probe {
     return ids.filter((id) => this.#registry.get(id).element.matches(any));
   }
 
-  /** The ids of these elements and of all that was seen within them. */
+  /** Those of `ids` that are one of these elements or within one. */
   idsWithin(elements: Element[], ids: number[]): number[] {
-    return ids.filter((id) => elements.some((element) => element.contains(this.#registry.get(id).element)));
+    const outer = new Set(elements);
+    const isWithin = (element: Element | null): boolean =>
+      element !== null && (outer.has(element) || isWithin(renderedParent(element)));
+    return ids.filter((id) => isWithin(this.element(id)));
   }
 
   attributesOf(json: string): string {

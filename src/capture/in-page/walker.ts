@@ -37,6 +37,8 @@ export class Walker {
     for (const [row, ancestor] of ancestors.entries())
       this.#add(ancestor, row - 1, getComputedStyle(ancestor), markupOf(ancestor));
     this.#visit(root, ancestors.length - 1);
+    // Even a page that hides itself has a root, which is then seen as blank.
+    if (this.#rows.length === 0) this.#add(root, -1, getComputedStyle(root), markupOf(root));
 
     const scroller = document.scrollingElement ?? document.documentElement;
     return {
@@ -57,8 +59,9 @@ export class Walker {
     if (NEVER_DRAWN.has(element.localName) || this.marks.excluded.has(element)) return;
     const computed = getComputedStyle(element);
     const revealed = this.marks.revealed.has(element);
-    if (computed.display !== 'contents' && !element.checkVisibility()) return;
-    if (computed.opacity === '0' && !revealed) return;
+    const isShown =
+      (computed.display === 'contents' || element.checkVisibility()) && (computed.opacity !== '0' || revealed);
+    if (!isShown) return;
 
     const children = OPAQUE.has(element.localName) ? [] : [...renderedChildren(element)];
     const texts = children.filter((node): node is Text => node instanceof Text && /\S/.test(node.data));

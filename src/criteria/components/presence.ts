@@ -1,3 +1,4 @@
+import { suggest } from '../../model/suggest.js';
 import { type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import type { Scene } from '../scene/scene.js';
@@ -19,12 +20,14 @@ export const presence: Rule = {
   weight: 1,
   *judge(scene) {
     const { design, required, widest, capture, instances } = scene;
-    const present = new Set([...componentsPresent(scene), ...instances.map(({ kind }) => kind)]);
-    const element = widest.elements.find(({ painted, tag }) => painted && tag !== 'html') ?? widest.elements[0];
+    const kinds = new Set<string>(instances.map(({ kind }) => kind));
+    const present = new Set(componentsPresent(scene));
+    const names = design.components.map(({ name }) => name);
+    const sighting = { element: widest.root, widths: capture.views.map(({ width }) => width) };
+
     for (const name of required) {
-      if (!element) return;
       const component = design.components.find((candidate) => candidate.name === name);
-      const isLink = component?.kind === 'link' && present.has('link');
+      const isThere = present.has(name) || kinds.has(component?.kind === 'link' ? 'link' : component ? '' : name);
       const fault: Fault = {
         severity: 'blocker',
         role: name,
@@ -33,10 +36,14 @@ export const presence: Rule = {
         target: 'on the page',
         stated: component && { source: component.source },
         blames: [],
-        note: `if it is there, mark it with data-design="${name}"`,
+        note: component
+          ? `if it is there, mark it with data-design="${name}"`
+          : `the design has no such component. ${suggest(name, names)}`,
       };
-      const sighting = { element, widths: capture.views.map(({ width }) => width) };
-      yield found(sighting, name, 1, present.has(name) || isLink ? MET : { credit: 0, fault });
+      yield found(sighting, name, 1, isThere ? MET : { credit: 0, fault });
+    }
+    for (const name of [...present].filter((named) => !names.includes(named) && !required.includes(named))) {
+      yield { what: `data-design="${name}"`, why: `the design has no such component. ${suggest(name, names)}` };
     }
   },
 };

@@ -26,10 +26,8 @@ export const componentVariants: Rule = {
       const { element } = appearance;
       if (!variant) continue;
       const prominence = Math.min(100, boxProminence(element));
-      if (identity !== 'unknown') {
-        // What keeps a recognised one from full likeness is a gap of its own.
-        yield found(appearance, variant.name, prominence, identity === 'certain' ? { credit: likeness } : MET);
-      } else if (
+      if (identity !== 'unknown') yield found(appearance, variant.name, prominence, MET);
+      else if (
         (kind === 'button' || kind === 'input') &&
         !element.disabled &&
         (isFilled(element) || isOutlined(element))

@@ -21,7 +21,6 @@ export type Detector = (stage: Stage) => Breakage[];
 
 export function breakageFrom({ element, blame, target }: Cause, role: string, severity: Severity): Breakage {
   const { property, from } = blame;
-  // Typed values give `100vw` in pixels, which would make a new gap of each width.
   return {
     element,
     fault: {
@@ -29,7 +28,7 @@ export function breakageFrom({ element, blame, target }: Cause, role: string, se
       role,
       property,
       current: from,
-      identity: from.replace(/[\d.]+px/g, 'px'),
+
       target,
       blames: [blame],
       isWrongToken: true,

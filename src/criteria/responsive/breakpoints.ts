@@ -13,8 +13,7 @@ export const breakpoints: Rule = {
   weight: 0,
   *judge({ tokens, capture, widest }) {
     const scale = tokens('breakpoint').map((token) => ({ ...token, range: undefined }));
-    const [element] = widest.elements;
-    if (!element || !capture.wholePage) return;
+    if (!capture.wholePage) return;
     for (const { kind, pixels, position } of capture.edges) {
       const nearest = kind === 'media' ? nearestLength(pixels, scale, {}) : undefined;
       if (!nearest || nearest.distance <= TOLERANCE) continue;
@@ -28,7 +27,7 @@ export const breakpoints: Rule = {
         stated,
         position,
       } as const;
-      yield remark({ element, widths: capture.views.map(({ width }) => width) }, { ...fault, blames: [] });
+      yield remark({ element: widest.root, widths: capture.views.map(({ width }) => width) }, { ...fault, blames: [] });
     }
   },
 };

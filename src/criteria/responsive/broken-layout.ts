@@ -1,5 +1,5 @@
-import type { Finding } from '../finding.js';
-import { found, remark } from '../finding.js';
+import { groupBy } from '../../model/collections.js';
+import { found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import type { Breakage, Stage } from './breakage.js';
 import { clipping } from './clipping.js';
@@ -9,37 +9,37 @@ import { protrusion } from './protrusion.js';
 import { sidewaysScroll } from './sideways-scroll.js';
 import { viewportTag } from './viewport-tag.js';
 
-const COSTS = { blocker: 1, major: 0.25, minor: 0 };
+/** Beside 1 for the page as a whole at that width. */
+const PROMINENCE = { blocker: 3, major: 1 / 3, minor: 0 };
 
 /** All that is broken at one width. A cause with several effects is given once, with the worst. */
 export function findBreakages(stage: Stage): Breakage[] {
   const all = [viewportTag, sidewaysScroll, clipping, protrusion, collisions, loneWrap].flatMap((detect) =>
     detect(stage),
   );
-  const byCause = new Map(
-    all.toReversed().map((breakage) => [`${breakage.element.id} ${breakage.fault.property}`, breakage]),
-  );
-  return [...byCause.values()].reverse();
+  return [...groupBy(all, ({ element, fault }) => `${element.id} ${fault.property}`).values()].map(([worst]) => worst);
 }
 
-export function breakageFindings(breakages: Breakage[], width: number): Finding[] {
-  return breakages.map(({ element, fault }) => remark({ element, widths: [width] }, fault));
-}
-
-/** Each width counts the same. Sideways scroll costs all of it, and each other cause a quarter. */
 export const brokenLayout: Rule = {
   id: 'broken-layout',
   criterion: 'responsive',
   weight: 4,
   *judge({ capture, widest, blank }) {
     for (const view of capture.views) {
-      const [element] = view.elements;
+      const widths = [view.width];
+      yield found({ element: view.root, widths }, String(view.width), 1, MET);
       const breakages = findBreakages({ view, widest, blank });
-      const causes = new Map(breakages.map(({ element: at, fault }) => [`${at.kinship} ${fault.property}`, fault]));
-      const cost = [...causes.values()].reduce((sum, { severity }) => sum + COSTS[severity], 0);
-      if (element)
-        yield found({ element, widths: [view.width] }, String(view.width), 1, { credit: Math.max(0, 1 - cost) });
-      yield* breakageFindings(breakages, view.width);
+      for (const repeats of groupBy(
+        breakages,
+        ({ element, fault }) => `${element.kinship} ${fault.property}`,
+      ).values()) {
+        for (const { element, fault } of repeats) {
+          yield found({ element, widths }, String(view.width), PROMINENCE[fault.severity] / repeats.length, {
+            credit: 0,
+            fault,
+          });
+        }
+      }
     }
   },
 };

@@ -1,0 +1,87 @@
+import { capturePage } from '../capture/capture.js';
+import type { Session } from '../capture/session.js';
+import { blankPage } from '../criteria/blank-page.js';
+import { componentsPresent } from '../criteria/components/presence.js';
+import { brokenLayout } from '../criteria/responsive/broken-layout.js';
+import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js';
+import { locate } from '../locate/locate.js';
+import type { Design } from '../model/design.js';
+import { InputError } from '../model/errors.js';
+import type { Settings } from '../model/options.js';
+import type { DesignResult } from '../model/result.js';
+import { runAxe } from './axe.js';
+import { groupByCause } from './causes.js';
+import { describeGaps } from './gaps.js';
+import { applyRules, chargesIn } from './judge.js';
+import { whatDesignLeaves } from './silence.js';
+import { rulesFor, type Subject, sceneFor } from './subject.js';
+import { sweep } from './sweep.js';
+import { applyWaivers } from './waivers.js';
+
+export interface Inspection {
+  design: Design;
+  subject: Subject;
+  settings: Settings;
+  root: string;
+}
+
+/** A result without its verdict. */
+export type Report = Omit<DesignResult, 'schema' | 'pass' | 'tier' | 'gate' | 'baseline'>;
+
+const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components', weight: 1 };
+
+/** The part of a check that needs the page: capture, judge, locate. */
+export async function inspect(session: Session, { design, subject, settings, root }: Inspection): Promise<Report> {
+  const isWhole = subject === 'design';
+  const capture = await capturePage(session, {
+    widths: settings.widths,
+    reducedMotion: isWhole && design.motion.reducedMotion !== undefined,
+  });
+  const scene = sceneFor(subject, design, capture, settings.require);
+  const blank = blankPage(capture);
+  const { judgements, unchecked } = blank
+    ? { judgements: [{ rule: BLANK_PAGE, findings: [blank] }], unchecked: [] }
+    : applyRules(rulesFor(subject), scene);
+  if (!blank) refuseSilence(judgements, design, settings);
+
+  const swept =
+    settings.sweep && isWhole && !blank && session.originalViewport ? await sweep(session, scene) : undefined;
+  if (swept) judgements.push({ rule: brokenLayout, findings: swept.findings });
+  if (swept?.isComplete === false)
+    unchecked.push({
+      what: 'the exact ends of some ranges',
+      why: `the sweep stopped after ${swept.tried.length} widths`,
+    });
+  if (settings.accessibility && !blank) judgements.push(await runAxe(session, scene));
+
+  const found = groupByCause(await locate(chargesIn(judgements), session, root));
+  const { causes, waived, report } = await applyWaivers(found, blank ? [] : settings.waivers, session);
+  const counted = judgements.map(({ rule, findings }) => ({
+    rule,
+    findings: findings.map((finding) => (waived.has(finding) ? { ...finding, credit: 1 } : finding)),
+  }));
+  const criteria = scoreCriteria(counted, settings.weights);
+  return {
+    score: totalScore(criteria) ?? 0,
+    criteria,
+    widths: capture.views.map(({ width }) => width),
+    gaps: await describeGaps(causes, session.remote, swept?.tried),
+    unchecked: [...capture.unchecked, ...unchecked, ...(isWhole && !blank ? whatDesignLeaves(design, criteria) : [])],
+    components: componentsPresent(scene).filter((name) =>
+      design.components.some((component) => component.name === name),
+    ),
+    waivers: report,
+  };
+}
+
+/** Layout is checked whatever the design says, so it alone is no evidence that the page matches. */
+function refuseSilence(judgements: Judgement[], design: Design, { weights }: Settings): void {
+  const checked = judgements
+    .filter(({ findings }) => findings.some(({ prominence }) => prominence > 0))
+    .map(({ rule }) => rule);
+  const file = design.tokens[0]?.source.file ?? design.name;
+  if (checked.every((rule) => rule === brokenLayout))
+    throw new InputError(`${file} gives nothing to check here: none of its values applies to what is shown.`);
+  if (checked.every(({ criterion }) => weights[criterion] === 0))
+    throw new InputError(`The option "weights" leaves nothing of ${file} to check.`);
+}
