@@ -1,5 +1,5 @@
 import type { Capture, View } from '../model/capture.js';
-import { parseFamilies, toWeight } from '../values/font.js';
+import { firstFamily, toWeight } from '../values/font.js';
 import type { Remote } from './remote.js';
 import type { FontFaceRule } from './sheet-facts.js';
 
@@ -14,9 +14,7 @@ export async function readFonts(
   const stacks = new Set(
     views.flatMap(({ elements }) => elements.filter(({ text }) => text).map(({ style }) => style['font-family'])),
   );
-  const families = [...new Set([...stacks].map((stack) => parseFamilies(stack)[0] ?? ''))].filter(
-    (name) => !GENERIC.test(name),
-  );
+  const families = [...new Set([...stacks].map(firstFamily))].filter((name) => !GENERIC.test(name));
   const { faces, absent } = await remote.ask(
     (probe, names: string[]) => ({ faces: probe.page.failedFaces(), absent: probe.page.absentFamilies(names) }),
     families,

@@ -15,7 +15,7 @@ export interface MatchedLevel {
 export interface RuleMatch {
   rule: {
     origin: string;
-    selectorList: { text: string };
+    selectorList: { text: string; selectors: { range?: Range }[] };
     nestingSelectors?: string[];
     layers?: { text: string }[];
     style: Block;
@@ -33,5 +33,10 @@ export interface Property {
   important?: boolean;
   disabled?: boolean;
   parsedOk?: boolean;
-  range?: { startLine: number; startColumn: number };
+  range?: Range;
+}
+
+interface Range {
+  startLine: number;
+  startColumn: number;
 }

@@ -55,6 +55,20 @@ export class Cascade {
     return undefined;
   }
 
+  /** The strongest rule that is about this element in particular, which is where a missing declaration belongs. */
+  ownRule(): SheetPosition | undefined {
+    const { rule } = this.#levels[0]?.matchedCSSRules?.findLast((match) => match.rule.origin === 'regular') ?? {};
+    const range = rule?.selectorList.selectors[0]?.range;
+    const isParticular =
+      rule &&
+      rule.selectorList.selectors.length <= 3 &&
+      !rule.selectorList.text.startsWith('*') &&
+      !rule.layers?.some(({ text }) => text === 'utilities');
+    return isParticular && range && rule.style.styleSheetId
+      ? { sheet: rule.style.styleSheetId, line: range.startLine, column: range.startColumn }
+      : undefined;
+  }
+
   #declarationsAt(level: number): Declaration[] {
     const { inlineStyle, matchedCSSRules = [] } = this.#levels[level] ?? {};
     const depth = Math.max(0, level - this.#elementLevel);

@@ -1,7 +1,9 @@
 import type { Session } from '../capture/session.js';
+import type { Blame } from '../criteria/finding.js';
 import { groupBy } from '../model/collections.js';
 import { attributePlaces, type InAttribute } from './attribute-places.js';
-import type { Located, Suspect } from './place.js';
+import type { Cascade } from './cascade.js';
+import type { Located, Place, Suspect } from './place.js';
 import { ProjectFiles } from './project-files.js';
 import { groupKin, readCascades } from './read-cascades.js';
 import { SheetPlaces } from './sheet-places.js';
@@ -41,8 +43,9 @@ export async function locate<Item extends Suspect>(
         for (const entry of twins) inAttributes.push({ entry, id: entry.suspect.element.id, declaration });
         continue;
       }
-      const note = cascade ? `no rule of the page sets ${blame?.property}` : 'the element has left the page';
-      const place = declaration?.position ? await sheets.placeOf(declaration.position) : { note };
+      const place = declaration?.position
+        ? await sheets.placeOf(declaration.position)
+        : await placeToAdd(blame, cascade, sheets);
       for (const entry of twins) entry.place = place;
     }
   }
@@ -53,4 +56,12 @@ export async function locate<Item extends Suspect>(
     if (entry.suspect.fault.position) entry.place = await sheets.placeOf(entry.suspect.fault.position);
   }
   return located;
+}
+
+async function placeToAdd(blame: Blame | undefined, cascade: Cascade | undefined, sheets: SheetPlaces): Promise<Place> {
+  if (!cascade) return { note: 'the element has left the page' };
+  const rule = cascade.ownRule();
+  const { source } = rule ? await sheets.placeOf(rule) : {};
+  const property = blame?.property.replace(/-(top|right|bottom|left)/g, '');
+  return source ? { source, note: `add ${property} to this rule` } : { note: `no rule of the page sets ${property}` };
 }

@@ -23,9 +23,9 @@ export interface Occurrence {
   /** Works in `page.locator()`. */
   selector: string;
   count: number;
-  /** Where the declaration to edit starts. */
+  /** Where the declaration to edit starts or, if there is none, the rule to add it to. */
   source?: Location;
-  /** Says what the line alone doesn't: why there is no source, or which utility class is meant. */
+  /** Says what the line alone doesn't: that the declaration is to be added, or why there is no source. */
   note?: string;
   /** The edits at `source` that close the gap. Absent where no change of value will do. */
   changes?: Change[];

@@ -26,6 +26,12 @@ export function parseFamilies(stack: string): string[] {
   );
 }
 
+/** The family that a stack asks for. An emoji font may stand before it, and takes no letters. */
+export function firstFamily(stack: string): string {
+  const families = parseFamilies(stack);
+  return families.find((family) => !/emoji/i.test(family)) ?? families[0] ?? '';
+}
+
 /** One key for the spellings of a family: `Source Code Pro`, `SourceCodePro`, `Source Code Pro Variable`. */
 export function familyKey(family: string): string {
   const name = family.normalize('NFKC').toLowerCase();

@@ -8,7 +8,7 @@ import { parseValue, textOf } from '../../values/css.js';
 import type { Sighting } from '../finding.js';
 import { boxProminence, isDisabled, textProminence } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
-import { isRing, paintOf, visibleColor } from '../scene/surfaces.js';
+import { hasOwnOutline, isRing, paintOf, visibleColor } from '../scene/surfaces.js';
 
 /** A colour that a style paints. */
 interface Painted {
@@ -75,7 +75,6 @@ function one(property: keyof ComputedStyle, style: ComputedStyle, as: Painted['a
 
 function readColors(style: ComputedStyle): Painted[] {
   const { borders, shadows } = paintOf(style);
-  const hasOutline = !['none', 'auto'].includes(style['outline-style']) && style['outline-width'] !== '0px';
   return [
     ...(visibleColor(style['-webkit-text-fill-color']) ? one('color', style, 'text') : []),
     ...one('background-color', style, 'surface'),
@@ -85,7 +84,7 @@ function readColors(style: ComputedStyle): Painted[] {
     ...[...groupBy(borders, (side) => style[side])].map(
       ([css, longhands]): Painted => ({ property: 'border-color', longhands, css, as: 'line' }),
     ),
-    ...(hasOutline ? one('outline-color', style, 'line') : []),
+    ...(hasOwnOutline(style) ? one('outline-color', style, 'line') : []),
     ...shadows.flatMap((layer): Painted[] =>
       layer.color
         ? [

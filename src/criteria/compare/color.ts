@@ -1,19 +1,25 @@
-import { minBy } from '../../model/collections.js';
+import { groupBy, minBy } from '../../model/collections.js';
 import type { Allowed } from '../../model/design.js';
-import type { Longhand } from '../../model/style.js';
+import type { ComputedStyle, Longhand } from '../../model/style.js';
 import { alphaOf, type Color, deltaE, formatColor, paintOver, parseColor } from '../../values/color.js';
 import { displayColor, isInPalette, ROLE_TOLERANCE, SAME_COLOR } from '../scene/palette.js';
-import { backdropOf, isRing, paintOf } from '../scene/surfaces.js';
+import { backdropOf, hasOwnOutline, isRing, paintOf } from '../scene/surfaces.js';
 import { type Comparer, type Comparison, fitOf, type Setting, type Subject } from './comparison.js';
 
 const FAR = 100;
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';
 
+/** A colour of the page, and the longhands that have it. */
+interface Used {
+  longhands: Longhand[];
+  css: string;
+}
+
 /** Holds one colour of the page to those that the design allows for it. */
 export function compareColor(
   subject: Subject,
   property: string,
-  used: { longhands: Longhand[]; css: string },
+  used: Used,
   allowed: Allowed,
   setting: Setting,
 ): Comparison | undefined {
@@ -69,40 +75,35 @@ export const compareTextColor: Comparer = (subject, allowed, setting) =>
 /** A line round an element may be drawn as a border, an outline or a ring of shadow. */
 export function compareEdgeColor(property: 'border-color' | 'outline-color'): Comparer {
   return (subject, allowed, setting) => {
-    const { style } = subject;
-    const { borders, shadows } = paintOf(style);
-    const asBorder = [...new Set(borders.map((side) => style[side]))].map((css) => ({
-      property: 'border-color',
-      longhands: borders.filter((side) => style[side] === css),
-      css,
-    }));
-    const asOutline =
-      style['outline-style'] === 'none'
-        ? []
-        : [{ property: 'outline-color', longhands: ['outline-color' as const], css: style['outline-color'] }];
-    const asRing = shadows
-      .filter(isRing)
-      .flatMap(({ color }) =>
-        color ? [{ property: 'box-shadow', longhands: ['box-shadow' as const], css: formatColor(color) }] : [],
-      );
-    const edges =
-      property === 'border-color' ? [...asBorder, ...asRing, ...asOutline] : [...asOutline, ...asRing, ...asBorder];
-
-    const comparisons = edges.flatMap((edge) => compareColor(subject, edge.property, edge, allowed, setting) ?? []);
+    const compare = (edge: Used): Comparison[] =>
+      [compareColor(subject, property, edge, allowed, setting) ?? []].flat();
+    const edges = property === 'border-color' ? edgesOf(subject.style) : edgesOf(subject.style).reverse();
+    const asDrawn = edges.flatMap(compare);
     // Rings are usually a faint form of the colour.
-    const faint = edges.flatMap(({ css }) => parseColor(css) ?? []).map((color) => formatColor({ ...color, alpha: 1 }));
-    const solid = faint.flatMap(
-      (css) => compareColor(subject, property, { longhands: [], css }, allowed, setting) ?? [],
+    const asSolid = edges.flatMap(({ longhands, css }) =>
+      longhands[0]?.startsWith('border') ? [] : compare({ longhands, css: opaque(css) }),
     );
-    const best = [...comparisons, ...solid].find(({ fit }) => fit === 'exact') ?? comparisons[0];
+    const best = [...asDrawn, ...asSolid].find(({ fit }) => fit === 'exact') ?? asDrawn[0];
     if (best) return best;
-    const missing = compareColor(subject, property, { longhands: [], css: TRANSPARENT }, allowed, setting);
-    return (
-      missing && {
-        ...missing,
-        current: 'none',
-        blames: [{ property: property === 'border-color' ? 'border-top-width' : 'outline-style', from: 'none' }],
-      }
-    );
+
+    const [missing] = compare({ longhands: [], css: TRANSPARENT });
+    const blames = [{ property: property === 'border-color' ? 'border-top-width' : 'outline-style', from: 'none' }];
+    return missing && { ...missing, current: 'none', blames };
   };
+}
+
+/** From the inside out. The browser's own focus ring is none of the page's. */
+function edgesOf(style: ComputedStyle): Used[] {
+  const { borders, shadows } = paintOf(style);
+  const rings = shadows.filter(isRing).flatMap(({ color }) => (color ? formatColor(color) : []));
+  return [
+    ...[...groupBy(borders, (side) => style[side])].map(([css, longhands]) => ({ longhands, css })),
+    ...rings.map((css): Used => ({ longhands: ['box-shadow'], css })),
+    ...(hasOwnOutline(style) ? [{ longhands: ['outline-color'], css: style['outline-color'] } satisfies Used] : []),
+  ];
+}
+
+function opaque(css: string): string {
+  const color = parseColor(css);
+  return color ? formatColor({ ...color, alpha: 1 }) : css;
 }

@@ -47,11 +47,10 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
       [],
   );
 
-  const padding = comparePadding(
-    subjectOf(pose.isContainer ? paddedPart(element) : element),
-    wanted.padding ?? [],
-    setting,
+  const paddings = (pose.isContainer ? [paddedPart(element), element] : [element]).map((part) =>
+    comparePadding(subjectOf(part), wanted.padding ?? [], setting),
   );
+  const padding = paddings.find((candidate) => candidate?.fit === 'exact') ?? paddings[0];
   // With a written height, the padding above and below does nothing.
   const isSetByHeight =
     element.style.height.endsWith('px') && padding?.blames.every(({ property }) => /top|bottom/.test(property));

@@ -1,5 +1,5 @@
 import type { Allowed, Stated, TextProperty, TokenGroup } from '../../model/design.js';
-import { familyKey, parseFamilies, toWeight } from '../../values/font.js';
+import { familyKey, firstFamily, toWeight } from '../../values/font.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { type Comparer, type Comparison, type Fit, fitOf, type Setting, type Subject } from './comparison.js';
 import { lengthContext, nearestLength, nearestNumber } from './nearest.js';
@@ -24,7 +24,6 @@ interface Measure {
 
 type Measurer = (subject: Subject, allowed: Allowed, setting: Setting) => Measure | undefined;
 
-const firstFamily = (stack: string): string => parseFamilies(stack)[0] ?? '';
 const sizeOf = ({ style }: Subject): number => Number.parseFloat(style['font-size']);
 
 const MEASURERS: Record<TextProperty, Measurer> = {

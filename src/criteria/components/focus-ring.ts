@@ -1,9 +1,9 @@
 import type { Capture, PageElement } from '../../model/capture.js';
-import { BORDER_COLORS, type ComputedStyle, type Longhand } from '../../model/style.js';
+import { BORDER_COLORS, type Longhand } from '../../model/style.js';
 import { blockerIfCertain, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { ancestorsOf, subtreeOf } from '../scene/elements.js';
-import { visibleColor } from '../scene/surfaces.js';
+import { hasOwnOutline } from '../scene/surfaces.js';
 
 const SIGNS_OF_FOCUS: Longhand[] = [
   'box-shadow',
@@ -58,14 +58,8 @@ function showsFocus({ id }: PageElement, { states }: Capture): boolean {
   const { resting, focus } = states?.get(id) ?? {};
   if (!resting || !focus) return false;
   return (
-    (hasOutline(focus) && focus !== resting) || SIGNS_OF_FOCUS.some((property) => focus[property] !== resting[property])
-  );
-}
-
-function hasOutline(style: ComputedStyle): boolean {
-  return (
-    style['outline-style'] !== 'none' &&
-    style['outline-width'] !== '0px' &&
-    visibleColor(style['outline-color']) !== undefined
+    focus['outline-style'] === 'auto' ||
+    (hasOwnOutline(focus) && focus !== resting) ||
+    SIGNS_OF_FOCUS.some((property) => focus[property] !== resting[property])
   );
 }

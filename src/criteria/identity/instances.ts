@@ -14,7 +14,7 @@ export interface Instance {
   variant?: Component;
   /**
    * `certain`: it is named, or all but one of the variant's resting properties match.
-   * `variation`: beside a correct one, it differs only by having another token's colour, as a red Delete button does.
+   * `variation`: beside a correct one, it differs only by having another token's colour or shadow, as a red Delete button does.
    */
   identity: 'certain' | 'variation' | 'unknown';
   /** The share of the variant's properties that match. */
@@ -109,7 +109,7 @@ function cost({ matched, off }: Candidate, hasCorrectInstance: boolean): number 
     (isVague ? 1.5 : 0) +
     (hasCorrectInstance && off.length > 0 ? 0.2 : 0) +
     (hasOtherFill ? 0.1 : 0) -
-    matched * 0.01
+    matched * 0.12
   );
 }
 
@@ -118,7 +118,8 @@ function identityOf(
   kind: ComponentKind,
   hasCorrectInstance: boolean,
 ): Instance['identity'] {
-  const isRecoloured = off.length > 0 && off.every(({ property, isToken }) => property.endsWith('color') && isToken);
+  const isRecoloured =
+    off.length > 0 && off.every(({ property, isToken }) => /color$|shadow$/.test(property) && isToken);
   if (isRecoloured && hasCorrectInstance && matched > 0) return 'variation';
   const leastMatched = KNOWN_BY_MARKUP.includes(kind) && (off.length === 0 || !hasCorrectInstance) ? 1 : 2;
   return off.length <= 1 && matched >= leastMatched ? 'certain' : 'unknown';

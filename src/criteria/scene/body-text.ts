@@ -1,23 +1,26 @@
 import type { PageElement } from '../../model/capture.js';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, sumBy } from '../../model/collections.js';
 import type { Longhand } from '../../model/style.js';
 import type { Appearance } from './appearances.js';
 import { closest, hasWords, headingLevelOf, isFormControl } from './elements.js';
+
+/** Where nearly all the text sets its own style, what is left to inherit is not what the page reads as. */
+const LEAST_SHARE = 0.1;
 
 /**
  * Body text is the text that takes `property` from the page as a whole: from the body, or from a wrapper
  * round nearly all the text. One of each style stands for the rest.
  */
 export function bodyText(appearances: Appearance[], property: Longhand, wholePage: boolean): Appearance[] {
-  const inheriting = appearances.filter(
-    ({ element }) => isRunningText(element) && inherits(element, property, wholePage),
+  const running = appearances.filter(({ element }) => isRunningText(element));
+  const inheriting = running.filter(({ element }) => inherits(element, property, wholePage));
+  const amountOf = (texts: Appearance[]): number => sumBy(texts, ({ element, widths }) => element.text * widths.length);
+  if (amountOf(inheriting) < amountOf(running) * LEAST_SHARE) return [];
+  const styles = groupBy(
+    inheriting,
+    ({ element, widths }) => `${element.style[property]} ${element.style['font-size']} ${widths}`,
   );
-  return [
-    ...groupBy(
-      inheriting,
-      ({ element, widths }) => `${element.style[property]} ${element.style['font-size']} ${widths}`,
-    ).values(),
-  ].map(([first]) => first);
+  return [...styles.values()].map((texts) => texts.find(({ element }) => element.tag === 'p') ?? texts[0]);
 }
 
 function isRunningText(element: PageElement): boolean {

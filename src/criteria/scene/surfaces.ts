@@ -37,6 +37,12 @@ export function isRing({ lengths: [x, y, blur] }: ShadowLayer): boolean {
   return !x && !y && !blur;
 }
 
+/** An outline that the page has drawn, unlike the browser's focus ring. */
+export function hasOwnOutline(style: ComputedStyle): boolean {
+  const isDrawn = !['none', 'auto'].includes(style['outline-style']) && style['outline-width'] !== '0px';
+  return isDrawn && visibleColor(style['outline-color']) !== undefined;
+}
+
 export function isFilled({ style }: PageElement): boolean {
   const { background, hasImage } = paintOf(style);
   return background !== undefined || hasImage;

@@ -1,6 +1,6 @@
-import { minBy } from '../../model/collections.js';
-import type { TextProperty } from '../../model/design.js';
+import type { TextProperty, TextStyle } from '../../model/design.js';
 import { contradiction } from '../compare/comparison.js';
+import { compareTextStyle } from '../compare/style.js';
 import { compareText, TEXT_GROUPS } from '../compare/text.js';
 import { found } from '../finding.js';
 import type { Rule } from '../rule.js';
@@ -17,11 +17,12 @@ export const bodyStyle: Rule = {
     for (const property of styles.length > 0 ? (Object.keys(TEXT_GROUPS) as TextProperty[]) : []) {
       for (const appearance of bodyText(scene.appearances, property, scene.capture.wholePage)) {
         const { element, width } = appearance;
-        const comparisons = styles.flatMap(
-          ({ style }) =>
-            compareText(property, { element, style: element.style, width }, style[property] ?? [], scene) ?? [],
-        );
-        const comparison = minBy(comparisons, ({ fit }) => ['exact', 'near', 'off'].indexOf(fit));
+        const subject = { element, style: element.style, width };
+        // Any body style will do, and the target comes from the one that is nearest as a whole.
+        const offIn = ({ style }: TextStyle): number =>
+          compareTextStyle(subject, style, scene).filter(({ fit }) => fit === 'off').length;
+        const allowed = styles.toSorted((a, b) => offIn(a) - offIn(b)).flatMap(({ style }) => style[property] ?? []);
+        const comparison = compareText(property, subject, allowed, scene);
         if (!comparison || (comparison.isToken && hasShrunk(appearance, 'font-size'))) continue;
         yield found(appearance, property, 1, {
           credit: comparison.fit === 'off' ? 0 : 1,

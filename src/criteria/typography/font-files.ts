@@ -1,5 +1,5 @@
 import { memoize } from '../../model/collections.js';
-import { familyKey, parseFamilies } from '../../values/font.js';
+import { familyKey, firstFamily } from '../../values/font.js';
 import { found } from '../finding.js';
 import type { Rule } from '../rule.js';
 
@@ -9,7 +9,7 @@ export const fontFiles: Rule = {
   criterion: 'typography',
   weight: 2,
   *judge({ capture, appearances, tokens }) {
-    const firstOf = memoize((stack: string) => familyKey(parseFamilies(stack)[0] ?? ''));
+    const firstOf = memoize((stack: string) => familyKey(firstFamily(stack)));
     for (const { family, url, position } of capture.failedFonts) {
       const user = appearances.find(
         ({ element }) => element.text > 0 && firstOf(element.style['font-family']) === familyKey(family),
