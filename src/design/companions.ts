@@ -1,12 +1,45 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { type DesignFile, isFile, openFile } from './file.js';
+import { GENERATED } from './export/marks.js';
+import { type DesignFile, formatOf, isFile, openFile } from './file.js';
 
 const TOKEN_FILE = /^((design[-_.]?)?tokens\.(css|json)|.+\.tokens(\.json)?)$/i;
 const MENTIONED_FILE = /(?<![\w./@:-])[\w./@-]{1,200}\.(?:css|json)(?!\w)/g;
 const TAILWIND_NAME =
   /\b(?:text|bg|border|rounded|shadow)-(?:[a-z]+-\d{2,3}|\d?x[sl]|sm|md|lg|base)\b|`(?:bg|text)-[a-z]|var\(--/;
 const MOST_FILES = 20;
+
+/** A file that is read with a design. One that can't be opened has a `fault` in place of a text. */
+export type Companion = DesignFile & { fault?: string };
+
+export interface Companions {
+  /** Part of the design. */
+  tokenFiles: Companion[];
+  /** Named by the design, and read for the variables that it refers to. */
+  stylesheets: Companion[];
+  themes: Companion[];
+}
+
+export async function openCompanions(main: DesignFile, root: string): Promise<Companions> {
+  if (formatOf(main) !== 'markdown') return { tokenFiles: [], stylesheets: [], themes: [] };
+  const paths = new Set([...(main.path ? await filesBeside(main.path) : []), ...(await filesNamedIn(main, root))]);
+  const files = await Promise.all(
+    [...paths].map(async (path): Promise<Companion[]> => {
+      // `design-gate tokens > tokens.css` empties the file before it reads the design.
+      if ((await stat(path)).size === 0) return [];
+      return [
+        await openFile(path, root).catch(({ message }: Error) => ({ path, name: path, text: '', fault: message })),
+      ];
+    }),
+  );
+  // Our own export only repeats the design, and may be out of date.
+  const isPart = ({ name, text }: Companion): boolean => holdsTokens(name) && !text.slice(0, 300).includes(GENERATED);
+  return {
+    tokenFiles: files.flat().filter(isPart),
+    stylesheets: files.flat().filter((file) => !isPart(file)),
+    themes: (await themeFiles(main, root)).filter(({ path = '' }) => !paths.has(path)),
+  };
+}
 
 /** The token files beside a DESIGN.md. */
 export async function filesBeside(path: string): Promise<string[]> {
@@ -21,19 +54,19 @@ export async function filesBeside(path: string): Promise<string[]> {
 }
 
 /** The stylesheets and token files that a document names, as in "see tokens.css". None is outside the project. */
-export async function filesNamedIn({ path, text }: DesignFile, root: string): Promise<string[]> {
+async function filesNamedIn({ path, text }: DesignFile, root: string): Promise<string[]> {
   const folders = path ? [dirname(path), root] : [root];
   const names = [...new Set(text.match(MENTIONED_FILE))].filter((name) => name.endsWith('.css') || holdsTokens(name));
   const paths = names.slice(0, MOST_FILES).flatMap((name) => folders.map((folder) => resolve(folder, name)));
   return existing([...new Set(paths)].filter((one) => folders.some((folder) => isInside(one, folder))));
 }
 
-export function holdsTokens(path: string): boolean {
+function holdsTokens(path: string): boolean {
   return /token/i.test(basename(path));
 }
 
 /** The project's Tailwind theme, if the document uses names that it may define. */
-export async function themeFiles({ path, text }: DesignFile, root: string): Promise<DesignFile[]> {
+async function themeFiles({ path, text }: DesignFile, root: string): Promise<DesignFile[]> {
   if (!path || !isInside(path, root) || path.includes('node_modules') || !TAILWIND_NAME.test(text)) return [];
   const { glob } = await import('tinyglobby');
   const found = await glob(['*.css', '{src,app,styles,css,assets,resources}/**/*.css'], {
@@ -51,7 +84,7 @@ export async function themeFiles({ path, text }: DesignFile, root: string): Prom
   return files.filter((file): file is DesignFile => file !== undefined && /^@theme\b/m.test(file.text));
 }
 
-export function isInside(path: string, folder: string): boolean {
+function isInside(path: string, folder: string): boolean {
   const way = relative(folder, path);
   return !way.startsWith('..') && !isAbsolute(way);
 }

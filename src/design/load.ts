@@ -3,8 +3,8 @@ import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import { projectRoot } from '../model/root.js';
 import { assembleDesign } from './assemble/design.js';
-import { filesBeside, filesNamedIn, holdsTokens, themeFiles } from './companions.js';
-import { type DesignFile, formatOf, fromText, isFile, openFile, readStatements } from './file.js';
+import { type Companion, openCompanions } from './companions.js';
+import { type DesignFile, fromText, isFile, openFile, readStatements } from './file.js';
 import type { Reading } from './statement.js';
 
 const SYSTEM_NAME = /^(?!.*\.(md|markdown|txt|css|json|ya?ml)$)[\p{L}\d][\p{L}\d ._-]{0,60}$/iu;
@@ -19,21 +19,9 @@ export function loadDesign(source: string): Promise<Design> {
 /** Relative paths start at `root`, and so do the file names in the design's locations. */
 export async function loadDesignFrom(source: string, root: string): Promise<Design> {
   const main = await openSource(source, root);
-  if (formatOf(main) !== 'markdown') return designOf(main, [], []);
-
-  const named = await filesNamedIn(main, root);
-  const paths = new Set([...(main.path ? await filesBeside(main.path) : []), ...named.filter(holdsTokens)]);
-  const open = (list: string[]): Promise<DesignFile[]> =>
-    Promise.all(
-      list.map((path) => openFile(path, root).catch((error: Error) => ({ name: basename(path), text: '', error }))),
-    );
-  const [tokenFiles, stylesheets] = [await open([...paths]), await open(named.filter((path) => !paths.has(path)))];
-  const background = [
-    ...stylesheets,
-    ...(await themeFiles(main, root)).filter(({ path = '' }) => !paths.has(path) && !named.includes(path)),
-  ];
+  const { tokenFiles, stylesheets, themes } = await openCompanions(main, root);
   try {
-    return await designOf(main, tokenFiles, background);
+    return await designOf(main, tokenFiles, [...stylesheets, ...themes]);
   } catch (error) {
     // A document that only points to a stylesheet has its design there.
     if (!(error instanceof InputError) || stylesheets.length === 0) throw error;
@@ -49,7 +37,7 @@ async function openSource(source: string, root: string): Promise<DesignFile> {
   return (await import('./systems/open.js')).openSystem(source, root, process.env.OD_DAEMON_URL);
 }
 
-async function designOf(main: DesignFile, tokenFiles: DesignFile[], background: DesignFile[]): Promise<Design> {
+async function designOf(main: DesignFile, tokenFiles: Companion[], background: Companion[]): Promise<Design> {
   const key = JSON.stringify([main, tokenFiles, background]);
   const design = cache.get(key) ?? (await readDesign(main, tokenFiles, background));
   if (cache.size >= MOST_CACHED) cache.clear();
@@ -57,7 +45,7 @@ async function designOf(main: DesignFile, tokenFiles: DesignFile[], background: 
   return structuredClone(design);
 }
 
-async function readDesign(main: DesignFile, tokenFiles: DesignFile[], background: DesignFile[]): Promise<Design> {
+async function readDesign(main: DesignFile, tokenFiles: Companion[], background: Companion[]): Promise<Design> {
   const reading = await readStatements(main);
   const others = await Promise.all(tokenFiles.map(readCompanion));
   const definitions = (await Promise.all(background.map(readCompanion))).flatMap(({ statements }) => statements);
@@ -71,9 +59,9 @@ async function readDesign(main: DesignFile, tokenFiles: DesignFile[], background
 }
 
 /** A broken file beside the design is worth a warning, not the loss of the design. */
-async function readCompanion(file: DesignFile & { error?: Error }): Promise<Reading> {
+async function readCompanion(file: Companion): Promise<Reading> {
+  if (file.fault) return { statements: [], warnings: [{ message: file.fault }] };
   try {
-    if (file.error) throw file.error;
     return await readStatements(file);
   } catch (error) {
     if (error instanceof InputError) return { statements: [], warnings: [{ message: error.message }] };

@@ -41,7 +41,7 @@ export function isData({ origin }: Statement): boolean {
 
 /** Marks become spaces, so that offsets hold. */
 export function unmarked(text: string): string {
-  return text.replaceAll('`', ' ').replace(/\*\*|~~/g, '  ');
+  return /[`*~]/.test(text) ? text.replace(/`/g, ' ').replace(/\*\*|~~/g, '  ') : text;
 }
 
 /** The full name that a reference would call it by. */

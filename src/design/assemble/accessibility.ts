@@ -1,6 +1,6 @@
 import type { Design, Stated } from '../../model/design.js';
 import { toPixels } from '../../values/length.js';
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import { cuesOf } from '../words/cues.js';
 import { findPhrase, type Sentence } from './sentences.js';
 

@@ -1,5 +1,5 @@
 import type { Allowed, Component, Stated, Style } from '../../model/design.js';
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import { isData } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { subjectOf } from '../words/names.js';

@@ -1,4 +1,4 @@
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import type { Warning } from '../statement.js';
 import { roleOfName } from '../words/roles.js';
 import { ownerOf } from './owner.js';

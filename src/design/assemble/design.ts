@@ -1,7 +1,8 @@
 import { oklab } from 'culori';
 import type { Design } from '../../model/design.js';
 import { parseColor } from '../../values/color.js';
-import { type Fact, readFacts } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
+import { readFacts } from '../interpret/facts.js';
 import { resolveReferences } from '../interpret/references.js';
 import { assignThemes, defaultTheme } from '../interpret/themes.js';
 import { isData, type Reading, type Statement, type Warning } from '../statement.js';
@@ -77,8 +78,10 @@ function settleThemes(facts: Fact[], findDefault: () => string | undefined): { t
     named.add(theme);
     return { ...fact, stated: { ...fact.stated, theme } };
   });
-  if (named.size < 2)
-    return { themes: [], facts: facts.map(({ stated: { theme: _, ...stated }, ...fact }) => ({ ...fact, stated })) };
+  if (named.size < 2) {
+    for (const { stated } of facts) if (stated.theme) delete stated.theme;
+    return { themes: [], facts };
+  }
   const canvas = facts.find(
     ({ stated, statement }) => !stated.theme && !ownerOf(statement) && roleOfName(statement.label) === 'canvas',
   );

@@ -1,5 +1,5 @@
 import type { Allowed, Design } from '../../model/design.js';
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import { isData, unmarked } from '../statement.js';
 import { slug, wholeName, words } from '../words/pattern.js';
 import { allow } from './components.js';

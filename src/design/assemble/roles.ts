@@ -1,7 +1,7 @@
 import { wcagContrast } from 'culori';
 import type { Allowed, ColorRole, Design, Stated } from '../../model/design.js';
 import { parseColor } from '../../values/color.js';
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import { nameOf } from '../interpret/naming.js';
 import { isData, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';

@@ -1,6 +1,6 @@
 import type { Design, Forbidden } from '../../model/design.js';
 import { formatColor, parseColor } from '../../values/color.js';
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import { isRuledOut } from '../interpret/stance.js';
 import { isData, type Statement, unmarked } from '../statement.js';
 import { INSTRUCTION, RULES_TITLE } from '../words/negation.js';

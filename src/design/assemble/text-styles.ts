@@ -1,5 +1,5 @@
 import type { TextProperty, TextStyle } from '../../model/design.js';
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import { nameOf } from '../interpret/naming.js';
 import { isData, type Statement } from '../statement.js';
 import { cuesOf } from '../words/cues.js';

@@ -4,7 +4,7 @@ import { familyKey, parseFamilies } from '../../values/font.js';
 import { toPixels } from '../../values/length.js';
 import { parseShadow } from '../../values/shadow.js';
 import { toMilliseconds } from '../../values/time.js';
-import type { Fact } from '../interpret/facts.js';
+import type { Fact } from '../interpret/fact.js';
 import { nameOf } from '../interpret/naming.js';
 import type { Property } from '../interpret/property.js';
 import { isData } from '../statement.js';
@@ -87,7 +87,7 @@ function toToken(fact: Fact): Token | undefined {
   return {
     group,
     ...stated,
-    name: tokenName(fact) || slug(group),
+    name: withoutGroup(tokenName(fact), group) || slug(group),
     ...(description && { description }),
     ...(state && { state }),
   };
@@ -103,6 +103,13 @@ export function tokenName(fact: Fact): string {
     );
   const own = leads ? '' : (state ?? /([\p{L}-]{2,20})\s*[:=]\s*$/u.exec(before)?.[1] ?? '');
   return slug(`${nameOf(statement)} ${own}`);
+}
+
+/** "Card shadow" is the shadow `card`, and "Hover and focus transitions" the duration `transition`. */
+function withoutGroup(name: string, group: TokenGroup): string {
+  return group === 'shadow'
+    ? name.replace(/-shadow$/, '')
+    : name.replace(/^hover-and-focus-transitions?$/, 'transition');
 }
 
 function isClear({ value }: Stated): boolean {

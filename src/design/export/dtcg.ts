@@ -6,7 +6,7 @@ import { parseFamilies } from '../../values/font.js';
 import { toPixels } from '../../values/length.js';
 import { parseShadow } from '../../values/shadow.js';
 import { toMilliseconds } from '../../values/time.js';
-import { EXTENSION } from '../read/dtcg.js';
+import { EXTENSION, GENERATED } from './marks.js';
 import { uniquelyNamed } from './names.js';
 
 interface Typed {
@@ -31,6 +31,7 @@ export function toDesignTokens(design: Design): object {
   const themes = design.themes.map((theme) => [theme, { $extensions: { [EXTENSION]: { theme } }, ...groupsOf(theme) }]);
   return {
     $schema: 'https://www.designtokens.org/schemas/2025.10/format.json',
+    $description: `${GENERATED}, format 1.`,
     ...groupsOf(),
     ...Object.fromEntries(themes),
   };

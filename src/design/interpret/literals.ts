@@ -47,7 +47,7 @@ const LIST = /^[\s,/·|、→x×]*(?:->|or|and)?\s*$/;
 export function scanLiterals(text: string): Literal[] {
   const literals = allMatches(text, LITERAL).flatMap((match) => {
     const read = readMatch(match[0], match.groups ?? {});
-    return read ? [{ ...read, start: match.index, end: match.index + match[0].length }] : [];
+    return read ? [{ kind: read.kind, value: read.value, start: match.index, end: match.index + match[0].length }] : [];
   });
   return relateNumbers(joinShadows(literals, text), text);
 }

@@ -21,13 +21,19 @@ export function resolveReferences(statements: Statement[], background: Statement
   return statements
     .flatMap((statement) => resolver.expandGroup(statement))
     .flatMap((statement): Resolved[] => {
-      const inTheme = (theme?: string): Resolved => ({ ...statement, theme, ...resolver.resolve(statement, theme) });
+      const inTheme = (theme?: string): Resolved => resolved(statement, theme, resolver.resolve(statement, theme));
       const first = inTheme(statement.theme);
-      const mayVary = first.names.length > 0 ? named.size > 0 : false;
+      const mayVary = first.names.length > 0 && named.size > 0;
       if (statement.theme || !(mayVary || statement.text.includes('light-dark('))) return [first];
       const each = themes.filter((theme) => named.has(theme) || named.size < 2).map(inTheme);
       return each.every(({ text }) => text === each[0]?.text) ? [first] : each;
     });
+}
+
+/** Field by field, so that all statements share one shape, which makes the rest of the reading much faster. */
+function resolved(statement: Statement, theme: string | undefined, { text, names, unresolved }: Substituted): Resolved {
+  const { path, label, column, note, origin, mark, source } = statement;
+  return { path, label, column, text, note, origin, theme, mark, source, names, unresolved };
 }
 
 class Resolver {

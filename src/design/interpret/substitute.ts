@@ -68,7 +68,8 @@ export function substitute(statement: Statement, theme: string | undefined, look
     result.names.push({ start, end: result.text.length, name, defined: Boolean(found?.definition) && !alpha });
     from = end;
   }
-  return { ...result, text: result.text + written.slice(from) };
+  result.text += written.slice(from);
+  return result;
 }
 
 function lookUpWord(word: string, lookUp: LookUp): Found | undefined {

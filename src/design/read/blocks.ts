@@ -30,7 +30,8 @@ export function readBlocks(markdown: string): Block[] {
     const part = lines.slice(from, to);
     const outline = part.map(skeleton).join('\n');
     const blocks = flatten(fromMarkdown(outline, { extensions: [BLOCKS_ONLY] }), part, 0);
-    return blocks.map((block) => ({ ...block, line: block.line + from }));
+    for (const block of blocks) block.line += from;
+    return blocks;
   });
 }
 

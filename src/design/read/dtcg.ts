@@ -1,8 +1,5 @@
 export type Json = string | Json[] | { [key: string]: Json };
 
-/** The key of what our export keeps under `$extensions`. */
-export const EXTENSION = 'playwright-design-gate';
-
 const OWN_FUNCTION = /^(hsl|hwb|lab|lch|oklab|oklch)$/;
 
 /** A design token's value as CSS. Empty for a composite, such as a text style, that no one CSS value holds. */

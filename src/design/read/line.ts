@@ -30,7 +30,7 @@ export function readLine(line: string, { path, source }: Place): Statement[] {
       const labelled = splitLabel(pair);
       if (!labelled) return pair.split(SENTENCE_END).map((one) => sentence(one, path, at(one)));
       const place = { path: index > 0 ? [...path, ...parent] : path, source: at(pair) };
-      return [{ ...place, ...labelled, origin: 'labelled' }, ...namesInLabel(pair, place)];
+      return [{ origin: 'labelled', ...place, ...labelled }, ...namesInLabel(pair, place)];
     });
   });
 }

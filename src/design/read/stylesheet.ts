@@ -1,10 +1,8 @@
 import { type AtRule, type Container, CssSyntaxError, type Declaration, parse, type Rule } from 'postcss';
 import { InputError } from '../../model/errors.js';
 import type { Location } from '../../model/location.js';
+import { GUESSED } from '../export/marks.js';
 import type { Origin, Reading, Statement } from '../statement.js';
-
-/** The comment that our export puts after a value that was only guessed. */
-export const GUESSED = 'guessed from prose';
 
 const GLOBAL =
   /^(?::where\(|:is\()?(?::root|:host|html|body|\*|\[data-[\w-]*(?:theme|mode|scheme)|\.(?:theme-)?(?:dark|light)\b|\.theme-)/;

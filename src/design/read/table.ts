@@ -20,7 +20,7 @@ export function isRuleRow(cells: string[]): boolean {
 type Place = Pick<Statement, 'path' | 'source'>;
 
 /** One statement for each cell, named by its row and its column. */
-export function readRow(cells: string[], header: string[], place: Place): Statement[] {
+export function readRow(cells: string[], header: string[], { path, source }: Place): Statement[] {
   const named = nameColumn(cells, header);
   const nameCell = cells[named] ?? '';
   const label = hasValue(nameCell) ? (splitLabel(nameCell)?.label ?? '') : cleanName(nameCell);
@@ -32,7 +32,7 @@ export function readRow(cells: string[], header: string[], place: Place): Statem
     const namesFonts = cuesOf(column).some((cue) => cue === 'font' || cue === 'family');
     if (index === named && !hasValue(text) && !namesFonts) return [];
     const isRemark = REMARKS.test(column) && index !== named && countWords(text) > 2;
-    return [{ ...place, label, column, text, note: note.slice(0, 400), origin: isRemark ? 'prose' : 'labelled' }];
+    return [{ path, label, column, text, note: note.slice(0, 400), origin: isRemark ? 'prose' : 'labelled', source }];
   });
 }
 

@@ -1,9 +1,10 @@
 import { isAlias, isMap, isScalar, isSeq, type Node, type YAMLMap } from 'yaml';
 import { InputError } from '../../model/errors.js';
 import type { Location } from '../../model/location.js';
+import { EXTENSION } from '../export/marks.js';
 import type { Origin, Reading, Statement } from '../statement.js';
 import { countWords, slug } from '../words/pattern.js';
-import { EXTENSION, type Json, toCss } from './dtcg.js';
+import { type Json, toCss } from './dtcg.js';
 import { type Parsed, parseYaml } from './yaml.js';
 
 const DEEPEST = 24;
@@ -114,11 +115,21 @@ class Tree {
     return isScalar(node) ? String(node.value ?? '') : '';
   }
 
-  private add(value: string, { keys, note, ...rest }: Context, comment?: string): void {
+  private add(value: string, { keys, note, column, mark, theme, source }: Context, comment?: string): void {
     const label = keys.at(-1) ?? '';
     const isSentence = DESCRIBES.test(label) || (countWords(value) > 6 && !/[,(]/.test(value));
     const origin = isSentence ? 'prose' : this.origin;
     const text = value.replace(/\s+/g, ' ').trim().slice(0, 3000);
-    this.statements.push({ ...rest, path: keys.slice(0, -1), label, text, note: note ?? comment?.trim(), origin });
+    this.statements.push({
+      path: keys.slice(0, -1),
+      label,
+      column,
+      text,
+      note: note ?? comment?.trim(),
+      origin,
+      theme,
+      mark,
+      source,
+    });
   }
 }

@@ -38,7 +38,10 @@ function parse(text: string, start: Location): Parsed {
   const lineCounter = new LineCounter();
   // The failsafe schema keeps every scalar as it is written: 1.50 and 000000 are not numbers here.
   const document = parseDocument(text, { lineCounter, schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
-  return { document, locate: (offset) => ({ ...start, line: start.line + lineCounter.linePos(offset).line - 1 }) };
+  return {
+    document,
+    locate: (offset) => ({ file: start.file, line: start.line + lineCounter.linePos(offset).line - 1 }),
+  };
 }
 
 /** To YAML, `ink: #223344` is a comment, `{colors.ink}` a map, and a tab no indentation. */

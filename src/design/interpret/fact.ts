@@ -1,0 +1,23 @@
+import type { State, Stated } from '../../model/design.js';
+import type { Property } from './property.js';
+import type { Resolved } from './references.js';
+import type { Stance } from './stance.js';
+
+/** One value, with what it is for and what the design thinks of it. */
+export interface Fact {
+  property: Property;
+  stated: Stated;
+  stance: Stance;
+  state?: State;
+  /** The property is named beside the value, not inferred from its section. */
+  explicit: boolean;
+  /** It is the value that the statement's label names: the first one, or that one's twin in another theme. */
+  leads: boolean;
+  /** It stands for a token that is defined elsewhere. */
+  isReference: boolean;
+  /** The text since the value before it. */
+  before: string;
+  statement: Resolved;
+}
+
+export type Use = Pick<Fact, 'property' | 'explicit'>;

@@ -1,0 +1,67 @@
+import { toPixels } from '../../values/length.js';
+import { type Cue, isWeak } from '../words/cues.js';
+import type { Context } from './context.js';
+import type { Fact, Use } from './fact.js';
+import type { Literal } from './literals.js';
+import type { Neighbours } from './neighbours.js';
+import { type Property, propertyBy } from './property.js';
+
+const SLASH = /^\s*\/\s*$/;
+
+/** What a value is for: by its form, else by the word beside it, its column, its label, its clause or its section. */
+export function useOf(
+  literal: Literal,
+  { tight, loose }: Neighbours,
+  context: Context,
+  before: string,
+  previous?: Fact,
+): Use | undefined {
+  const { kind, value } = literal;
+  const { own, outer, setting } = context;
+  if (kind === 'family') return { property: 'font-family', explicit: true };
+  if (kind === 'shadow') return { property: 'box-shadow', explicit: true };
+  if (kind === 'easing') {
+    const isMeant = setting.isMotion || value.includes('(') || value.includes('-') || previous?.property === 'duration';
+    return isMeant ? { property: 'easing', explicit: true } : undefined;
+  }
+  if (isLineHeightAfterSlash(literal, before, previous)) return { property: 'line-height', explicit: true };
+
+  const by = (cues: Cue[], isBare = setting.isBare): Property | undefined =>
+    cues
+      .map((cue) => propertyBy(cue, literal, isBare === setting.isBare ? setting : { ...setting, isBare }))
+      .find(Boolean);
+  const named =
+    by(tight, setting.isBare || tight.some((cue) => !isWeak(cue))) ??
+    by(own.filter((cue) => !isWeak(cue) || kind !== 'length'));
+  if (named) return { property: named, explicit: true };
+  if (kind === 'keyword' || (kind === 'percent' && !setting.isBare)) return undefined;
+  if (kind === 'weight')
+    return setting.isType && /^[\s,/(]*$/.test(before) && (previous || setting.isBare)
+      ? { property: 'font-weight', explicit: true }
+      : undefined;
+
+  const near =
+    by(loose, setting.isBare && loose.length === 0) ?? (kind === 'color' ? undefined : by(ownOrTitle(context)));
+  const property = near ?? (kind === 'color' ? 'palette' : by(outer));
+  return property && { property, explicit: kind !== 'color' && near !== undefined && loose.length === 0 };
+}
+
+/** Under "Line height", the label "Body" only says whose line height it is. */
+function ownOrTitle({ own, title }: Context): Cue[] {
+  const strong = title.filter((cue) => !isWeak(cue));
+  const onlyNamesOwner = own.length > 0 && !own.includes('size') && !own.includes('font');
+  return onlyNamesOwner && strong.length === 1 && !title.includes('typography') ? [...strong, ...own] : own;
+}
+
+/** `18px / 1.6` and `16/24`, but not the scale `12/14/16`. */
+function isLineHeightAfterSlash({ kind, value }: Literal, before: string, previous: Fact | undefined): boolean {
+  if (previous?.property !== 'font-size' || !SLASH.test(before)) return false;
+  if (kind === 'number' && Number(value) >= 0.7 && Number(value) <= 3) return true;
+
+  const { text, label, column } = previous.statement;
+  const isScale = /\/\s*\d\d\w*\s*\/\s*\d\d(?!\d)/.test(text) || text.split('/').length > 4;
+  const listsSizes =
+    /size|scale/i.test(`${label} ${column}`.replace(/size.*(line|lh|lead)/i, '')) && kind === 'length' && !column;
+  const ratio = (toPixels(kind === 'number' ? `${value}px` : value) ?? 0) / (toPixels(previous.stated.value) ?? 1);
+  return !isScale && !listsSizes && ratio > 1 && ratio <= 2;
+}
