@@ -15,7 +15,7 @@ const TERSE_WIDTH = /(?<![\d.])(\d{3,4})(?:px)?\s?max(?![a-z])/i;
 const RATIO =
   /(?:ratio|scale|比率)[\s:(~≈]*(?:of\s)?(1\.\d{1,3})(?![\d.]|\s?(?:r?em|px|[/,]\s?\d))|\b(1\.\d{1,3})\)?\s(?:ratio|(?:type |modular )?scale)/i;
 const COLUMNS = String.raw`(single|one|two|three|four|[1-6])[\s-]?(?:col(?:umn)?s?\b|up\b|カラム|列|栏)`;
-const BELOW = String.raw`(?:below|under|up to|<|≤)\s?(\d{3,4})(?:px)?`;
+const BELOW = String.raw`(?:below|under|up to|<|≤):?\s?(\d{3,4})(?:px)?`;
 const COUNTS = ['single', 'one', 'two', 'three', 'four'];
 
 export function readLayout(facts: Fact[], sentences: Sentence[]): Design['layout'] {

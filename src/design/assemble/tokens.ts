@@ -53,16 +53,19 @@ export function collectTokens(facts: Fact[], isBanned: (color: string) => boolea
 
   const tokens: Token[] = [];
   const seen = new Set<string>();
-  const keyOf = ({ group, value, theme = '', range }: Token): string =>
-    `${group} ${group === 'fontFamily' ? value : valueKey(value)} ${range} ${theme}`;
+  const keyOf = ({ group, value, theme = '', range }: Token): string => `${group} ${valueKey(value)} ${range} ${theme}`;
   const add = (token: Token, identity: string): void => {
     if (seen.has(identity)) return;
-    seen.add(identity).add(keyOf(token));
+    seen.add(identity).add(keyOf(token)).add(token.value);
     tokens.push(token);
   };
-  for (const { token } of candidates.filter((one) => one.isNamed)) add(token, `${keyOf(token)} ${token.name}`);
+  for (const { token } of candidates.filter((one) => one.isNamed))
+    add(token, `${keyOf(token)} ${token.name} ${token.group === 'fontFamily' && token.value}`);
   const used = [...candidates.filter((one) => !one.isNamed).map(({ token }) => token), ...tints];
-  for (const token of used.sort((a, b) => Number(b.certain) - Number(a.certain))) add(token, keyOf(token));
+  for (const token of used.sort((a, b) => Number(b.certain) - Number(a.certain))) {
+    // A stack may name fallbacks that no other token does.
+    add(token, token.group === 'fontFamily' && token.value.includes(',') ? token.value : keyOf(token));
+  }
   return tokens;
 }
 

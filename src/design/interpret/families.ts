@@ -19,7 +19,7 @@ export type Expectation = 'named' | 'likely' | 'none';
 const NAME = String.raw`"[^"\n]{2,40}"|'[^'\n]{2,40}'|-?[A-Za-z][\w-]{0,30}(?: [A-Z\d][\w-]{0,20}){0,4}`;
 const STACK = new RegExp(String.raw`(?<![\w-])(?:${NAME})(?:\s{0,3},\s{0,8}(?:${NAME})){1,24}`, 'g');
 const CANDIDATE =
-  /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?:-\p{Lu}\w{0,20}){0,2}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|\d(?![\d.]|\s?[a-z%]))){0,4})/gu;
+  /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?:-\p{Lu}\w{0,20}){0,2}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|\d(?![\da-z%]|\.\d|\s(?:px|r?em|pt)\b))){0,4})/gu;
 
 export function formatStack(families: string[]): string {
   return families

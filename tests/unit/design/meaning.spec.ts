@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { bans, COMPLETE, frontMatter, read, shown, values } from './read.js';
 
@@ -186,3 +187,10 @@ for (const [text, families] of FAMILIES) {
     expect(values(await read(`## Typography\n\n${text}`), 'fontFamily')).toEqual(families);
   });
 }
+
+test("the manual's example is read without a guess or a warning", async () => {
+  const manual = readFileSync(new URL('../../../docs/writing-a-design.md', import.meta.url), 'utf8');
+  const design = await read(/```markdown\r?\n([\s\S]*?)```/.exec(manual)?.[1] ?? '');
+  expect(design).toMatchObject({ warnings: [], components: [{ name: 'button-primary' }] });
+  expect(JSON.stringify(design)).not.toContain('"certain":false');
+});

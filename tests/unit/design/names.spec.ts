@@ -1,0 +1,25 @@
+import { expect } from '@playwright/test';
+import { loadDesignFrom } from '../../../src/design/load.js';
+import { listSystems } from '../../../src/design/systems/library.js';
+import { test } from '../../support/folder.js';
+import { values } from './read.js';
+
+test("a file beats the project's system, which beats a brand's", async ({ folder }) => {
+  const colors = async (): Promise<string[]> => values(await loadDesignFrom('linear', folder.root), 'color');
+  expect((await colors()).length).toBeGreaterThan(10);
+  folder.write({ 'design-systems/linear/DESIGN.md': '- Ink: #111111' });
+  expect(await colors()).toEqual(['#111111']);
+  folder.write({ linear: '- Ink: #222222' });
+  expect(await colors()).toEqual(['#222222']);
+});
+
+test('an unknown name gets suggestions', async ({ folder }) => {
+  await expect(loadDesignFrom('strpie', folder.root)).rejects.toThrow('Did you mean "stripe"');
+});
+
+test('every brand system has colours, families and sizes', async ({ folder }) => {
+  for (const { name } of (await listSystems(folder.root)).filter(({ from }) => from === 'getdesign')) {
+    const groups = (await loadDesignFrom(name, folder.root)).tokens.map(({ group }) => group);
+    expect(groups, name).toEqual(expect.arrayContaining(['color', 'fontFamily', 'fontSize']));
+  }
+});
