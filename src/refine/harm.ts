@@ -7,9 +7,13 @@ export function harmDone(before: DesignResult, after: DesignResult): string | un
   if (after.score < before.score) {
     return `lowered the score from ${formatScore(before.score)} to ${formatScore(after.score)}`;
   }
-  const added = after.gaps.find((gap) => gap.severity === 'blocker' && !before.gaps.some((old) => sameFault(old, gap)));
+  const [added] = addedBlockers(before, after);
   if (added) return `added a blocker (${gapSubject(added)})`;
   return before.pass && !after.pass ? 'broke a page that had passed' : undefined;
+}
+
+export function addedBlockers(before: DesignResult, after: DesignResult): Gap[] {
+  return after.gaps.filter((gap) => gap.severity === 'blocker' && !before.gaps.some((old) => sameFault(old, gap)));
 }
 
 /** Mending part of a component makes its identity certain, which turns its other gaps into blockers. They are not new. */

@@ -1,7 +1,8 @@
+import type { Gap } from '../model/result.js';
 import { type Check, type Round, standing } from './assertion.js';
 import { decide } from './decide.js';
 import type { Ending } from './ending.js';
-import { harmDone } from './harm.js';
+import { addedBlockers, harmDone } from './harm.js';
 import { type LoopOptions, roundLimit } from './options.js';
 
 /** An edit that has to be undone. */
@@ -10,6 +11,8 @@ export interface Harm {
   generation: number;
   /** In words that follow "it". */
   what: string;
+  /** The blockers that it added. */
+  blockers?: Gap[];
 }
 
 interface Assertion {
@@ -38,7 +41,10 @@ export class Histories {
     const before = standing(rounds);
     const edited = before && before.generation < generation;
     const what = edited ? harmDone(before.check.result, check.result) : undefined;
-    const harm = before && what ? { generation: before.generation, what } : undefined;
+    const harm =
+      before && what
+        ? { generation: before.generation, what, blockers: addedBlockers(before.check.result, check.result) }
+        : undefined;
     // A check with no edit before it, such as a retry of the user's own, uses up no round.
     const earlier = awaited || edited || rounds.at(-1)?.undone ? rounds : rounds.slice(0, -1);
     const history = [...earlier, { check, generation, undone: Boolean(harm) }];

@@ -1,3 +1,4 @@
+import type { Gap } from '../model/result.js';
 import { mergeGaps } from '../report/gaps.js';
 import { someOf } from '../report/text.js';
 import type { Check } from './assertion.js';
@@ -37,6 +38,7 @@ export class Loop {
   private readonly stopper = new AbortController();
   private readonly fresh = new Map<string, Check>();
   private readonly notes: string[] = [];
+  private readonly backfired: Gap[] = [];
   private round = 0;
   private turn: Promise<void> = Promise.resolve();
   /** Why no edit will be made from here on. */
@@ -171,7 +173,7 @@ export class Loop {
     this.records.write(`round-${this.round}/prompt.md`, prompt);
     if (!implementer.confined) this.setup.onProgress({ step: `${implementer.name} is working` });
 
-    const task = { project, gaps, prompt, setback, signal };
+    const task = { project, gaps, prompt, setback, backfired: this.backfired, signal };
     const { files, refused, remark } = await this.workspace.edit(implementer, task, this.round);
     this.setback = refused;
     if (refused) this.note(`Undid the edit: it ${refused}.`);
@@ -181,7 +183,8 @@ export class Loop {
 
   private async undoHarm(signal: AbortSignal): Promise<void> {
     if (!this.harm) return;
-    const { generation, what } = this.harm;
+    const { generation, what, blockers = [] } = this.harm;
+    this.backfired.push(...blockers);
     this.harm = undefined;
     this.setback = what;
     const left = this.workspace.undoTo(generation);

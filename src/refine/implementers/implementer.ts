@@ -8,6 +8,8 @@ export interface Task {
   prompt: string;
   /** Why the edit before this one was undone, if it was. */
   setback?: string;
+  /** The blockers that undone edits have added in this run. */
+  backfired?: Gap[];
   signal: AbortSignal;
 }
 

@@ -90,6 +90,7 @@ const DECLARATIONS: [before: string, wanted: Wanted, after: string][] = [
     ['transition-duration|0.6s|150ms', 'transition-timing-function|ease|ease-out'],
     'transition: color 150ms ease-out',
   ],
+  ['font-family: Old, serif', ['font-family|Old, serif|New'], 'font-family: New, serif'],
   ['--go: red', [`background-color|${RED}`], '--go: #5b21b6'],
   ['--go: 255 0 0', [`color|${RED}`], '--go: 91 33 182'],
   ['--pad: 8px 30px', sides('right left', '30px|24px'), '--pad: 8px 24px'],
@@ -135,4 +136,30 @@ test('keeps bytes that are not UTF-8', async ({ folder }) => {
 test('names a file that it may not edit, and leaves it', async ({ folder }) => {
   expect(await mend(folder, 'a{^color:red}', [`color|${RED}`], 'vendor.css')).toContain('vendor.css');
   expect(folder.read('vendor.css')).toBe('a{color:red}');
+});
+
+test('after a blocker, it leaves the shared property that may have caused it and mends the rest', async ({
+  folder,
+}) => {
+  folder.write({ 'app.css': ':root { --ink: red }\na { color: red }' });
+  const changes = [{ property: 'color', from: 'red', to: 'blue' }];
+  const places = [
+    { line: 1, column: 9 },
+    { line: 2, column: 5 },
+  ];
+  const occurrences = places.map((place) => ({
+    selector: 'a',
+    count: 1,
+    source: { file: 'app.css', ...place },
+    changes,
+  }));
+  await tokensImplementer.edit({
+    project: new Project(folder.root, ['app.css']),
+    gaps: [gapOf({ occurrences })],
+    setback: 'added a blocker',
+    backfired: [gapOf({ property: 'color' })],
+    prompt: '',
+    signal: new AbortController().signal,
+  });
+  expect(folder.read('app.css')).toBe(':root { --ink: red }\na { color: blue }');
 });

@@ -24,7 +24,8 @@ export function rewriteValue(name: string, value: string, wanted: Aim[], variabl
   const aims = wanted.filter(({ to }) => isPlainValue(to));
   const write = (aim: Aim, old?: Word): string => {
     const variable = variables.holding(aim, aim.token);
-    return variable ? `var(${variable})` : inUnitOf(old?.text ?? '', aim);
+    if (variable) return `var(${variable})`;
+    return aim.property === 'font-family' ? withFallback(aim.to, value) : inUnitOf(old?.text ?? '', aim);
   };
 
   const property = name.startsWith('--') ? standsFor(layers, aims) : name.toLowerCase();
@@ -40,6 +41,12 @@ export function rewriteValue(name: string, value: string, wanted: Aim[], variabl
   if (own.some(({ resolved }) => (splitLayers(resolved)[0]?.length ?? 0) > 1)) return value;
   const splices = spliceSides(own, sides, aims, (word, aim) => (isStale(word, aim) ? undefined : write(aim, word)));
   return applySplices(value, splices);
+}
+
+/** A design may name a family alone. The page keeps its generic fallback for machines that lack the font. */
+function withFallback(stack: string, written: string): string {
+  const generic = written.match(/,\s*(sans-serif|serif|monospace|system-ui)\s*$/)?.[1];
+  return generic && !/,|^(sans-serif|serif|monospace|system-ui)$/.test(stack) ? `${stack}, ${generic}` : stack;
 }
 
 /** A design is text from outside. What it puts into a stylesheet must be one value and nothing more. */

@@ -5,6 +5,7 @@ import type { Gap } from '../../../model/result.js';
 import { someOf } from '../../../report/text.js';
 import type { Project } from '../../project.js';
 import type { Implementer, Task } from '../implementer.js';
+import { mayHaveBackfired } from './backfire.js';
 import { type Aim, rewriteValue } from './rewrite.js';
 import { readSheet, type Sheet, STYLE_FILE, writtenValue } from './sheet.js';
 import { Variables } from './variables.js';
@@ -18,12 +19,12 @@ interface Fault {
 /** Rewrites the declarations at fault to the design's values. It needs no model and no network. */
 export const tokensImplementer: Implementer = { name: 'tokens', confined: true, prepare() {}, edit };
 
-async function edit({ project, gaps, setback }: Task): Promise<string | undefined> {
-  const faults = faultsOf(setback ? saferPart(gaps) : gaps, project);
+async function edit({ project, gaps, setback, backfired = [] }: Task): Promise<string | undefined> {
+  const faults = faultsOf(setback && backfired.length === 0 ? saferPart(gaps) : gaps, project);
   const editable = new Set(project.editableFiles().filter((file) => STYLE_FILE.test(file)));
   const files = [...new Set(faults.map(({ file }) => file))];
   const sheets = files.filter((file) => editable.has(file)).flatMap(tryToRead);
-  const plans = sheets.map((sheet) => ({ sheet, aims: plan(sheet, faults) }));
+  const plans = sheets.map((sheet) => ({ sheet, aims: plan(sheet, faults, backfired) }));
   const changing = new Set(plans.flatMap(({ aims }) => [...aims.keys()].map(({ prop }) => prop)));
   const others = sheets.some(({ text }) => text.includes('var(')) ? project.find(['**/*.css']).flatMap(tryToRead) : [];
 
@@ -45,7 +46,7 @@ async function edit({ project, gaps, setback }: Task): Promise<string | undefine
   return faults.length === 0 ? 'No open gap can be closed by changing a value.' : undefined;
 }
 
-/** The same gaps would give the same edit again, so after an undo only the gravest are tried. */
+/** The same gaps would give the same edit again, so after an undo with no clue to its cause only the gravest are tried. */
 function saferPart(gaps: Gap[]): Gap[] {
   const fixable = gaps.filter(({ occurrences }) => occurrences.some(({ changes }) => changes));
   const gravest = fixable.filter(({ severity }) => severity === fixable[0]?.severity);
@@ -70,11 +71,12 @@ function tryToRead(file: string): Sheet[] {
   }
 }
 
-function plan(sheet: Sheet, faults: Fault[]): Map<Declaration, Aim[]> {
+function plan(sheet: Sheet, faults: Fault[], backfired: Gap[]): Map<Declaration, Aim[]> {
   const aims = new Map<Declaration, Aim[]>();
   for (const { file, source, aim } of faults) {
     const declaration = file === sheet.file ? findDeclaration(sheet, source, aim) : undefined;
-    if (declaration) aims.set(declaration, [...(aims.get(declaration) ?? []), aim]);
+    if (!declaration || mayHaveBackfired(declaration, aim, backfired)) continue;
+    aims.set(declaration, [...(aims.get(declaration) ?? []), aim]);
   }
   return aims;
 }
