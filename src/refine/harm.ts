@@ -21,5 +21,7 @@ function sameFault(old: Gap, gap: Gap): boolean {
   if (old.property !== gap.property || old.state !== gap.state) return false;
   if (old.severity === 'blocker' && old.rule === gap.rule && old.role === gap.role) return true;
   const sameElement = old.occurrences.some(({ selector }) => gap.occurrences.some((one) => one.selector === selector));
-  return sameElement && old.current === gap.current;
+  const places = old.occurrences.flatMap(({ source }) => (source ? JSON.stringify(source) : []));
+  const sameDeclaration = gap.occurrences.some(({ source }) => places.includes(JSON.stringify(source)));
+  return old.current === gap.current ? sameElement || sameDeclaration : sameDeclaration && old.severity === 'blocker';
 }

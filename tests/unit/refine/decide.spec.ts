@@ -36,6 +36,12 @@ test('a lower score and a new blocker are harm, and an old fault under a new nam
   const major = gapOf({ severity: 'major', rule: 'palette', role: undefined });
   expect(harmDone(resultOf(8), resultOf(7.9))).toBe('lowered the score from 8.0 to 7.9');
   expect(harmDone(resultOf(8), resultOf(8.5, [gapOf()]))).toContain('added a blocker');
+  const heading = gapOf({
+    role: 'h1',
+    occurrences: [{ selector: 'h1', count: 1, source: { file: 'app.css', line: 4 } }],
+  });
+  expect(harmDone(resultOf(8, [gapOf()]), resultOf(8.5, [heading]))).toBeUndefined();
+  expect(harmDone(resultOf(8, [major]), resultOf(8.5, [gapOf({ current: '#000000' })]))).toContain('added a blocker');
   expect(harmDone(resultOf(8, [major]), resultOf(8.5, [gapOf()]))).toBeUndefined();
   expect(harmDone(resultOf(8, [gapOf()]), resultOf(8.1, [gapOf({ current: '#5b21c9' })]))).toBeUndefined();
 });
