@@ -38,7 +38,7 @@ export default class DesignGateReporter implements Reporter {
   }
 
   onBegin(config: FullConfig, suite: Suite): void {
-    if (!this.live) return;
+    if (!this.live || config.argv.includes('--list')) return;
     this.config = config;
     this.suite = suite;
     const printsData = config.reporter.some(([name, options]) => /^(json|junit)$/.test(name) && !options?.outputFile);
