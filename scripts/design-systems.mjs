@@ -1,7 +1,7 @@
 // Writes each design system's tokens.css, and the contact sheet docs/design-systems.png. Run `npm run build` first.
 // The specimens fetch no fonts, so the contact sheet needs the open fonts that they name installed on this machine.
 // With --tokens-only it leaves the contact sheet alone, and needs neither fonts nor a browser.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
@@ -16,8 +16,7 @@ const names = readdirSync(library, { withFileTypes: true })
   .map((entry) => entry.name);
 
 async function writeTokens(name) {
-  // Given as a path, the design would take in the old tokens.css beside it, and keep tokens that have been removed.
-  const design = await loadDesign(readFileSync(new URL(`${name}/DESIGN.md`, library), 'utf8'));
+  const design = await loadDesign(fileURLToPath(new URL(`${name}/DESIGN.md`, library)));
   writeFileSync(new URL(`${name}/tokens.css`, library), toStylesheet(design));
 }
 
