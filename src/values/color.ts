@@ -1,4 +1,5 @@
 import { type Color, differenceCiede2000, formatCss, formatHex, parse, rgb } from 'culori';
+import { remember } from './remember.js';
 
 export type { Color };
 
@@ -6,7 +7,7 @@ const ciede2000 = differenceCiede2000();
 const BARE_HEX = /^[0-9a-f]+$/i;
 
 /** A colour in any CSS notation. culori alone would also take `700` for one. */
-export function parseColor(css: string): Color | undefined {
+export const parseColor = remember((css): Color | undefined => {
   const text = css.trim().toLowerCase();
   if (BARE_HEX.test(text)) return undefined;
   try {
@@ -15,7 +16,7 @@ export function parseColor(css: string): Color | undefined {
     // culori throws on some malformed functions, such as rgb(1px 2 3).
     return undefined;
   }
-}
+});
 
 export function alphaOf(color: Color): number {
   return color.alpha ?? 1;

@@ -1,14 +1,15 @@
 import { type CssNode, parse } from 'css-tree';
+import { remember } from './remember.js';
 
 /** The top-level nodes of a CSS value, with positions, or undefined if it doesn't parse. */
-export function parseValue(css: string): CssNode[] | undefined {
+export const parseValue = remember((css): CssNode[] | undefined => {
   try {
     const value = parse(css, { context: 'value', positions: true });
     return value.type === 'Value' ? value.children.toArray() : undefined;
   } catch {
     return undefined;
   }
-}
+});
 
 export function textOf(node: CssNode, css: string): string {
   return css.slice(node.loc?.start.offset, node.loc?.end.offset);

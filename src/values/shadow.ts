@@ -1,6 +1,7 @@
 import { alphaOf, type Color, formatColor, parseColor } from './color.js';
 import { splitLayers } from './css.js';
 import { formatPixels, toPixels } from './length.js';
+import { remember } from './remember.js';
 
 export interface ShadowLayer {
   inset: boolean;
@@ -10,12 +11,12 @@ export interface ShadowLayer {
 }
 
 /** The layers of a `box-shadow` that paint something, or undefined if the text is no shadow. */
-export function parseShadow(css: string): ShadowLayer[] | undefined {
+export const parseShadow = remember((css): ShadowLayer[] | undefined => {
   if (css.trim().toLowerCase() === 'none') return [];
   const layers = splitLayers(css).map(parseLayer);
   if (layers.length === 0 || !layers.every((layer) => layer !== undefined)) return undefined;
   return layers.filter(({ lengths, color }) => lengths.some(Boolean) && (!color || alphaOf(color) > 0));
-}
+});
 
 export function formatShadow(layers: ShadowLayer[]): string {
   const formatLayer = ({ inset, lengths, color }: ShadowLayer): string => {
