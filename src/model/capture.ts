@@ -25,6 +25,10 @@ export interface Markup {
   focusable?: true;
   focused?: true;
   disabled?: true;
+  /** The current page of a menu, or a toggle: a control that shows a state, as a tab does. */
+  selectable?: true;
+  /** A field that is marked as wrongly filled in. */
+  invalid?: true;
   /** Transparent now, but shown while it is scrolled to. */
   revealed?: true;
 }

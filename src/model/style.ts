@@ -37,6 +37,7 @@ export const LONGHANDS = [
   'clip-path',
   'transform',
   'translate',
+  'rotate',
   'cursor',
   'appearance',
   'color',

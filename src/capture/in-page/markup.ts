@@ -11,6 +11,8 @@ export function markupOf(element: Element): Markup {
   if (element.matches(FOCUSABLE)) markup.focusable = true;
   if (element.matches('a[href]')) markup.link = true;
   if (element.matches(':disabled, [aria-disabled="true"]')) markup.disabled = true;
+  if (element.matches('[aria-current], [aria-pressed], [aria-selected]')) markup.selectable = true;
+  if (element.matches('[aria-invalid="true"], :user-invalid')) markup.invalid = true;
   if (markup.focusable && element.matches(':focus')) markup.focused = true;
   markup.role = element.getAttribute('role') ?? undefined;
   markup.named = element.getAttribute('data-design') ?? undefined;

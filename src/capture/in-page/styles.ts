@@ -11,6 +11,7 @@ const TELLING = [
   'clip-path',
   'transform',
   'translate',
+  'rotate',
   'cursor',
   'color',
   '-webkit-text-fill-color',

@@ -77,9 +77,11 @@ export function recognise(appearances: Appearance[], components: Component[], se
   return withoutNestedBars(instances);
 }
 
-/** Disabled controls and icon buttons are held to no variant. Links have a rule of their own. */
+/** Disabled or invalid controls and icon buttons are held to no variant. Links have a rule of their own. */
 function isComparable({ element }: Appearance, kind: ComponentKind): boolean {
-  return kind !== 'link' && !isDisabled(element) && (kind !== 'button' || wordsIn(element) !== undefined);
+  return (
+    kind !== 'link' && !element.invalid && !isDisabled(element) && (kind !== 'button' || wordsIn(element) !== undefined)
+  );
 }
 
 /** The properties of the type count as one facet, and so do those of the border. */

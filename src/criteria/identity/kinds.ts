@@ -18,7 +18,7 @@ const SCROLLBAR = 20;
 /** What an element is, from its semantics and its shape. */
 export function kindOf(element: PageElement, pageWidth: number, blank: Color): ComponentKind | undefined {
   const { tag, role, type = '' } = element;
-  if (element.pseudo || element.svg) return undefined;
+  if (element.pseudo || element.svg || element.selectable) return undefined;
   if (tag === 'input' && BUTTON_TYPES.includes(type)) return 'button';
   if (tag === 'input' || tag === 'textarea' || tag === 'select')
     return NOT_TEXT_FIELDS.includes(type) ? undefined : 'input';

@@ -94,8 +94,7 @@ function isDecoration(element: PageElement): boolean {
     pixelsOf(element, 'opacity') < FAINT ||
     (text > 0 && (!ink || alphaOf(ink) < FAINT)) ||
     revealed === true ||
-    style['animation-iteration-count'] === 'infinite' ||
-    style.transform.startsWith('matrix3d')
+    style['animation-iteration-count'] === 'infinite'
   );
 }
 

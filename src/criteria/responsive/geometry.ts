@@ -1,7 +1,7 @@
 import type { Box, PageElement } from '../../model/capture.js';
 import { heightOf, intersection } from '../../values/box.js';
 import { pixelsOf } from '../scene/appearances.js';
-import { isFormControl, isMedia, isOutOfFlow } from '../scene/elements.js';
+import { closest, isFormControl, isMedia, isOutOfFlow } from '../scene/elements.js';
 
 /** Less than this is rounding, or the overhang of a glyph. */
 export const VISIBLE = 2;
@@ -18,8 +18,15 @@ export function inkOf(element: PageElement): Box[] {
 
 /** What a person would miss if it were cut off: the element's text, or the whole of a control or picture. */
 export function contentOf(element: PageElement): Box[] {
-  if (!element.painted || element.pseudo || element.revealed) return [];
+  if (!element.painted || element.pseudo || element.revealed || isTilted(element)) return [];
   return isFormControl(element) || isMedia(element) ? [element.box] : inkOf(element);
+}
+
+/** The box of something that is rotated or skewed is larger than what shows. */
+export function isTilted(element: PageElement): boolean {
+  const tilts = ({ style }: PageElement): boolean =>
+    style.rotate !== 'none' || (style.transform !== 'none' && !/^matrix\([^,]+, 0, 0,/.test(style.transform));
+  return closest(element, tilts) !== undefined;
 }
 
 /** The part of `box` that the element's clipping ancestors let through, as they are scrolled now. */

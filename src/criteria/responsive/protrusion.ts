@@ -5,7 +5,7 @@ import type { Color } from '../../values/color.js';
 import { hasEdges } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, rigidWidth, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
-import { contentOf, hasNegativeMargin, isDisplaced, pathTo, VISIBLE } from './geometry.js';
+import { contentOf, hasNegativeMargin, isDisplaced, isTilted, pathTo, VISIBLE } from './geometry.js';
 
 /** Does content cross the visible edge of the box that it is in? */
 export const protrusion: Detector = ({ view, blank }) => {
@@ -42,7 +42,7 @@ function framesOf(blank: Color): (element: PageElement) => PageElement | undefin
     if (tag === 'body' || !parent || style['overflow-x'] !== 'visible') return undefined;
     if (painted && style.display !== 'inline' && !style.display.startsWith('table-row') && hasEdges(element, blank))
       return element;
-    return isLetOut(element) && style.display !== 'flex' ? undefined : frameAround(parent);
+    return isLetOut(element) ? undefined : frameAround(parent);
   });
   return frameAround;
 }
@@ -52,7 +52,7 @@ function causeOfCrossing(element: PageElement, boxes: Box[], frame: PageElement)
   const isAcross = (box: Box): boolean => box.right > right + VISIBLE || box.left < left - VISIBLE;
   if (boxes.some(isAcross)) {
     const path = pathTo(frame, element);
-    if (path.some(isDisplaced)) return undefined;
+    if (path.some(isDisplaced) || isTilted(element)) return undefined;
     const tooWide = path.findLast((step) => isAcross(step.box) && step.style.display !== 'inline');
     if (tooWide) return whyTooWide(tooWide, widthOf(frame.box))[0];
     const narrow = rigidWidth(frame);
