@@ -68,8 +68,8 @@ export function markPainted(elements: PageElement[], walk: Walk): boolean {
 }
 
 function windowFor({ style, pseudo }: PageElement, around: Windows): Window {
-  // A pseudo-element has no box of its own here, but its element's.
-  if (pseudo) return around.inFlow;
+  // A fixed pseudo-element has its element's box here.
+  if (pseudo && style.position === 'fixed') return around.inFlow;
   return style.position === 'fixed' ? around.fixed : style.position === 'absolute' ? around.absolute : around.inFlow;
 }
 

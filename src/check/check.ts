@@ -76,7 +76,7 @@ export async function check(
   return JSON.parse(JSON.stringify(result));
 }
 
-async function toDesign(source: unknown, root: string): Promise<Design> {
+export async function toDesign(source: unknown, root: string): Promise<Design> {
   if (typeof source === 'string') return loadDesignFrom(source, root);
   if (typeof source === 'object' && source !== null && 'tokens' in source && 'roles' in source) return source as Design;
   const hint = source instanceof Promise ? ' Is an "await" missing?' : '';

@@ -1,6 +1,8 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
+import { InputError } from '../model/errors.js';
 import { Loop } from '../refine/loop.js';
+import { isNested } from '../refine/options.js';
 import { onInterrupt } from '../refine/signals.js';
 import { formatResult } from '../report/summary.js';
 import { paletteFor } from '../report/text.js';
@@ -9,15 +11,18 @@ import { addMatchFlags, type Flags, optionsOf } from './flags.js';
 import { openChecker } from './page.js';
 
 export function addCheckCommand(program: Command): void {
-  addMatchFlags(program.command('check').description('score one page against its design')).action(checkPage);
+  addMatchFlags(program.command('check').description('score one page against its design'))
+    .option('--update-snapshots', 'write the baseline, accepting the gaps that the page has now')
+    .action(checkPage);
 }
 
-async function checkPage(target: string, flags: Flags): Promise<void> {
-  const { match } = optionsOf(flags);
+async function checkPage(target: string, { updateSnapshots, ...flags }: Flags): Promise<void> {
+  if (updateSnapshots && isNested()) throw new InputError('A baseline is not updated from within the loop.');
+  const { match } = optionsOf(updateSnapshots ? { baseline: true, ...flags } : flags);
   // Playwright closes its browser when the process exits.
   onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
   const checker = await openChecker(target, flags.design, match);
-  const check = await checker.check().finally(() => checker.close());
+  const check = await checker.check({ updateBaseline: updateSnapshots === true }).finally(() => checker.close());
 
   if (flags.json) printJson(check.result);
   else console.log(formatResult(check.result, check.failOn, paletteFor(process.stdout)));

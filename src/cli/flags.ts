@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../model/errors.js';
-import type { MatchOptions } from '../model/options.js';
+import type { MatchOptions, Waiver } from '../model/options.js';
 import { type LoopOptions, splitOptions } from '../refine/options.js';
 
 /** Any flag that isn't named here is an option of the same name. */
@@ -18,10 +18,14 @@ export function addMatchFlags(command: Command): Command {
     .option('--scope <name>', 'a preset for gate and rounds: simple, medium, complex or mega')
     .option('--fail-on <severity>', 'what fails at any score: blocker (default), major, minor, or score for nothing')
     .option('--widths <list>', 'viewport widths, such as 375,1280', listOf(number))
+    .option('--sweep', 'also look for broken layout between the widths')
     .option('--weights <list>', 'weights of criteria, such as colors=0.4,motion=0', weights)
     .option('--components <name=selector>', 'where a component is on the page (repeatable)', component)
     .option('--require <list>', 'components that must be on the page', listOf(String))
     .option('--exclude <selector>', 'a subtree that is not judged (repeatable)', repeated)
+    .option('--waivers <gap=reason>', 'a gap to let be, by its id or the start of it (repeatable)', waiver)
+    .option('--baseline [file]', 'fail only on gaps that the file does not accept (default: design-baseline.json)')
+    .option('--accessibility', 'also run axe-core, and fail on its serious findings')
     .option('--timeout <ms>', 'for loading the page, and again for checking it; 0 for none (default: 30000)', number)
     .option('--json', 'print the result as JSON');
 }
@@ -72,6 +76,11 @@ function pair(text: string): [string, string] {
 
 function component(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   return { ...earlier, ...Object.fromEntries([pair(text)]) };
+}
+
+function waiver(text: string, earlier: Waiver[] = []): Waiver[] {
+  const [gap, reason] = pair(text);
+  return [...earlier, { gap, reason }];
 }
 
 function weights(text: string, earlier: Record<string, number> = {}): Record<string, number> {

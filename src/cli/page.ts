@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { findBrowser } from '../check/browser.js';
-import { check } from '../check/check.js';
+import { type CheckMode, check } from '../check/check.js';
 import { loadDesignFrom } from '../design/load.js';
 import { nearestDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
@@ -17,7 +17,7 @@ const GET_A_BROWSER = 'Run "npx playwright install chromium", or set DESIGN_GATE
 
 /** A page and a design, to be checked as often as needed. */
 export interface Checker {
-  check(): Promise<Check>;
+  check(mode?: CheckMode): Promise<Check>;
   close(): Promise<void>;
 }
 
@@ -29,12 +29,12 @@ export async function openChecker(target: string, source: string | undefined, op
   const { failOn, scope, timeout } = resolveOptions(options);
   const browser = await launch();
   return {
-    async check() {
+    async check(mode) {
       // A page of its own has a cache of its own, so an edited stylesheet is fetched again.
       const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
       try {
         await visit(page, url, timeout);
-        const result = await check(page, design, options, root);
+        const result = await check(page, design, options, root, mode);
         const screenshots = result.pass ? {} : await takeScreenshots(page);
         return { key: url, title: target, url, result, failOn, scope, design, screenshots };
       } finally {

@@ -62,3 +62,8 @@ export function remark(sighting: Sighting, fault: Fault): Finding {
 export function blockerIfCertain({ certain }: { certain: boolean }): Severity {
   return certain ? 'blocker' : 'major';
 }
+
+/** The same blames without the values to put in, for a gap that only a person can decide. */
+export function withoutChanges(blames: readonly Blame[]): Blame[] {
+  return blames.map(({ property, from }) => ({ property, from }));
+}

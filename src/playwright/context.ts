@@ -1,5 +1,7 @@
 import { type ExpectMatcherState, type TestInfo, test } from '@playwright/test';
+import { InputError } from '../model/errors.js';
 import { projectRoot } from '../model/root.js';
+import { namesFile } from './baselines.js';
 import { DEFAULTS, rootOf } from './protocol.js';
 
 /** Playwright's default is meant for polling one element, and is too short for a check at eight widths. */
@@ -21,6 +23,11 @@ export function matcherContext(state: ExpectMatcherState, given: unknown = {}): 
 
   const timeout = state.timeout === PLAYWRIGHT_DEFAULT_TIMEOUT ? undefined : state.timeout;
   const defaults = (info?.project.use as Record<string, object> | undefined)?.[DEFAULTS] ?? {};
+  if ('baseline' in defaults && namesFile(defaults.baseline)) {
+    throw new InputError(
+      'Option "baseline" of withDesignGate: one file cannot serve every assertion. Give true, or a folder.',
+    );
+  }
   const entries = [{ timeout }, defaults, given].flatMap((options) => Object.entries(options));
   return { info, root, options: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) };
 }

@@ -6,8 +6,16 @@ import { CHECK_ATTACHMENT } from './protocol.js';
 
 interface Tally {
   ordinal: number;
-  /** How many errors the test had when the last check began, if it failed. */
+  /** How many errors the test had when the last check began. */
+  errorsBefore: number;
+  /** The same, if that check failed. */
   errorsAtFailure?: number;
+}
+
+/** Tells the assertions of one test apart, in the same way in every attempt. */
+export interface PlaceInTest {
+  subject: string;
+  ordinal: number;
 }
 
 const leased = new WeakSet<TestInfo>();
@@ -25,10 +33,11 @@ export async function attachResult(info: TestInfo, result: unknown, screenshots:
 /** Hands a check to the reporter, and returns whether an edit and a retry will follow. */
 export async function submitCheck(
   info: TestInfo,
-  { subject, errorsBefore }: { subject: string; errorsBefore: number },
+  { subject, ordinal }: PlaceInTest,
   facts: Omit<Check, 'key' | 'title'>,
 ): Promise<boolean> {
-  const ordinal = ordinalOf(info, subject, errorsBefore, facts.result.pass);
+  const tally = tallies.get(info)?.get(subject);
+  if (tally && !facts.result.pass) tally.errorsAtFailure = tally.errorsBefore;
   const path = [info.project.name, ...info.titlePath, subject === 'page' ? '' : subject].filter(Boolean);
   const title = path.join(' › ') + (ordinal > 1 ? ` (${ordinal})` : '');
   const check: Check = { ...facts, key: `${info.testId} ${subject} ${ordinal}`, title };
@@ -38,10 +47,11 @@ export async function submitCheck(
 }
 
 /** A failure that left no error on the test was caught, as by `toPass`. The next check is then the same assertion. */
-function ordinalOf(info: TestInfo, subject: string, errorsBefore: number, pass: boolean): number {
+export function placeInTest(info: TestInfo, subject: string): PlaceInTest {
   const bySubject = tallies.get(info) ?? new Map<string, Tally>();
-  const last = bySubject.get(subject) ?? { ordinal: 0 };
-  const ordinal = last.ordinal + (last.errorsAtFailure === errorsBefore ? 0 : 1);
-  tallies.set(info, bySubject.set(subject, { ordinal, errorsAtFailure: pass ? undefined : errorsBefore }));
-  return ordinal;
+  const last = bySubject.get(subject);
+  const errorsBefore = info.errors.length;
+  const ordinal = (last?.ordinal ?? 0) + (last?.errorsAtFailure === errorsBefore ? 0 : 1);
+  tallies.set(info, bySubject.set(subject, { ordinal, errorsBefore }));
+  return { subject, ordinal };
 }

@@ -23,10 +23,10 @@ export function gapLine(gap: Gap): string {
   return [...start, ...shorten(current, room - kept.length), '→', ...kept, ...end].join(' ');
 }
 
-/** The gaps of several results as one list, worst first, with each cause once. */
+/** The open gaps of several results as one list, worst first, with each cause once. */
 export function mergeGaps(lists: Gap[][]): Gap[] {
   const ranked = lists
-    .flatMap((gaps) => gaps.map((gap, rank) => ({ gap, rank })))
+    .flatMap((gaps) => gaps.filter(({ accepted }) => !accepted).map((gap, rank) => ({ gap, rank })))
     .sort((a, b) => SEVERITIES.indexOf(a.gap.severity) - SEVERITIES.indexOf(b.gap.severity) || a.rank - b.rank);
   const merged = new Map<string, Gap>();
   for (const { gap } of ranked) {

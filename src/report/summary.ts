@@ -1,6 +1,7 @@
 import { type FailOn, failsAlone } from '../model/options.js';
 import { CRITERIA, type DesignResult, type Gap, type Occurrence } from '../model/result.js';
 import { countGaps, gapSubject } from './gaps.js';
+import { formatNotices } from './notices.js';
 import { formatLocation, formatScore, NO_COLORS, type Palette, plain } from './text.js';
 
 const SHOWN = { gaps: 8, occurrences: 2, unchecked: 5 };
@@ -12,6 +13,7 @@ export function formatResult(result: DesignResult, failOn: FailOn, colors: Palet
     [formatVerdict(result, failOn, colors)],
     formatCriteria(result, colors),
     formatGaps(result, colors),
+    formatNotices(result),
     formatUnchecked(result, colors),
   ];
   return parts
@@ -20,10 +22,18 @@ export function formatResult(result: DesignResult, failOn: FailOn, colors: Palet
     .join('\n\n');
 }
 
-function formatVerdict({ pass, score, gate, tier, gaps }: DesignResult, failOn: FailOn, colors: Palette): string {
+function formatVerdict(
+  { pass, score, gate, tier, gaps, baseline }: DesignResult,
+  failOn: FailOn,
+  colors: Palette,
+): string {
   const label = colors.bold(pass ? colors.green(tier) : colors.red(tier));
   const standing = `${formatScore(score)} ${score < gate ? 'is under' : 'meets'} the gate of ${formatScore(gate)}`;
   const decisive = gaps.filter((gap) => failsAlone(gap, failOn));
+  if (baseline) {
+    const accepted = `${plain(baseline.file)} accepts ${countGaps(gaps.filter((gap) => gap.accepted))}`;
+    return `${label}  ${pass ? 'No new gap fails' : `New: ${countGaps(decisive)}`}. Score ${formatScore(score)}; ${accepted}.`;
+  }
   if (pass || decisive.length === 0) return `${label}  Score ${standing}.`;
   const verb = decisive.length === 1 ? 'fails' : 'fail';
   return `${label}  Score ${standing}, ${score < gate ? 'and' : 'but'} ${countGaps(decisive)} ${verb} at any score.`;
@@ -40,7 +50,8 @@ function formatCriteria({ criteria, gate }: DesignResult, colors: Palette): stri
   });
 }
 
-function formatGaps({ gaps, widths }: DesignResult, colors: Palette): string[] {
+function formatGaps({ gaps: all, widths }: DesignResult, colors: Palette): string[] {
+  const gaps = all.filter(({ accepted }) => !accepted);
   if (gaps.length === 0) return [];
   return [
     `${colors.bold('Gaps')} (${countGaps(gaps)})`,
@@ -53,14 +64,19 @@ function formatGap(gap: Gap, widths: number[], colors: Palette): string[] {
   const tint = { blocker: colors.red, major: colors.yellow, minor: colors.dim }[gap.severity];
   const change = `${plain(gap.current, 70)} → ${colors.bold(plain(gap.target, 70))}`;
   const stated = [gap.token && plain(gap.token, 40), gap.design && formatLocation(gap.design)].filter(Boolean);
-  const everywhere = gap.widths.length === 0 || widths.every((width) => gap.widths.includes(width));
-  const notes = [stated.length > 0 && `(${stated.join(', ')})`, !everywhere && `at ${gap.widths.join(', ')}px`];
+  const notes = [stated.length > 0 && `(${stated.join(', ')})`, formatWidths(gap, widths)];
   const note = notes.filter(Boolean).join(' ');
   return [
     `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,
     ...gap.occurrences.slice(0, SHOWN.occurrences).map((occurrence) => INDENT + formatOccurrence(occurrence, colors)),
     ...more(gap.occurrences.length - SHOWN.occurrences, INDENT, colors),
   ];
+}
+
+/** Nothing for a gap that shows at every width. */
+function formatWidths({ widths, ranges }: Gap, checked: number[]): string {
+  if (ranges) return `at ${ranges.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(', ')}px`;
+  return widths.length === 0 || checked.every((width) => widths.includes(width)) ? '' : `at ${widths.join(', ')}px`;
 }
 
 function formatOccurrence({ selector, count, source, note }: Occurrence, colors: Palette): string {

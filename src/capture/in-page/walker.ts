@@ -93,7 +93,16 @@ export class Walker {
     if (content === 'none' || content === 'normal' || computed.display === 'none' || computed.opacity === '0') return;
     const text = content.startsWith('url(') ? '' : content.replace(/^"|"$|" \/ ".*/g, '').trim();
     const isFlat = computed.display === 'inline' || (computed.width === '0px' && computed.borderWidth === '0px');
-    if (text || !isFlat) this.#add(element, row, computed, { tag: element.localName, pseudo }, text);
+    if (text || !isFlat)
+      this.#add(
+        element,
+        row,
+        computed,
+        { tag: element.localName, pseudo },
+        text,
+        [],
+        boxOfGenerated(element, computed),
+      );
   }
 
   /** A gradient's stops are drawn where the shape that refers to them is. */
@@ -102,7 +111,7 @@ export class Walker {
       const id = /^url\("?#([^")]+)/.exec(paint)?.[1];
       const gradient = id ? (shape.getRootNode() as Document).getElementById(id) : null;
       for (const stop of gradient?.querySelectorAll('stop') ?? []) {
-        this.#add(stop, row, getComputedStyle(stop), markupOf(stop), '', [], shape);
+        this.#add(stop, row, getComputedStyle(stop), markupOf(stop), '', [], shape.getBoundingClientRect());
       }
     }
   }
@@ -114,7 +123,7 @@ export class Walker {
     markup: Markup,
     text = '',
     texts: Text[] = [],
-    drawnAt = element,
+    box = element.getBoundingClientRect(),
   ): number {
     if (text) markup.writing = writingOf(text, computed);
     const row: Row = [
@@ -125,7 +134,7 @@ export class Walker {
       this.styles.read(element, computed, markup.pseudo !== undefined),
       text.length,
     ];
-    this.#pushEdges(row, drawnAt.getBoundingClientRect());
+    this.#pushEdges(row, box);
     for (const node of texts) {
       this.#range.selectNodeContents(node);
       for (const line of this.#range.getClientRects()) if (line.width > 0) this.#pushEdges(row, line);
@@ -146,4 +155,23 @@ export class Walker {
     const { x, y } = this.#scroll;
     for (const edge of [left + x, top + y, right + x, bottom + y]) row.push(Math.round(edge * 10) / 10);
   }
+}
+
+/** No API gives the box of a pseudo-element. That of a positioned one can be worked out; any other gets its element's. */
+function boxOfGenerated(element: Element, computed: CSSStyleDeclaration): DOMRect {
+  const [left = 0, top = 0, width = 0, height = 0] = [computed.left, computed.top, computed.width, computed.height].map(
+    Number.parseFloat,
+  );
+  if (
+    computed.position !== 'absolute' ||
+    computed.transform !== 'none' ||
+    Number.isNaN(left + top) ||
+    !(width > 0 && height > 0)
+  ) {
+    return element.getBoundingClientRect();
+  }
+  let container: Element | null = element;
+  while (container && getComputedStyle(container).position === 'static') container = renderedParent(container);
+  const origin = (container ?? document.documentElement).getBoundingClientRect();
+  return new DOMRect(origin.left + left, origin.top + top, width, height);
 }

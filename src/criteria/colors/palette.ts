@@ -1,9 +1,13 @@
-import { alphaOf, parseColor } from '../../values/color.js';
+import { alphaOf, deltaE, parseColor } from '../../values/color.js';
 import { found, MET, type Verdict } from '../finding.js';
 import type { Rule } from '../rule.js';
-import { colorCredit, displayColor, OTHER_COLOR, SAME_COLOR } from '../scene/palette.js';
+import { type ColorMatch, colorCredit, displayColor, OTHER_COLOR, paletteOf, SAME_COLOR } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
+import { backdropOf } from '../scene/surfaces.js';
 import { type ColorUse, colorUses } from './uses.js';
+
+/** Further off, as a red is from a palette of greys, the nearest token is a guess that no tool should apply. */
+const FARTHEST_SWAP = 20;
 
 /** Is each colour that the page uses in the design? */
 export const palette: Rule = {
@@ -28,9 +32,12 @@ export const palette: Rule = {
   },
 };
 
-function judgeColor({ css, property, longhands, state, as }: ColorUse, scene: Scene): Verdict {
+function judgeColor(use: ColorUse, scene: Scene): Verdict {
+  const { css, property, longhands, state, as } = use;
   const match = scene.palette(css);
   if (!match || match.distance <= SAME_COLOR) return MET;
+  const instead = replacementFor(use, scene) ?? match;
+  const to = instead.distance <= FARTHEST_SWAP ? instead.target : undefined;
   const isShading = as !== 'text' && isTint(css);
   return {
     credit: Math.max(colorCredit(match.distance), isShading ? 0.5 : 0),
@@ -39,11 +46,23 @@ function judgeColor({ css, property, longhands, state, as }: ColorUse, scene: Sc
       property,
       state,
       current: displayColor(css),
-      target: match.target,
-      stated: match.stated,
-      blames: longhands.map((longhand) => ({ property: longhand, from: css, to: match.target })),
+      target: instead.target,
+      stated: instead.stated,
+      blames: longhands.map((longhand) => ({ property: longhand, from: css, to })),
     },
   };
+}
+
+/** The nearest token that doesn't vanish into the backdrop, as white would for a pale grey line. */
+function replacementFor({ css, as, element }: ColorUse, scene: Scene): ColorMatch | undefined {
+  const backdrop = backdropOf(as === 'text' || element.svg ? element : element.parent, scene.blank);
+  const match = scene.palette(css);
+  const vanishes = (value: string): boolean => {
+    const color = parseColor(value);
+    return color !== undefined && backdrop !== undefined && deltaE(color, backdrop) <= SAME_COLOR;
+  };
+  if (!match || match.distance <= OTHER_COLOR / 2 || !vanishes(match.target)) return match;
+  return paletteOf(scene.tokens('color').filter(({ value }) => !vanishes(value)))(css);
 }
 
 /** See-through black or white darkens or lightens what is under it, and brings no colour of its own. */

@@ -18,6 +18,8 @@ interface Role {
   allowed: Allowed | undefined;
   players: Appearance[];
   compare: Comparer;
+  /** Whether the colour is that of the words in the element, wherever they lie. */
+  isLabel?: true;
   /** Whether this element may have another token's colour. */
   mayVary(element: PageElement, someAreRight: boolean): boolean;
 }
@@ -33,11 +35,11 @@ export const roleColors: Rule = {
   },
 };
 
-function* judgeRole({ name, allowed, players, compare, mayVary }: Role, scene: Scene): Generator<Finding> {
+function* judgeRole({ name, allowed, players, compare, isLabel, mayVary }: Role, scene: Scene): Generator<Finding> {
   if (!allowed?.length) return;
   const compared = players.flatMap(
     ({ element: player, width, widths }): { comparison: Comparison; widths: number[] }[] => {
-      const element = compare === compareTextColor ? wordsIn(player) : player;
+      const element = isLabel ? wordsIn(player) : player;
       if (!element || !visibleColor(element.style['-webkit-text-fill-color'])) return [];
       const comparison = compare({ element, style: element.style, width }, allowed, scene);
       return comparison ? [{ comparison, widths }] : [];
@@ -50,7 +52,7 @@ function* judgeRole({ name, allowed, players, compare, mayVary }: Role, scene: S
     const isOtherToken = (scene.palette(current)?.distance ?? Number.POSITIVE_INFINITY) <= ROLE_TOLERANCE;
     if (fit !== 'exact' && isOtherToken && mayVary(element, someAreRight)) continue;
     // On a dark band the role's colour would be unreadable, so it is no target there.
-    if (fit === 'off' && compare === compareTextColor && name !== 'body' && !isOnCanvas(element, scene)) continue;
+    if (fit === 'off' && isLabel && !isOnCanvas(element, scene)) continue;
     const fault = contradiction(comparison, name);
     if (fault?.severity === 'minor') yield remark({ element, widths }, fault);
     else yield found({ element, widths }, name, 1 / compared.length, { credit: fault ? 0 : 1, fault });
@@ -76,6 +78,7 @@ function headings({ design, appearances }: Scene): Role {
     allowed: hasOwnColor ? design.roles.heading : design.roles.text,
     players: appearances.filter(({ element }) => headingLevelOf(element)),
     compare: compareTextColor,
+    isLabel: true,
     mayVary: (_, someAreRight) => !hasOwnColor || someAreRight,
   };
 }
@@ -95,6 +98,7 @@ function links({ design, instances }: Scene): Role {
       )
       .flatMap(({ appearance }) => appearance.all),
     compare: compareTextColor,
+    isLabel: true,
     mayVary: (element, someAreRight) => someAreRight || (isGrey(element) && !isInSentence(element)),
   };
 }

@@ -3,7 +3,7 @@ import type { Component, State, Style } from '../../model/design.js';
 import type { ComputedStyle, Longhand } from '../../model/style.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
 import { compareStyle } from '../compare/style.js';
-import { type Fault, type Finding, found } from '../finding.js';
+import { type Fault, type Finding, found, withoutChanges } from '../finding.js';
 import { type Appearance, hasShrunk, isSeenOnDesktop } from '../scene/appearances.js';
 import { boxProminence } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
@@ -41,7 +41,7 @@ function atRest(appearance: Appearance, { identity }: Instance, variant: Compone
     if (comparison.fit !== 'exact' && isExcused(comparison)) return [];
     const fault = contradiction(comparison, variant.name);
     if (!fault || identity === 'certain') return [toFinding(appearance, comparison, fault)];
-    const blames = fault.blames.map(({ property, from }) => ({ property, from }));
+    const blames = withoutChanges(fault.blames);
     return [{ ...toFinding(appearance, comparison, { ...fault, severity: 'minor', blames }), prominence: 0 }];
   });
 }
@@ -96,7 +96,7 @@ function changedIn(state: Style, resting: Style): Style {
 
 /** The declaration that wins is the resting one, which must not be changed. */
 function withoutRule(fault: Fault, state: State): Fault {
-  const blames = fault.blames.map(({ property, from }) => ({ property, from }));
+  const blames = withoutChanges(fault.blames);
   return {
     ...fault,
     state,

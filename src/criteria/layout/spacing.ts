@@ -50,7 +50,13 @@ export const spacing: Rule = {
           current,
           target,
           stated: nearest.stated,
-          blames: [{ property: longhand, from: appearance.element.style[longhand], to: target }],
+          blames: [
+            {
+              property: longhand,
+              from: appearance.element.style[longhand],
+              to: isScale && nearest.distance <= Math.max(TOLERANCE * 2, Math.abs(pixels) / 2) ? target : undefined,
+            },
+          ],
         } as const;
         yield isScale
           ? found(appearance, current, prominence, { credit: isFar ? 0 : 1, fault })

@@ -26,7 +26,7 @@ export const sidewaysScroll: Detector = ({ view }) => {
 function causesIn(element: PageElement, view: View): Cause[] {
   const sticksOut = ({ left, right }: Box): boolean => (view.rightToLeft ? left < -1 : right > view.layoutWidth + 1);
   const isContained = element.clipper !== undefined && element.clipper.style['overflow-x'] !== 'visible';
-  if (element.style.position === 'fixed' || element.pseudo) return [];
+  if (element.style.position === 'fixed' || (element.pseudo && element.style.position !== 'absolute')) return [];
 
   if (!isContained && sticksOut(element.box) && widthOf(element.box) > 0 && isJudged(element)) {
     const losesContent = (): boolean =>

@@ -9,18 +9,18 @@ const LEAST_SHARE = 0.1;
 
 /**
  * Body text is the text that takes `property` from the page as a whole: from the body, or from a wrapper
- * round nearly all the text. One of each style stands for the rest.
+ * round nearly all the text. This gives the element that it takes it from.
  */
 export function bodyText(appearances: Appearance[], property: Longhand, wholePage: boolean): Appearance[] {
   const running = appearances.filter(({ element }) => isRunningText(element));
-  const inheriting = running.filter(({ element }) => inherits(element, property, wholePage));
-  const amountOf = (texts: Appearance[]): number => sumBy(texts, ({ element, widths }) => element.text * widths.length);
-  if (amountOf(inheriting) < amountOf(running) * LEAST_SHARE) return [];
-  const styles = groupBy(
-    inheriting,
-    ({ element, widths }) => `${element.style[property]} ${element.style['font-size']} ${widths}`,
-  );
-  return [...styles.values()].map((texts) => texts.find(({ element }) => element.tag === 'p') ?? texts[0]);
+  const inheriting = running.flatMap((text) => {
+    const base = baseOf(text.element, property, wholePage);
+    return base ? [{ text, base }] : [];
+  });
+  const amountOf = ({ element, widths }: Appearance): number => element.text * widths.length;
+  if (sumBy(inheriting, ({ text }) => amountOf(text)) < sumBy(running, amountOf) * LEAST_SHARE) return [];
+  const alike = groupBy(inheriting, ({ base, text }) => `${base.id} ${base.style[property]} ${text.widths}`);
+  return [...alike.values()].map(([{ text, base }]) => ({ ...text, element: base }));
 }
 
 function isRunningText(element: PageElement): boolean {
@@ -32,7 +32,7 @@ function isRunningText(element: PageElement): boolean {
   );
 }
 
-function inherits(element: PageElement, property: Longhand, wholePage: boolean): boolean {
+function baseOf(element: PageElement, property: Longhand, wholePage: boolean): PageElement | undefined {
   const body = closest(element, ({ tag }) => tag === 'body');
   const isBase = (above: PageElement): boolean =>
     above === body ||
@@ -44,5 +44,5 @@ function inherits(element: PageElement, property: Longhand, wholePage: boolean):
     style[property] !== element.style[property] ||
     (property === 'line-height' && style['font-size'] !== element.style['font-size']);
   const end = closest(element, (above) => differs(above) || isBase(above));
-  return end !== undefined && !differs(end);
+  return end && !differs(end) ? end : undefined;
 }

@@ -3,7 +3,7 @@ import type { TextStyle } from '../../model/design.js';
 import { toPixels } from '../../values/length.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
 import { compareTextStyle } from '../compare/style.js';
-import { type Finding, found, remark } from '../finding.js';
+import { type Finding, found, remark, withoutChanges } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { type Appearance, hasShrunk, isSeenOnDesktop, pixelsOf } from '../scene/appearances.js';
 import { headingLevelOf, wordsIn } from '../scene/elements.js';
@@ -55,7 +55,7 @@ function* judgeHeading(widest: Appearance, level: number, scene: Scene): Generat
         yield remark(sighting, {
           ...fault,
           severity: 'minor',
-          blames: fault.blames.map(({ property, from }) => ({ property, from })),
+          blames: withoutChanges(fault.blames),
         });
       else
         yield found(sighting, `${level} ${comparison.property} ${comparison.current}`, 1, {

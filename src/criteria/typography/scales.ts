@@ -3,7 +3,7 @@ import type { TextProperty } from '../../model/design.js';
 import { familyKey, parseFamilies } from '../../values/font.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
 import { compareText, TEXT_GROUPS } from '../compare/text.js';
-import { found, MET, remark } from '../finding.js';
+import { found, MET, remark, withoutChanges } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { type Appearance, hasShrunk, isInPassing, pixelsOf } from '../scene/appearances.js';
 import { closest, textProminence } from '../scene/elements.js';
@@ -50,7 +50,8 @@ function textScale({ property, weight, leastValues, isExempt, isSlight }: TextSc
         if (fault && isExempt?.(appearance, scene)) continue;
         const isMinor = comparison.fit === 'near' || element.writing === 'symbols' || isSlight?.(element, comparison);
         if (!fault) yield found(appearance, comparison.current, textProminence(element), MET);
-        else if (!isScale) yield remark(appearance, { ...fault, severity: 'minor' });
+        else if (!isScale)
+          yield remark(appearance, { ...fault, severity: 'minor', blames: withoutChanges(fault.blames) });
         else {
           const verdict = {
             credit: isMinor ? 0.5 : 0,

@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { TestInfo } from '@playwright/test';
+import { isNested } from '../refine/options.js';
+import type { PlaceInTest } from './test-checks.js';
+
+const LONGEST_NAME = 60;
+
+/** Any other path is a folder, which gets a file for each assertion. */
+export function namesFile(baseline: unknown): baseline is `${string}.json` {
+  return typeof baseline === 'string' && baseline.endsWith('.json');
+}
+
+/** Unlike a snapshot's name, it has no platform in it. The hash keeps similar titles apart. */
+export function baselinePath(option: true | string, info: TestInfo, { subject, ordinal }: PlaceInTest): string {
+  if (namesFile(option)) return option;
+  const folder = option === true ? info.snapshotDir : join(option, ...(info.titlePath[0] ?? '').split(/[\\/]/));
+  const parts = [
+    ...info.titlePath.slice(1),
+    subject === 'page' ? '' : subject,
+    ordinal > 1 ? ordinal : '',
+    info.project.name,
+  ];
+  const name =
+    parts
+      .join(' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-') ?? 'test';
+  const hash = createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 6);
+  return join(folder, `${[...name].slice(0, LONGEST_NAME).join('')}-${hash}.design.json`);
+}
+
+/** Playwright's default, `missing`, would accept a page's gaps unasked. An agent in the loop may not accept any. */
+export function updatesBaselines(info: TestInfo | undefined): boolean {
+  return !isNested() && ['all', 'changed'].includes(info?.config.updateSnapshots ?? '');
+}

@@ -1,0 +1,21 @@
+import type { DesignResult } from '../model/result.js';
+import { counted, plain, someOf } from './text.js';
+
+/** What a team should hear even of a page that passes: a baseline that is out of date, a waiver that does nothing. */
+export function formatNotices({ baseline, waivers = [], gaps }: DesignResult): string[] {
+  const notices = waivers
+    .filter(({ waived }) => waived.length === 0)
+    .map(
+      ({ gap, selector, reason }) =>
+        `Unused waiver: ${plain([gap, selector].filter(Boolean).join(' on '))} ("${plain(reason)}").`,
+    );
+  if (baseline?.written)
+    notices.push(
+      `Wrote ${plain(baseline.file)}, which accepts ${counted(gaps.filter(({ accepted }) => accepted).length, 'gap')}.`,
+    );
+  if (baseline?.closed.length) {
+    const closed = `Closed ${counted(baseline.closed.length, 'gap')} of the baseline: ${someOf(baseline.closed)}.`;
+    notices.push(`${closed} Run with --update-snapshots to keep it that way.`);
+  }
+  return notices;
+}
