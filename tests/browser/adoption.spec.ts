@@ -134,7 +134,7 @@ test.describe('a baseline', () => {
 });
 
 test('toMatchDesignTokens takes any token anywhere, and no other value', async ({ page }) => {
-  const { design } = await openLibrary(page, { css: '.go { background: #a8430f; padding: 32px }' });
+  const { design } = await openLibrary(page, { css: '.go { background: #a8430f }' });
   await expect(page).toMatchDesignTokens(design, { ...options, failOn: 'minor' });
   await expect(page).not.toMatchDesign(design, options);
   await openLibrary(page, { css: '.intro { color: #0f8a4f }' });

@@ -30,7 +30,7 @@ export const contrast: Rule = {
       const backdrop = backdropOf(element, blank);
       const ratio = backdrop ? wcagContrast(paintOver(color, backdrop), backdrop) : 0;
       const least = leastRatio(Number.parseFloat(stated.value), element);
-      if (ratio >= least) yield found(appearance, element.style.color, textProminence(element), MET);
+      if (ratio >= least) yield found(appearance, formatColor(color), textProminence(element), MET);
       else if (!backdrop || liesOnAnother(element, surfacesAt(appearance.width))) hasUnknownBackdrop = true;
       else {
         const pair = `${formatColor(color)} on ${formatColor(backdrop)}`;

@@ -1,4 +1,4 @@
-import { alphaOf, deltaE, parseColor } from '../../values/color.js';
+import { alphaOf, deltaE, formatColor, parseColor } from '../../values/color.js';
 import { found, MET, type Verdict } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { type ColorMatch, colorCredit, displayColor, OTHER_COLOR, paletteOf, SAME_COLOR } from '../scene/palette.js';
@@ -27,7 +27,7 @@ export const palette: Rule = {
       // A design with no states leaves the page to make up its own.
       if (verdict.fault && use.state && !hasStates)
         yield found(use, use.css, 0, { credit: 1, fault: { ...verdict.fault, severity: 'minor' } });
-      else yield found(use, use.css, use.prominence, verdict);
+      else yield found(use, displayColor(use.css), use.prominence, verdict);
     }
   },
 };
@@ -69,9 +69,8 @@ function replacementFor({ css, as, element }: ColorUse, scene: Scene): ColorMatc
 function isTint(css: string): boolean {
   const color = parseColor(css);
   return (
-    color?.mode === 'rgb' &&
+    color !== undefined &&
     alphaOf(color) <= 0.75 &&
-    [0, 3].includes(color.r + color.g + color.b) &&
-    color.r === color.g
+    ['#000000', '#ffffff'].includes(formatColor({ ...color, alpha: 1 }))
   );
 }

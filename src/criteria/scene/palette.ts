@@ -1,6 +1,7 @@
 import { memoize, minBy } from '../../model/collections.js';
 import type { Allowed, Stated } from '../../model/design.js';
 import { alphaOf, type Color, deltaE, formatColor, parseColor } from '../../values/color.js';
+import { remember } from '../../values/remember.js';
 
 /** Up to this ΔE two colours are the same. */
 export const SAME_COLOR = 1;
@@ -53,7 +54,7 @@ export function colorCredit(distance: number): number {
   return Math.min(1, Math.max(0, (OTHER_COLOR - distance) / (OTHER_COLOR - SAME_COLOR)));
 }
 
-export function displayColor(css: string): string {
+export const displayColor = remember((css): string => {
   const color = parseColor(css);
   return color ? formatColor(color) : css;
-}
+});
