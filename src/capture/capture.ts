@@ -53,8 +53,13 @@ async function readStylesheets({ devtools, remote }: Session, unchecked: Uncheck
     return readSheetFacts(texts.map((text) => ({ id: '', text })));
   }
   const sheets = await devtools.stylesheets();
-  for (const { url } of sheets.filter(({ failedToLoad }) => failedToLoad)) {
-    unchecked.push({ what: `the stylesheet ${url}`, why: 'it failed to load' });
+  if (sheets.some(({ failedToLoad }) => failedToLoad)) {
+    // The protocol gives a sheet that failed the address of its document.
+    const linked = await remote.ask(() =>
+      [...document.querySelectorAll<HTMLLinkElement>('link[rel~=stylesheet]')].map(({ href }) => href),
+    );
+    const failed = linked.filter((href) => !sheets.some(({ url, failedToLoad }) => url === href && !failedToLoad));
+    for (const href of failed) unchecked.push({ what: `the stylesheet ${href}`, why: 'it failed to load' });
   }
   return readSheetFacts(sheets);
 }

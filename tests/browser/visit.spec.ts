@@ -151,3 +151,12 @@ test.describe('limits', () => {
     );
   });
 });
+
+test('a stylesheet that did not load is named', async ({ page }) => {
+  const { pass, unchecked } = await scoreLibrary(page, { swap: [['href="page.css"', 'href="lost.css"']] });
+  expect(pass).toBe(false);
+  expect(unchecked).toContainEqual({
+    what: expect.stringMatching(/^the stylesheet .*lost\.css$/),
+    why: 'it failed to load',
+  });
+});

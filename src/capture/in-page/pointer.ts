@@ -4,6 +4,7 @@ const SHIELD = '* { pointer-events: none !important } html::after { content: "";
 /** Takes the real pointer off the page without moving it, so that every element is seen at rest. */
 export class Pointer {
   #sheet = new CSSStyleSheet();
+  #ignored = new WeakSet<Element>();
 
   /** Returns false if the pointer wasn't on the page. */
   lift(): boolean {
@@ -15,6 +16,16 @@ export class Pointer {
 
   isLifted(): boolean {
     return !document.body?.matches(':hover');
+  }
+
+  /** Whether the page has switched this control off for the pointer, as a `.disabled` class does. */
+  ignores(control: Element, { pointerEvents }: CSSStyleDeclaration): boolean {
+    if (this.#sheet.cssRules.length > 0) return this.#ignored.has(control);
+    // A modal switches off all that is behind it, by way of an ancestor.
+    const isOwn =
+      pointerEvents === 'none' && getComputedStyle(control.parentElement ?? control).pointerEvents !== 'none';
+    if (isOwn) this.#ignored.add(control);
+    return isOwn;
   }
 
   putBack(): void {

@@ -16,10 +16,10 @@ export class Probe {
   #marks: Marks = { excluded: new Set(), named: new Map(), revealed: new Set() };
   #registry = new Registry();
   #styles = new Styles();
-  #walker = new Walker(this.#registry, this.#styles, this.#marks);
+  pointer = new Pointer();
+  #walker = new Walker(this.#registry, this.#styles, this.#marks, this.pointer);
   #focused = document.activeElement;
   motion = new Motion();
-  pointer = new Pointer();
   scrolling = new Scrolling(this.#marks.revealed);
   page = { readEnvironment, failedFaces, absentFamilies, readableStylesheets, shorthands };
 

@@ -2,6 +2,7 @@ import type { Markup } from '../../model/capture.js';
 import type { Row, Walk } from '../wire.js';
 import { Interner } from './interner.js';
 import { markupOf, textOfControl, writingOf } from './markup.js';
+import type { Pointer } from './pointer.js';
 import type { Registry } from './registry.js';
 import type { Styles } from './styles.js';
 import { renderedChildren, renderedParent } from './tree.js';
@@ -27,6 +28,7 @@ export class Walker {
     private readonly registry: Registry,
     private readonly styles: Styles,
     private readonly marks: Marks,
+    private readonly pointer: Pointer,
   ) {}
 
   walk(root: Element): Walk {
@@ -69,6 +71,7 @@ export class Walker {
     const markup = markupOf(element);
     markup.named = this.marks.named.get(element) ?? markup.named;
     if (revealed) markup.revealed = true;
+    if (markup.focusable && this.pointer.ignores(element, computed)) markup.disabled = true;
     const row = this.#add(element, parentRow, computed, markup, text, texts);
 
     if (markup.svg) this.#addGradientStops(element, row, computed);

@@ -1,9 +1,9 @@
-import { formatColor } from '../../values/color.js';
+import { type Color, formatColor } from '../../values/color.js';
 import { compareColor } from '../compare/color.js';
-import { contradiction } from '../compare/comparison.js';
+import { type Comparison, contradiction } from '../compare/comparison.js';
 import { found } from '../finding.js';
 import type { Rule } from '../rule.js';
-import { findCanvas } from '../scene/theme.js';
+import { findCanvas, mainPaneColor } from '../scene/theme.js';
 
 export const canvas: Rule = {
   id: 'canvas-color',
@@ -18,17 +18,21 @@ export const canvas: Rule = {
       const shown = findCanvas(view, scene.blank);
       if (!shown?.color) continue;
       const { element } = shown;
-      const used = { longhands: ['background-color' as const], css: formatColor(shown.color) };
-      const comparison = compareColor(
-        { element, style: element.style, width: view.width },
-        'background-color',
-        used,
-        allowed,
-        scene,
-      );
+      const subject = { element, style: element.style, width: view.width };
+      const compare = (color: Color | undefined): Comparison | undefined =>
+        color &&
+        compareColor(
+          subject,
+          'background-color',
+          { longhands: ['background-color'], css: formatColor(color) },
+          allowed,
+          scene,
+        );
+      const ofPane = compare(mainPaneColor(view, scene.blank));
+      const comparison = ofPane?.fit === 'exact' ? ofPane : compare(shown.color);
       if (!comparison) continue;
       const verdict = { credit: comparison.fit === 'off' ? 0 : 1, fault: contradiction(comparison, 'canvas') };
-      yield found({ element, widths: [view.width] }, used.css, 1, verdict);
+      yield found({ element, widths: [view.width] }, comparison.current, 1, verdict);
     }
   },
 };

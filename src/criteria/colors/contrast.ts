@@ -7,6 +7,7 @@ import { found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { pixelsOf } from '../scene/appearances.js';
 import { closest, contains, hasWords, isDisabled, isMedia, textProminence } from '../scene/elements.js';
+import { displayColor } from '../scene/palette.js';
 import { backdropOf, isFilled, visibleColor } from '../scene/surfaces.js';
 
 /** Text below this ratio can hardly be made out. */
@@ -41,7 +42,8 @@ export const contrast: Rule = {
             role: 'contrast',
             property: 'color',
             current: `${pair} (${Math.floor(ratio * 10) / 10}:1)`,
-            identity: pair,
+            // A blend can round either way, so the id has the background as it is written.
+            identity: `${formatColor(color)} on ${displayColor(closest(element, isFilled)?.style['background-color'] ?? capture.blankColor)}`,
             target: `${least}:1`,
             stated: { source: stated.source },
             blames: [{ property: 'color', from: element.style.color }],

@@ -1,7 +1,7 @@
 import type { PageElement } from '../../model/capture.js';
 import type { BoxProperty, Style, TextProperty } from '../../model/design.js';
 import { type ComputedStyle, PADDINGS } from '../../model/style.js';
-import { widthOf } from '../../values/box.js';
+import { heightOf, widthOf } from '../../values/box.js';
 import { boxesIn, hasWords, subtreeOf, wordsIn } from '../scene/elements.js';
 import { compareBorderWidth, compareHeight, comparePadding, compareRadius } from './box.js';
 import { compareBackground, compareEdgeColor, compareTextColor } from './color.js';
@@ -47,7 +47,7 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
       [],
   );
 
-  const paddings = (pose.isContainer ? [paddedPart(element), element] : [element]).map((part) =>
+  const paddings = (pose.isContainer ? paddedParts(element) : [element]).map((part) =>
     comparePadding(subjectOf(part), wanted.padding ?? [], setting),
   );
   const padding = paddings.find((candidate) => candidate?.fit === 'exact') ?? paddings[0];
@@ -68,12 +68,15 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
   return color ? [...comparisons, color] : comparisons;
 }
 
-/** A card with a picture, or a bar that spans the screen, keeps its padding on a box inside. */
-function paddedPart(element: PageElement): PageElement {
+/**
+ * A card with a picture, or a bar that spans the screen, keeps its padding on a box inside. The part to
+ * blame comes first, and there is none for a card with a heading bar and a table that is flush with its edges.
+ */
+function paddedParts(element: PageElement): PageElement[] {
   const isPadded = ({ style }: PageElement): boolean => PADDINGS.some((side) => style[side] !== '0px');
-  if (isPadded(element)) return element;
-  const parts = boxesIn(element).filter(
-    (part) => isPadded(part) && part.textWithin > 0 && widthOf(part.box) > widthOf(element.box) / 2,
-  );
-  return parts.sort((a, b) => b.textWithin - a.textWithin)[0] ?? element;
+  const parts = boxesIn(element)
+    .filter((part) => part.textWithin > 0 && widthOf(part.box) > widthOf(element.box) / 2)
+    .sort((a, b) => heightOf(b.box) - heightOf(a.box));
+  if (isPadded(element) || !parts.some(isPadded)) return [element];
+  return parts[0] && isPadded(parts[0]) ? [...parts, element] : [];
 }

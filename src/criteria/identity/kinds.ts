@@ -1,5 +1,6 @@
 import type { PageElement } from '../../model/capture.js';
 import type { ComponentKind } from '../../model/design.js';
+import { PADDINGS } from '../../model/style.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import type { Color } from '../../values/color.js';
 import { pixelsOf } from '../scene/appearances.js';
@@ -28,7 +29,7 @@ export function kindOf(element: PageElement, pageWidth: number, blank: Color): C
   if (element.textWithin === 0 || (role && !CARD_ROLES.includes(role))) return undefined;
 
   if (isClickable(element)) {
-    if (isChip(element) && isLabelSized(element, 80)) return 'button';
+    if (isChip(element) && isLabelSized(element, 80)) return isChosenItem(element) ? undefined : 'button';
     if (element.link && !isFilled(element) && !isOutlined(element)) return 'link';
   } else if (isChip(element) && isLabelSized(element, 36) && isShrunkToFit(element)) return 'badge';
   return isCard(element, pageWidth, blank) ? 'card' : undefined;
@@ -37,6 +38,15 @@ export function kindOf(element: PageElement, pageWidth: number, blank: Color): C
 /** The pointer cursor is inherited, so only the element that sets it counts. */
 function isClickable({ link, style, parent }: PageElement): boolean {
   return link === true || (style.cursor === 'pointer' && parent?.style.cursor !== 'pointer');
+}
+
+/** The one filled link among plain ones of the same build is the current item of a menu. */
+function isChosenItem(element: PageElement): boolean {
+  const { parent, tag, style } = element;
+  const row = parent?.tag === 'li' ? parent.parent?.children.flatMap(({ children }) => children) : parent?.children;
+  const isPlainTwin = (other: PageElement): boolean =>
+    other.tag === tag && !isChip(other) && PADDINGS.every((side) => other.style[side] === style[side]);
+  return (row?.filter(isPlainTwin).length ?? 0) >= 2;
 }
 
 function isChip(element: PageElement): boolean {

@@ -2,12 +2,13 @@ import type { PageElement } from '../../model/capture.js';
 import { memoize } from '../../model/collections.js';
 import type { Allowed } from '../../model/design.js';
 import { type Longhand, MARGINS, PADDINGS } from '../../model/style.js';
+import { heightOf, widthOf } from '../../values/box.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { lengthContext, type Nearest, nearestLength } from '../compare/nearest.js';
 import { found, MET, remark } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { type Appearance, isInPassing } from '../scene/appearances.js';
-import { boxesIn, boxProminence } from '../scene/elements.js';
+import { boxesIn, boxProminence, isOutOfFlow } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
 import { isBrowserDefault } from './browser-defaults.js';
 
@@ -24,13 +25,13 @@ export const spacing: Rule = {
   weight: 4,
   *judge(scene) {
     const { baseUnit } = scene.design.layout;
-    // A range such as "4 to 96px" says where the scale ends, not that all between is on it.
-    const steps = scene
-      .tokens('spacing')
-      .map((token) => (isWide(token.range) ? { ...token, range: undefined } : token));
+    // On a grid, "48 to 64px" means the steps between the two.
+    const steps = scene.tokens('spacing').map((token) => (baseUnit ? { ...token, range: undefined } : token));
     if (steps.length === 0 && !baseUnit) return;
     const isScale = baseUnit !== undefined || new Set(steps.map(({ value }) => value)).size >= 3;
     const nearestAt = memoize((width: number) => memoize((pixels: number) => nearestStep(pixels, width, steps, scene)));
+
+    const clearances = clearancesOf(scene);
 
     for (const appearance of scene.appearances) {
       for (const { longhand, pixels } of spacingsOf(appearance)) {
@@ -42,6 +43,7 @@ export const spacing: Rule = {
           yield found(appearance, current, isScale ? prominence : 0, MET);
           continue;
         }
+        if (clearances.has(Math.round(Math.abs(pixels))) || isCentring(appearance.element, pixels)) continue;
         const target = `${pixels < 0 ? '-' : ''}${nearest.stated.value}`;
         const isFar = nearest.distance > TOLERANCE;
         const fault = {
@@ -66,8 +68,18 @@ export const spacing: Rule = {
   },
 };
 
-function isWide(range: [string, string] | undefined): boolean {
-  return range !== undefined && (toPixels(range[1]) ?? 0) > (toPixels(range[0]) ?? 0) * 3;
+/** The heights of fixed bars and the widths of fixed sidebars, which the content must keep clear of. */
+function clearancesOf({ appearances }: Scene): Set<number> {
+  const bars = appearances.filter(({ element }) => element.layer === element && element.textWithin > 0);
+  return new Set(bars.map(({ element: { box } }) => Math.round(Math.min(widthOf(box), heightOf(box)))));
+}
+
+/** Pulling a positioned box back by half its size centres it. */
+function isCentring(element: PageElement, pixels: number): boolean {
+  return (
+    isOutOfFlow(element) &&
+    [widthOf(element.box), heightOf(element.box)].some((size) => Math.abs(size / 2 + pixels) < 1)
+  );
 }
 
 /** Every multiple of the base unit is a step too. */

@@ -1,9 +1,6 @@
 import { type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
-import { movementsOf, propertiesMovedBy } from './movements.js';
-
-/** Moving one of these makes the browser lay the page out on every frame. */
-const LAYS_OUT = /width|height|margin|padding|^(top|right|bottom|left|inset|gap|font-size)$/;
+import { LAYS_OUT, movementsOf, propertiesMovedBy } from './movements.js';
 
 /** Does the page animate only what the design lets it? */
 export const animatedProperties: Rule = {

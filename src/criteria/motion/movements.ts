@@ -14,6 +14,9 @@ export interface Movement {
   isEndless: boolean;
 }
 
+/** Moving one of these makes the browser lay the page out on every frame. */
+export const LAYS_OUT = /width|height|margin|padding|^(top|right|bottom|left|inset|gap|font-size)$/;
+
 /** Reduced-motion resets leave 0.01ms, so that events still fire. */
 const INSTANT_MS = 10;
 const known = new WeakMap<ComputedStyle, Movement[]>();

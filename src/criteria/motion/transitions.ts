@@ -4,8 +4,8 @@ import type { Longhand } from '../../model/style.js';
 import { blockerIfCertain, type Fault, found, type Verdict } from '../finding.js';
 import type { Instance } from '../identity/instances.js';
 import type { Rule } from '../rule.js';
-import { isDisabled } from '../scene/elements.js';
-import { movementsOf } from './movements.js';
+import { isDisabled, isFormControl } from '../scene/elements.js';
+import { LAYS_OUT, movementsOf } from './movements.js';
 import { judgeDuration, judgeEasing } from './timing.js';
 
 const EASED: Longhand[] = [
@@ -34,7 +34,9 @@ export const transitions: Rule = {
     for (const instance of instances.filter(isInteractive)) {
       const role = instance.identity === 'certain' ? instance.variant?.name : instance.kind;
       for (const appearance of instance.appearance.all) {
-        const own = movementsOf(appearance.element.style).filter(({ kind }) => kind === 'transition');
+        const own = movementsOf(appearance.element.style).filter(
+          ({ kind, subject }) => kind === 'transition' && !LAYS_OUT.test(subject),
+        );
         const verdicts = own.flatMap((movement) => [
           asContradiction(
             judgeDuration(movement, duration),
@@ -52,8 +54,10 @@ export const transitions: Rule = {
   },
 };
 
-function isInteractive({ kind, appearance }: Instance): boolean {
-  return ['button', 'input', 'link'].includes(kind) && !isDisabled(appearance.element);
+/** A filled link that is no button of the design's may be a menu item or a logo. */
+function isInteractive({ kind, identity, appearance: { element } }: Instance): boolean {
+  const isSure = kind === 'link' || isFormControl(element) || identity !== 'unknown';
+  return ['button', 'input', 'link'].includes(kind) && isSure && !isDisabled(element);
 }
 
 function asContradiction(

@@ -2,6 +2,7 @@ import type { Capture, View } from '../../model/capture.js';
 import { groupBy } from '../../model/collections.js';
 import type { Design, Token, TokenGroup } from '../../model/design.js';
 import { type Color, parseColor } from '../../values/color.js';
+import { toPixels } from '../../values/length.js';
 import type { Setting } from '../compare/comparison.js';
 import { type Instance, recognise } from '../identity/instances.js';
 import { type Appearance, collectAppearances } from './appearances.js';
@@ -28,7 +29,7 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
   const blank = parseColor(capture.blankColor) as Color;
   const canvas = findCanvas(widest, blank);
   const design = inTheme(fullDesign, themeShown(fullDesign, canvas?.color));
-  const byGroup = groupBy(design.tokens, ({ group }) => group);
+  const byGroup = groupBy(design.tokens.map(withoutSpan), ({ group }) => group);
   const tokens = (group: TokenGroup): Token[] => byGroup.get(group) ?? [];
 
   const setting: Setting = { tokens, palette: paletteOf(tokens('color')), blank, rootFontSize: capture.rootFontSize };
@@ -38,4 +39,12 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
   );
   const instances = recognise(appearances, design.components, setting);
   return { ...setting, design, capture, widest, canvas, appearances, instances, required };
+}
+
+/** "Sizes from 12 to 70px" says where a scale ends, not that all between is on it. */
+function withoutSpan(token: Token): Token {
+  const [low = 0, high = 0] = token.range?.map((end) => toPixels(end)) ?? [];
+  return (token.group === 'fontSize' || token.group === 'spacing') && high > low * 2
+    ? { ...token, range: undefined }
+    : token;
 }

@@ -38,6 +38,18 @@ export function findCanvas(view: View, blank: Color): Canvas | undefined {
   return { element, color: backdropOf(element, blank) };
 }
 
+/** The colour behind the content of a page with a sidebar, where the body's own hardly shows. */
+export function mainPaneColor({ root, elements, layoutWidth }: View, blank: Color): Color | undefined {
+  const isMainPane = (element: PageElement): boolean =>
+    element.textWithin >= root.textWithin / 3 &&
+    widthOf(element.box) >= layoutWidth * 0.6 &&
+    heightOf(element.box) >= heightOf(root.box) * 0.6 &&
+    (element.box.left <= 1 || element.box.right >= layoutWidth - 1) &&
+    isFilled(element);
+  const pane = elements.findLast(isMainPane);
+  return pane && backdropOf(pane, blank);
+}
+
 /** A page is judged by the theme that it shows, which is the one whose canvas is nearest its own. */
 export function themeShown(design: Design, canvas: Color | undefined): string | undefined {
   const distanceTo = (theme: string): number => {

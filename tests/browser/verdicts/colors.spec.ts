@@ -87,6 +87,7 @@ testFaults({
   'body text in the muted token': {
     css: 'body { color: #635b6e } .field { color: #241f2b }',
     gap: 'blocker role-color/body/color/#635b6e',
+    on: 'body',
     at: 'body { color',
   },
   'a heading in a stray colour': {
@@ -170,6 +171,10 @@ testSound({
   },
   'a token at lower opacity': {
     css: '.intro { background: rgb(122 62 157 / 0.1) } .bar { background: rgb(255 255 255 / 0.85) }',
+  },
+  'a canvas on the pane beside a sidebar': {
+    css: 'body { display: flex; background: #fff } .bar { flex-direction: column } .wrap { flex: 1; max-width: none; min-width: 0; margin: 0; background: #f6f4f9 }',
+    options: { widths: [1024] },
   },
   'one muted paragraph': { css: '#join { color: #635b6e }' },
   'a heading in the brand colour': { css: 'h1 { color: #7a3e9d }' },

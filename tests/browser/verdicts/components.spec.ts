@@ -88,12 +88,22 @@ testSound({
     html: '<div><button style="background: #a8430f; color: #fff">Cancel loan</button></div>',
   },
   'a disabled button': { html: '<div><button disabled style="background: #d6d0df; color: #999">Renew</button></div>' },
+  'a button that a class switches off': {
+    html: '<div><a href="#" class="go" style="pointer-events: none; padding: 10px 20px; border-radius: 8px; font-size: 15px; font-weight: 600; background: #999">Renew</a></div>',
+  },
   'an icon button': {
     html: '<div><button aria-label="Close" style="background: none; color: inherit; padding: 4px">✕</button></div>',
   },
   tabs: {
     html: '<div role="tablist"><button role="tab" class="tab">Tools</button><button role="tab" class="tab">Books</button></div><div><button class="tab">Maps</button></div>',
     css: '.tab { background: none; color: #635b6e; border-radius: 0; padding: 4px 10px }',
+  },
+  'the current item of a menu': {
+    html: '<ul class="menu"><li><a href="#" class="go">Tools</a></li><li><a href="#">Books</a></li><li><a href="#">Maps</a></li></ul>',
+    css: '.menu a { display: block; padding: 4px 10px; border-radius: 8px; font: 600 15px/1.6 "Shelf Sans" }',
+  },
+  'a card with a heading bar and a flush table': {
+    html: '<article class="tile" style="padding: 0"><h2 style="padding: 10px 20px">Due</h2><table style="width: 100%; height: 120px"><tr><td>Drill</td></tr></table></article>',
   },
   'a field marked invalid': {
     html: '<input class="field" aria-label="Card" aria-invalid="true" style="border-color: #a8430f">',

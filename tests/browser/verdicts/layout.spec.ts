@@ -62,6 +62,9 @@ testSound({
     html: '<div style="width: 48px; height: 48px; border-radius: 9999px; background: #7a3e9d"></div>',
   },
   'a radius that nothing shows': { css: '.intro { border-radius: 3px }' },
+  'room for a fixed bar': {
+    css: '.bar { position: fixed; top: 0; width: 100%; height: 47px } .wrap { margin-top: 47px }',
+  },
   'a narrow column': { css: '.wrap { max-width: 560px }' },
   'a wrapper': {
     swap: [
