@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
@@ -9,13 +9,11 @@ execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'in
 
 // The code that runs in the page is sent there as one script.
 rmSync('dist/capture/in-page', { recursive: true, force: true });
-if (existsSync('src/capture/in-page/probe.ts')) {
-  buildSync({
-    entryPoints: ['src/capture/in-page/probe.ts'],
-    outfile: 'dist/capture/probe.bundle.js',
-    bundle: true,
-    globalName: 'bundle',
-    target: 'es2022',
-  });
-}
-if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
+buildSync({
+  entryPoints: ['src/capture/in-page/probe.ts'],
+  outfile: 'dist/capture/probe.bundle.js',
+  bundle: true,
+  globalName: 'bundle',
+  target: 'es2022',
+});
+chmodSync('dist/cli/main.js', 0o755);

@@ -7,7 +7,9 @@ import { launchOptions } from '../support/launch.js';
 
 const WORSE = `${DRIFTED_CSS}\nh1 { margin-top: 131px; color: #0f8a4f }`;
 
-test('--update-snapshots writes a sorted baseline for each assertion, and then only new gaps fail', async ({ folder }) => {
+test('--update-snapshots writes a sorted baseline for each assertion, and then only new gaps fail', async ({
+  folder,
+}) => {
   folder.write({
     ...SITE,
     'playwright.config.ts': `import { withDesignGate } from 'playwright-design-gate';
@@ -21,7 +23,10 @@ test('--update-snapshots writes a sorted baseline for each assertion, and then o
   });
   expect((await playwright(folder, ['test', '--update-snapshots'])).exitCode).toBe(0);
   const names = readdirSync(folder.path('home.spec.ts-snapshots'));
-  expect(names).toEqual([expect.stringMatching(/^home-page-\w{6}\.design\.json$/), expect.stringMatching(/^home-page-locator-main-\w{6}\.design\.json$/)]);
+  expect(names).toEqual([
+    expect.stringMatching(/^home-page-\w{6}\.design\.json$/),
+    expect.stringMatching(/^home-page-locator-main-\w{6}\.design\.json$/),
+  ]);
   const written = folder.read(`home.spec.ts-snapshots/${names[0]}`);
   const { schema, gaps } = JSON.parse(written);
   expect([schema, gaps.length > 0, gaps]).toEqual([1, true, gaps.toSorted()]);
@@ -35,7 +40,8 @@ test('--update-snapshots writes a sorted baseline for each assertion, and then o
 
 test('the command line keeps a baseline too, and overwrites no other file', async ({ folder }) => {
   folder.write({ ...SITE, 'notes.json': '{ "mine": true }' });
-  const check = (...flags: string[]): ReturnType<typeof cli> => cli(folder, ['check', 'index.html', '--widths', '1280', ...flags]);
+  const check = (...flags: string[]): ReturnType<typeof cli> =>
+    cli(folder, ['check', 'index.html', '--widths', '1280', ...flags]);
   expect((await check('--update-snapshots')).all).toContain('Wrote design-baseline.json');
   expect((await check('--baseline')).exitCode).toBe(0);
   expect((await check('--update-snapshots', '--baseline', 'notes.json')).exitCode).toBe(2);
