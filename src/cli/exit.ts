@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { InputError } from '../model/errors.js';
-import { BlockedError, type Ending } from '../refine/ending.js';
+import { BlockedError, InputError } from '../model/errors.js';
+import type { Ending } from '../refine/ending.js';
 import { paletteFor, plainLines } from '../report/text.js';
 
 export const EXIT_CODES: Record<Ending['state'], number> = {

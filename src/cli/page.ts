@@ -6,10 +6,9 @@ import { findBrowser } from '../check/browser.js';
 import { type CheckMode, check } from '../check/check.js';
 import { loadDesignFrom } from '../design/load.js';
 import { nearestDesign } from '../design/nearest.js';
-import { InputError } from '../model/errors.js';
+import { BlockedError, InputError } from '../model/errors.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
-import { BlockedError } from '../refine/ending.js';
 import { takeScreenshots } from '../report/screenshots.js';
 
 const QUIET_NETWORK_LIMIT = 2000;

@@ -2,3 +2,16 @@
 export class InputError extends Error {
   override name = 'DesignGateError';
 }
+
+/** Something that is needed is missing, such as a browser, a key or a program. */
+export class BlockedError extends Error {
+  readonly reason: string;
+  /** What the user can do about it. */
+  readonly next: string;
+
+  constructor(reason: string, next: string) {
+    super(`${reason} ${next}`);
+    this.reason = reason;
+    this.next = next;
+  }
+}

@@ -1,3 +1,5 @@
+import { BlockedError } from '../model/errors.js';
+
 /** Best first. FAILED is for a run that only reports. */
 export const STATES = ['APPROVED', 'FAILED', 'EXHAUSTED', 'EARLY_ABORT', 'STAGNATED', 'BLOCKED', 'ERROR'] as const;
 
@@ -8,16 +10,6 @@ export interface Ending {
   next?: string;
 }
 
-/** Something that the loop needs is missing. */
-export class BlockedError extends Error {
-  readonly ending: Ending;
-
-  constructor(reason: string, next: string) {
-    super(`${reason} ${next}`);
-    this.ending = { state: 'BLOCKED', reason, next };
-  }
-}
-
 export const INTERRUPTED: Ending = {
   state: 'ERROR',
   reason: 'The run was stopped before the loop ended. Edits that had not been checked were undone.',
@@ -25,7 +17,7 @@ export const INTERRUPTED: Ending = {
 };
 
 export function endingOf(error: unknown): Ending {
-  if (error instanceof BlockedError) return error.ending;
+  if (error instanceof BlockedError) return { state: 'BLOCKED', reason: error.reason, next: error.next };
   const [reason = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
   return { state: 'ERROR', reason, next: 'Read .pdl/error.log, remove the cause, and run it again.' };
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
-import { BlockedError } from './ending.js';
+import { BlockedError } from '../model/errors.js';
 import { NESTED } from './options.js';
 
 const TIME_LIMIT_MINUTES = 30;

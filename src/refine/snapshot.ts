@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, type Stats, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { BlockedError } from './ending.js';
+import { BlockedError } from '../model/errors.js';
 
 const MAX_MEGABYTES = 1000;
 

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
+import { BlockedError } from '../model/errors.js';
 import { someOf } from '../report/text.js';
-import { BlockedError } from './ending.js';
 import type { Implementer, Task } from './implementers/implementer.js';
 import { requireProgram, runCommand } from './process.js';
 import type { Project } from './project.js';
