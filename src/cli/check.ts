@@ -6,9 +6,9 @@ import { isNested } from '../refine/options.js';
 import { onInterrupt } from '../refine/signals.js';
 import { formatResult } from '../report/summary.js';
 import { paletteFor } from '../report/text.js';
+import { openChecker } from '../watch/checker.js';
 import { EXIT_CODES, printJson } from './exit.js';
 import { addMatchFlags, type Flags, optionsOf } from './flags.js';
-import { openChecker } from './page.js';
 
 export function addCheckCommand(program: Command): void {
   addMatchFlags(program.command('check').description('score one page against its design'))

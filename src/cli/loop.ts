@@ -8,9 +8,9 @@ import { formatOutcome, formatProgress, type Progress } from '../refine/progress
 import { onInterrupt } from '../refine/signals.js';
 import { formatResult } from '../report/summary.js';
 import { paletteFor } from '../report/text.js';
+import { openChecker } from '../watch/checker.js';
 import { EXIT_CODES, printJson } from './exit.js';
 import { addLoopFlags, addMatchFlags, type Flags, optionsOf } from './flags.js';
-import { openChecker } from './page.js';
 
 export function addLoopCommand(program: Command): void {
   const command = program.command('loop').description('edit the source until one page passes');

@@ -3,56 +3,23 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { findBrowser } from '../check/browser.js';
-import { type CheckMode, check } from '../check/check.js';
-import { loadDesignFrom } from '../design/load.js';
-import { nearestDesign } from '../design/nearest.js';
 import { BlockedError, InputError } from '../model/errors.js';
-import { type MatchOptions, resolveOptions } from '../model/options.js';
-import type { Check } from '../refine/assertion.js';
-import { takeScreenshots } from '../report/screenshots.js';
 
 const QUIET_NETWORK_LIMIT = 2000;
 const GET_A_BROWSER = 'Run "npx playwright install chromium", or set DESIGN_GATE_BROWSER to a Chrome or Chromium.';
 
-/** A page and a design, to be checked as often as needed. */
-export interface Checker {
-  check(mode?: CheckMode): Promise<Check>;
-  close(): Promise<void>;
-}
-
-/** Finds faults in the input before it starts a browser. */
-export async function openChecker(target: string, source: string | undefined, options: MatchOptions): Promise<Checker> {
-  const root = process.cwd();
-  const url = toUrl(target);
-  const design = await loadDesignFrom(source ?? nearestDesign(root), root);
-  const { failOn, scope, timeout } = resolveOptions(options);
-  const browser = await launch();
-  return {
-    async check(mode) {
-      // A page of its own has a cache of its own, so an edited stylesheet is fetched again.
-      const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
-      try {
-        await visit(page, url, timeout);
-        const result = await check(page, design, options, root, mode);
-        const screenshots = result.pass ? {} : await takeScreenshots(page);
-        return { key: url, title: target, url, result, failOn, scope, design, screenshots };
-      } finally {
-        await page.close();
-      }
-    },
-    close: () => browser.close(),
-  };
-}
-
-function toUrl(target: string): string {
+/** The address of a URL, an HTML file or a folder with an index.html, as a user types it. */
+export function toUrl(target: string, root = process.cwd()): string {
   if (/^(https?|file):\/\//i.test(target) && URL.canParse(target)) return new URL(target).href;
-  const file = statSync(target, { throwIfNoEntry: false })?.isDirectory() ? join(target, 'index.html') : target;
-  if (existsSync(file)) return pathToFileURL(resolve(file)).href;
+  const isFolder = statSync(resolve(root, target), { throwIfNoEntry: false })?.isDirectory();
+  const file = isFolder ? join(target, 'index.html') : target;
+  if (existsSync(resolve(root, file))) return pathToFileURL(resolve(root, file)).href;
   if (/^(localhost|127\.0\.0\.1)([:/]|$)/.test(target)) return `http://${target}`;
   throw new InputError(`There is no file "${file}". Give an HTML file, or a URL that starts with http:// or https://.`);
 }
 
-async function launch(): Promise<Browser> {
+/** The caller handles signals. Playwright closes the browser when the process exits. */
+export async function launchBrowser(): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) throw new BlockedError('No browser was found.', GET_A_BROWSER);
   try {
@@ -63,7 +30,7 @@ async function launch(): Promise<Browser> {
   }
 }
 
-async function visit(page: Page, url: string, timeout: number): Promise<void> {
+export async function visit(page: Page, url: string, timeout: number): Promise<void> {
   const response = await page.goto(url, { timeout }).catch((error: unknown) => {
     throw new InputError(
       `Could not open ${url}: ${firstLine(error)}. Check the address, and that its server is running.`,
