@@ -2,7 +2,7 @@ export { scoreDesign } from './check/check.js';
 export { loadDesign } from './design/load.js';
 export type { Design, Token } from './model/design.js';
 export type { Location } from './model/location.js';
-export type { MatchOptions } from './model/options.js';
+export type { MatchOptions, Waiver } from './model/options.js';
 export type { Criterion, DesignResult, Gap } from './model/result.js';
 export { withDesignGate } from './playwright/config.js';
 export { expect, test } from './playwright/fixtures.js';
