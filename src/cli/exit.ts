@@ -11,6 +11,7 @@ export const EXIT_CODES: Record<Ending['state'], number> = {
   STAGNATED: 1,
   ERROR: 2,
   BLOCKED: 3,
+  PAUSED: 4,
 };
 
 export function printJson(value: unknown): void {

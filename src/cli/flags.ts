@@ -38,6 +38,7 @@ export function addLoopFlags(command: Command): Command {
     .option('--rounds <count>', 'the most edits (default: 6)', number)
     .option('--max-gaps <count>', "gaps in gaps.md and an agent's prompt (default: 3)", number)
     .option('--rebuild <command>', 'runs after each edit', words)
+    .option('--resume', 'carry on from where a PAUSED loop stopped')
     .option('--ci', 'edit although CI is set');
 }
 

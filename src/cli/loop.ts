@@ -1,6 +1,8 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
+import { InputError } from '../model/errors.js';
 import { resolveOptions } from '../model/options.js';
+import { readCheckpoint } from '../refine/checkpoint.js';
 import { driveLoop } from '../refine/drive.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
@@ -19,6 +21,9 @@ export function addLoopCommand(program: Command): void {
 
 async function refinePage(target: string, flags: Flags): Promise<void> {
   const { match, loop: options } = optionsOf(flags);
+  if (options.resume && !readCheckpoint(process.cwd())) {
+    throw new InputError('There is no paused loop to resume: .pdl/checkpoint.json is missing. Leave out --resume.');
+  }
   const output = flags.json ? process.stderr : process.stdout;
   const colors = paletteFor(output);
   const print = (text: string): boolean => output.write(`${text}\n`);

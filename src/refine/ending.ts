@@ -1,13 +1,37 @@
 import { BlockedError } from '../model/errors.js';
 
 /** Best first. FAILED is for a run that only reports. */
-export const STATES = ['APPROVED', 'FAILED', 'EXHAUSTED', 'EARLY_ABORT', 'STAGNATED', 'BLOCKED', 'ERROR'] as const;
+export const STATES = [
+  'APPROVED',
+  'FAILED',
+  'EXHAUSTED',
+  'EARLY_ABORT',
+  'STAGNATED',
+  'PAUSED',
+  'BLOCKED',
+  'ERROR',
+] as const;
 
 export interface Ending {
   state: (typeof STATES)[number];
   reason: string;
   /** What the user can do about it. */
   next?: string;
+}
+
+/** Thrown by an implementer's `edit` to stop the loop at a checkpoint. What it had changed in that round is undone. */
+export class PausedError extends Error {
+  readonly ending: Ending;
+
+  /** @param firstDo What has to happen before the loop can go on, such as `Raise the budget`. */
+  constructor(reason: string, firstDo: string) {
+    super(reason);
+    this.ending = paused(reason, firstDo);
+  }
+}
+
+export function paused(reason: string, firstDo: string): Ending {
+  return { state: 'PAUSED', reason, next: `${firstDo}, then run it again with --resume (resume: true in a config).` };
 }
 
 export const INTERRUPTED: Ending = {
@@ -17,6 +41,7 @@ export const INTERRUPTED: Ending = {
 };
 
 export function endingOf(error: unknown): Ending {
+  if (error instanceof PausedError) return error.ending;
   if (error instanceof BlockedError) return { state: 'BLOCKED', reason: error.reason, next: error.next };
   const [reason = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
   return { state: 'ERROR', reason, next: 'Read .pdl/error.log, remove the cause, and run it again.' };

@@ -1,5 +1,6 @@
 import type { Gap } from '../model/result.js';
 import { type Check, type Round, standing } from './assertion.js';
+import { restoreRounds, type SavedAssertion, saveRounds } from './checkpoint.js';
 import { decide } from './decide.js';
 import type { Ending } from './ending.js';
 import { addedBlockers, harmDone } from './harm.js';
@@ -20,11 +21,15 @@ interface Assertion {
   ending?: Ending;
   /** An edit was made for it and no check has followed. */
   awaited?: boolean;
+  /** The round from which the stop rules count. A person's edit starts them anew. */
+  countFrom?: number;
 }
 
 /** The history of every assertion in a run. */
 export class Histories {
   private readonly assertions = new Map<string, Assertion>();
+  /** From a checkpoint. They join the run when they are checked again. */
+  private readonly resumed = new Map<string, Assertion>();
   private readonly options: LoopOptions;
 
   constructor(options: LoopOptions) {
@@ -37,7 +42,8 @@ export class Histories {
 
   /** What adding a check would lead to. Changes nothing. */
   judge(check: Check, generation: number): Assertion & { harm?: Harm } {
-    const { rounds = [], ending, awaited } = this.assertions.get(check.key) ?? {};
+    const known = this.assertions.get(check.key) ?? this.resumed.get(check.key);
+    const { rounds = [], ending, awaited, countFrom = 0 } = known ?? {};
     const before = standing(rounds);
     const edited = before && before.generation < generation;
     const what = edited ? harmDone(before.check.result, check.result) : undefined;
@@ -51,8 +57,9 @@ export class Histories {
     const hasFailed = ending && ending.state !== 'APPROVED' && (harm || !check.result.pass);
     return {
       rounds: history,
+      countFrom,
       harm,
-      ending: hasFailed ? ending : decide(history, roundLimit(this.options, check.scope)),
+      ending: hasFailed ? ending : decide(history.slice(countFrom), roundLimit(this.options, check.scope)),
     };
   }
 
@@ -76,6 +83,20 @@ export class Histories {
       assertion.awaited = true;
       return standing(assertion.rounds)?.check ?? [];
     });
+  }
+
+  /** The edit was never made, so the next check of these assertions uses up no round. */
+  cancelEdit(keys: string[]): void {
+    for (const [key, assertion] of this.assertions) if (keys.includes(key)) assertion.awaited = false;
+  }
+
+  save(): SavedAssertion[] {
+    const all = new Map([...this.resumed, ...this.assertions]);
+    return [...all].map(([key, { rounds, countFrom = 0 }]) => ({ key, countFrom, rounds: saveRounds(rounds) }));
+  }
+
+  resume(saved: SavedAssertion[]): void {
+    for (const one of saved) this.resumed.set(one.key, { rounds: restoreRounds(one), countFrom: one.countFrom });
   }
 
   /** The state to go back to if the edits that no check has followed are given up. */

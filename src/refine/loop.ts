@@ -2,8 +2,9 @@ import type { Gap } from '../model/result.js';
 import { mergeGaps } from '../report/gaps.js';
 import { someOf } from '../report/text.js';
 import type { Check } from './assertion.js';
+import { type Checkpoint, readCheckpoint, removeCheckpoint, writeCheckpoint } from './checkpoint.js';
 import { liveServers, waitForServers } from './dev-server.js';
-import { type Ending, endingOf, INTERRUPTED } from './ending.js';
+import { type Ending, endingOf, INTERRUPTED, PausedError } from './ending.js';
 import { type Harm, Histories } from './histories.js';
 import { createImplementer } from './implementers/create.js';
 import type { Implementer } from './implementers/implementer.js';
@@ -39,6 +40,7 @@ export class Loop {
   private readonly fresh = new Map<string, Check>();
   private readonly notes: string[] = [];
   private readonly backfired: Gap[] = [];
+  private resumed?: Checkpoint;
   private round = 0;
   private turn: Promise<void> = Promise.resolve();
   /** Why no edit will be made from here on. */
@@ -61,6 +63,7 @@ export class Loop {
     this.implementer = createImplementer(options.implementer);
     try {
       this.workspace.claim(this.implementer);
+      if (options.resume) this.resume();
     } catch (error) {
       this.fail(error);
     }
@@ -146,7 +149,9 @@ export class Loop {
       await this.settle();
       if (this.histories.all.length === 0 && !overruled) return undefined;
       const { notes, halt } = this;
-      const outcome = concludeRun(this.histories, { halt, overruled, notes, edited: this.workspace.editedFiles });
+      const edited = [...new Set([...(this.resumed?.edited ?? []), ...this.workspace.editedFiles])];
+      const outcome = concludeRun(this.histories, { halt, overruled, notes, edited });
+      this.updateCheckpoint(outcome);
       if (outcome.state === 'ERROR' && !this.records.hasErrors) this.records.logError(outcome.reason);
       this.records.write(outcome.state === 'APPROVED' ? 'APPROVED.md' : 'FAILED.md', outcomeMarkdown(outcome));
       return { ...outcome, recorded: !this.records.muted };
@@ -155,12 +160,35 @@ export class Loop {
     }
   }
 
+  private resume(): void {
+    this.resumed = readCheckpoint(this.project.root);
+    if (!this.resumed) return;
+    this.histories.resume(this.resumed.assertions);
+    this.notes.push(...this.resumed.notes);
+    this.setback = this.resumed.setback;
+    this.round = this.resumed.round;
+    this.records.resumedAfter = this.round;
+  }
+
+  /** A run that could not work leaves the checkpoint for the next. */
+  private updateCheckpoint({ state, reason, edited }: Outcome): void {
+    if (!this.implementer || state === 'BLOCKED' || state === 'ERROR') return;
+    const { round, notes, setback, project } = this;
+    if (state !== 'PAUSED') removeCheckpoint(project.root);
+    else writeCheckpoint(project.root, { reason, round, edited, notes, setback, assertions: this.histories.save() });
+  }
+
   private async takeTurn(keys: string[]): Promise<void> {
     const servers = await liveServers([...this.fresh.values()].map(({ url }) => url));
     this.closeRound();
     await this.undoHarm(this.signal);
     const checks = this.halt ? [] : this.histories.beginEdit(keys);
-    if (this.implementer && checks.length > 0) await this.edit(this.implementer, checks);
+    if (this.implementer && checks.length > 0) {
+      await this.edit(this.implementer, checks).catch((error: unknown) => {
+        if (error instanceof PausedError) this.histories.cancelEdit(keys);
+        throw error;
+      });
+    }
     await waitForServers(servers, this.signal);
   }
 

@@ -17,6 +17,8 @@ export interface LoopOptions {
   rebuild?: string[];
   /** Lets the implementer run although `CI` is set. */
   ci?: boolean;
+  /** Carries on from `.pdl/checkpoint.json`, if a PAUSED loop has left one. */
+  resume?: boolean;
 }
 
 /** Set for every process that a loop starts, so that it neither refines nor touches the loop's files. */
@@ -45,6 +47,7 @@ const loopShape = {
   maxGaps: z.int().min(1).optional(),
   rebuild: command.optional(),
   ci: z.boolean().optional(),
+  resume: z.boolean().optional(),
 };
 
 /** Checks options that hold both kinds, and parts them. */

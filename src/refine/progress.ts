@@ -27,7 +27,7 @@ export function formatOutcome(outcome: Outcome, colors: Palette, note?: string):
   const approved = state === 'APPROVED';
   const row = (label: string, text: string): string => `  ${colors.dim(label.padEnd(8))}${text}`;
   return [
-    `${colors.bold((approved ? colors.green : colors.red)(state))}  ${plain(reason, 400)}`,
+    `${colors.bold((approved ? colors.green : state === 'PAUSED' ? colors.yellow : colors.red)(state))}  ${plain(reason, 400)}`,
     ...(edited.length > 0 ? [row('Edited', someOf(edited, 6))] : []),
     ...(approved ? [] : outcome.notes.slice(-1).map((text) => row('Note', plain(text, 300)))),
     ...(note ? [row('Note', note)] : []),

@@ -19,6 +19,8 @@ export class Records {
   private opened = false;
   /** An agent's own test run must not clear the files of the loop that started it. */
   muted = isNested();
+  /** A resumed run keeps the rounds up to this one. */
+  resumedAfter = 0;
 
   constructor(project: Project, maxGaps: number) {
     this.project = project;
@@ -92,6 +94,7 @@ export class Records {
     mkdirSync(this.folder, { recursive: true });
     writeFileSync(join(this.folder, '.gitignore'), '*\n');
     for (const name of readdirSync(this.folder)) {
+      if (Number(name.replace('round-', '')) <= this.resumedAfter) continue;
       if (FROM_A_RUN.test(name)) rmSync(join(this.folder, name), { recursive: true, force: true });
     }
     this.opened = true;
