@@ -10,7 +10,7 @@ import { plain } from '../report/text.js';
 import { baselinePath, updatesBaselines } from './baselines.js';
 import { matcherContext } from './context.js';
 import { MARKER } from './protocol.js';
-import { attachResult, placeInTest, submitCheck } from './test-checks.js';
+import { attachResult, followsEdit, placeInTest, submitCheck } from './test-checks.js';
 
 interface Assertion {
   name: string;
@@ -39,9 +39,18 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   const holds = result.pass !== state.isNot;
   let refining = false;
   if (info && place) {
-    await attachResult(info, result, holds ? {} : await takeScreenshots(target));
+    // A pass that edits led to is the "after" of the report.
+    const pictures = !holds || followsEdit(info) ? await takeScreenshots(target, result) : undefined;
+    await attachResult(info, result, pictures?.screenshots ?? {});
     const url = (isLocator(target) ? target.page() : target).url();
-    const facts = { url, result, failOn, scope, design: { files: design.files, tokens: design.tokens } };
+    const facts = {
+      url,
+      result,
+      failOn,
+      scope,
+      shots: pictures?.shots,
+      design: { files: design.files, tokens: design.tokens },
+    };
     refining = !state.isNot && (await submitCheck(info, place, facts));
     // A passing assertion has no message, and these are worth a word all the same.
     for (const description of holds ? formatNotices(result) : []) {

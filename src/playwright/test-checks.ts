@@ -1,6 +1,9 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { TestInfo } from '@playwright/test';
 import type { Check } from '../refine/assertion.js';
 import type { Screenshots } from '../report/screenshots.js';
+import { packCheck } from './attempt.js';
 import { askReporter } from './lease-client.js';
 import { CHECK_ATTACHMENT } from './protocol.js';
 
@@ -25,9 +28,23 @@ export function noteLease(info: TestInfo): void {
   leased.add(info);
 }
 
+export function followsEdit(info: TestInfo): boolean {
+  return leased.has(info) && info.retry > 0;
+}
+
 export async function attachResult(info: TestInfo, result: unknown, screenshots: Screenshots): Promise<void> {
   await info.attach('score.json', { body: JSON.stringify(result, null, 2), contentType: 'application/json' });
-  for (const [name, body] of Object.entries(screenshots)) await info.attach(name, { body, contentType: 'image/png' });
+  const folder = info.outputPath(`design-${info.attachments.filter(({ name }) => name === 'score.json').length}`);
+  for (const [file, body] of Object.entries(screenshots)) {
+    // The underscore keeps the further widths out of Playwright's own reports.
+    const [name, contentType] = file.endsWith('.png') ? [file, 'image/png'] : [`_${file}`, 'image/jpeg'];
+    // The runner holds every body in memory to the end of the run, so an image is a file wherever files are kept.
+    if (info.config.preserveOutput === 'always') {
+      await mkdir(folder, { recursive: true });
+      await writeFile(join(folder, file), body);
+      info.attachments.push({ name, contentType, path: join(folder, file) });
+    } else await info.attach(name, { body, contentType });
+  }
 }
 
 /** Hands a check to the reporter, and returns whether an edit and a retry will follow. */
@@ -41,7 +58,7 @@ export async function submitCheck(
   const path = [info.project.name, ...info.titlePath, subject === 'page' ? '' : subject].filter(Boolean);
   const title = path.join(' › ') + (ordinal > 1 ? ` (${ordinal})` : '');
   const check: Check = { ...facts, key: `${info.testId} ${subject} ${ordinal}`, title };
-  await info.attach(CHECK_ATTACHMENT, { body: JSON.stringify(check), contentType: 'application/json' });
+  await info.attach(CHECK_ATTACHMENT, { body: packCheck(check), contentType: 'application/gzip' });
   if (check.result.pass || !leased.has(info) || info.expectedStatus !== 'passed') return false;
   return askReporter({ ask: 'goesOn', testId: info.testId, retry: info.retry, check });
 }

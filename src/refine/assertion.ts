@@ -1,7 +1,7 @@
 import type { Token } from '../model/design.js';
 import type { FailOn, Scope } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
-import type { Screenshots } from '../report/screenshots.js';
+import type { Screenshots, Shot } from '../report/screenshots.js';
 
 /** One check of one assertion, as the loop gets it from a test or the command line. */
 export interface Check {
@@ -14,6 +14,8 @@ export interface Check {
   scope?: Scope;
   design: { files: string[]; tokens: Token[] };
   screenshots?: Screenshots;
+  /** Where the gaps are in the screenshots. */
+  shots?: Shot[];
 }
 
 /** A check in an assertion's history. */
