@@ -23,6 +23,7 @@ export async function openChecker(
   const design = await loadDesignFrom(source ?? nearestDesign(root), root);
   const { failOn, scope, timeout } = resolveOptions(options);
   const browser = await launchBrowser();
+  let hasFailed = false;
   return {
     async check(mode) {
       // A page of its own has a cache of its own, so an edited stylesheet is fetched again.
@@ -30,8 +31,10 @@ export async function openChecker(
       try {
         await visit(page, url, timeout);
         const result = await check(page, design, options, root, mode);
-        const screenshots = result.pass || mode?.screenshots === false ? {} : await takeScreenshots(page);
-        return { key: url, title: target, url, result, failOn, scope, design, screenshots };
+        // A pass that follows a failure is the "after" of the report.
+        hasFailed ||= !result.pass;
+        const pictures = hasFailed && mode?.screenshots !== false ? await takeScreenshots(page, result) : {};
+        return { key: url, title: target, url, result, failOn, scope, design, ...pictures };
       } finally {
         await page.close();
       }
