@@ -34,7 +34,7 @@ test('a missing or refused key blocks, and is named', async ({ api }) => {
     expect(error).toBeInstanceOf(BlockedError);
     expect(error.message).toContain('ANTHROPIC_API_KEY');
   }
-  expect(api.refused).toEqual(['invalid x-api-key']);
+  expect(api.refused).toEqual(['invalid key']);
 });
 
 const FAILURES: [Reply, string, number][] = [
