@@ -82,7 +82,7 @@ export class MessagesServer {
     };
     if (method !== 'POST' || url.split('?')[0] !== '/v1/messages') return refuse(404, `${method} ${url}`);
     if (headers['x-api-key'] !== KEY && headers.authorization !== `Bearer ${KEY}`) return refuse(401, 'invalid key');
-    if (headers['anthropic-version'] !== '2023-06-01') return refuse(400, 'anthropic-version: header is required');
+    if (!headers['anthropic-version']) return refuse(400, 'anthropic-version: header is required');
     const request = readRequest(await json(incoming), 'anthropic-beta' in headers);
     if (typeof request === 'string') return refuse(400, request);
     if (!isModel(request.model)) return refuse(404, `model: ${request.model}`);
