@@ -1,14 +1,13 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
-import { Loop } from '../refine/loop.js';
 import { isNested } from '../refine/options.js';
 import { onInterrupt } from '../refine/signals.js';
 import { formatResult } from '../report/summary.js';
 import { paletteFor } from '../report/text.js';
-import { openChecker } from '../watch/checker.js';
 import { EXIT_CODES, printJson } from './exit.js';
 import { addMatchFlags, type Flags, optionsOf } from './flags.js';
+import { withStatus } from './status.js';
 
 export function addCheckCommand(program: Command): void {
   addMatchFlags(program.command('check').description('score one page against its design'))
@@ -21,13 +20,16 @@ async function checkPage(target: string, { updateSnapshots, ...flags }: Flags): 
   const { match } = optionsOf(updateSnapshots ? { baseline: true, ...flags } : flags);
   // Playwright closes its browser when the process exits.
   onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
-  const checker = await openChecker(target, flags.design, match);
-  const check = await checker.check({ updateBaseline: updateSnapshots === true }).finally(() => checker.close());
+  const opening = import('../watch/checker.js').then(({ openChecker }) => openChecker(target, flags.design, match));
+  const checker = await withStatus('Starting the browser', opening);
+  const checking = checker.check({ updateBaseline: updateSnapshots === true }).finally(() => checker.close());
+  const check = await withStatus(`Checking ${target}`, checking);
 
   if (flags.json) printJson(check.result);
   else console.log(formatResult(check.result, check.failOn, paletteFor(process.stdout)));
   process.exitCode = EXIT_CODES[check.result.pass ? 'APPROVED' : 'FAILED'];
 
+  const { Loop } = await import('../refine/loop.js');
   const report = new Loop({ root: process.cwd(), options: {}, onProgress() {} });
   report.record(check);
   await report.finish();

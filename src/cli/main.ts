@@ -6,6 +6,7 @@ import { reportError } from './exit.js';
 import { addLoopCommand } from './loop.js';
 import { addSystemsCommand } from './systems.js';
 import { addTokensCommand } from './tokens.js';
+import { addWatchCommand } from './watch.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
 
@@ -16,6 +17,7 @@ const program = new Command('design-gate')
 
 addCheckCommand(program);
 addLoopCommand(program);
+addWatchCommand(program);
 addTokensCommand(program);
 addSystemsCommand(program);
 

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { PlaywrightTestConfig, ReporterDescription } from '@playwright/test';
 import type { MatchOptions } from '../model/options.js';
 import { isNested, type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
-import { DEFAULTS, MARKED, OUTER_RUN } from './protocol.js';
+import { DEFAULTS, LOOP_OPTIONS, MARKED, OUTER_RUN } from './protocol.js';
 
 type Retries = PlaywrightTestConfig['retries'];
 
@@ -18,7 +18,7 @@ export function withDesignGate<Config extends PlaywrightTestConfig>(
   const gated: Config = {
     ...config,
     // Each worker evaluates the config again, so the defaults need not be serialisable.
-    use: { ...config.use, [DEFAULTS]: match },
+    use: { ...config.use, [DEFAULTS]: match, [LOOP_OPTIONS]: loop },
     // Ours comes first, so that the others see the status and annotations that it sets.
     reporter: [[beside('reporter.js'), loop], ...reportersOf(config)],
     globalSetup: [config.globalSetup ?? [], beside('global-setup.js')].flat(),

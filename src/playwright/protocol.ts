@@ -19,6 +19,9 @@ export const CHECK_ATTACHMENT = '_design-check';
 /** The key in `use` under which `withDesignGate` leaves the matchers' defaults. */
 export const DEFAULTS = 'designGateDefaults';
 
+/** The key in `use` that tells watch mode the loop's options, since it runs the tests without our reporter. */
+export const LOOP_OPTIONS = 'designGateLoop';
+
 export type Request =
   { ask: 'lease'; worker: number; attempt?: string } | { ask: 'goesOn'; testId: string; retry: number; check: Check };
 

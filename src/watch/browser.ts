@@ -1,8 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium, type Page } from '@playwright/test';
-import { findBrowser } from '../check/browser.js';
+import type { Browser, Page } from '@playwright/test';
 import { BlockedError, InputError } from '../model/errors.js';
 
 const QUIET_NETWORK_LIMIT = 2000;
@@ -20,6 +19,10 @@ export function toUrl(target: string, root = process.cwd()): string {
 
 /** The caller handles signals. Playwright closes the browser when the process exits. */
 export async function launchBrowser(): Promise<Browser> {
+  const [{ chromium }, { findBrowser }] = await Promise.all([
+    import('@playwright/test'),
+    import('../check/browser.js'),
+  ]);
   const executablePath = findBrowser();
   if (!executablePath) throw new BlockedError('No browser was found.', GET_A_BROWSER);
   try {
@@ -38,7 +41,7 @@ export async function visit(page: Page, url: string, timeout: number): Promise<v
   });
   if (response && response.status() >= 400) throw new InputError(`${url} answered with status ${response.status()}.`);
   // An app may draw itself after `load`. One that polls never falls quiet, and is checked as it stands.
-  if (url.startsWith('http'))
+  if (url.startsWith('http') && (await page.evaluate(() => document.scripts.length > 0).catch(() => true)))
     await page.waitForLoadState('networkidle', { timeout: QUIET_NETWORK_LIMIT }).catch(() => {});
 }
 

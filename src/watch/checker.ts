@@ -1,14 +1,32 @@
+import type { Page } from '@playwright/test';
 import { type CheckMode, check } from '../check/check.js';
 import { loadDesignFrom } from '../design/load.js';
 import { nearestDesign } from '../design/nearest.js';
+import type { Design } from '../model/design.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
 import { takeScreenshots } from '../report/screenshots.js';
 import { launchBrowser, toUrl, visit } from './browser.js';
 
+const VIEWPORT = { width: 1280, height: 900 };
+
+export interface CheckerMode extends CheckMode {
+  screenshots?: false;
+  /** Gets the page while it is still blank. Closing it ends the check with an error. */
+  onPage?(page: Page): void;
+}
+
 /** A page and a design, to be checked as often as needed. */
 export interface Checker {
-  check(mode?: CheckMode & { screenshots?: false }): Promise<Check>;
+  readonly url: string;
+  readonly design: Design;
+  /** Whether the browser is still there. */
+  readonly isOpen: boolean;
+  check(mode?: CheckerMode): Promise<Check>;
+  /** Until this is called, edits to the design change nothing. Files that are unchanged are not parsed again. */
+  rereadDesign(): Promise<void>;
+  /** Opens a page for the next check ahead of time. */
+  warmUp(): void;
   close(): Promise<void>;
 }
 
@@ -20,24 +38,44 @@ export async function openChecker(
   root = process.cwd(),
 ): Promise<Checker> {
   const url = toUrl(target, root);
-  const design = await loadDesignFrom(source ?? nearestDesign(root), root);
+  const designSource = source ?? nearestDesign(root);
+  let design = await loadDesignFrom(designSource, root);
   const { failOn, scope, timeout } = resolveOptions(options);
   const browser = await launchBrowser();
+  // A page of its own has a cache and storage of its own, so no check sees what an earlier one left.
+  const newPage = (): Promise<Page> => browser.newPage({ viewport: VIEWPORT });
+  let spare: Promise<Page | undefined> | undefined;
   let hasFailed = false;
   return {
-    async check(mode) {
-      // A page of its own has a cache of its own, so an edited stylesheet is fetched again.
-      const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+    url,
+    get design() {
+      return design;
+    },
+    get isOpen() {
+      return browser.isConnected();
+    },
+    async check({ screenshots, onPage, ...mode } = {}) {
+      const ready = spare;
+      spare = undefined;
+      const page = (await ready) ?? (await newPage());
       try {
+        onPage?.(page);
         await visit(page, url, timeout);
         const result = await check(page, design, options, root, mode);
         // A pass that follows a failure is the "after" of the report.
         hasFailed ||= !result.pass;
-        const pictures = hasFailed && mode?.screenshots !== false ? await takeScreenshots(page, result) : {};
+        const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : {};
         return { key: url, title: target, url, result, failOn, scope, design, ...pictures };
       } finally {
-        await page.close();
+        // The verdict need not wait for this.
+        page.close().catch(() => {});
       }
+    },
+    async rereadDesign() {
+      design = await loadDesignFrom(designSource, root);
+    },
+    warmUp() {
+      spare ??= newPage().catch(() => undefined);
     },
     close: () => browser.close(),
   };

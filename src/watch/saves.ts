@@ -1,0 +1,96 @@
+import { once } from 'node:events';
+import { fstatSync, type Stats } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { type FSWatcher, watch } from 'chokidar';
+import { execa } from 'execa';
+import type { Subject } from './subject.js';
+
+/** Chokidar drops a file's further events for 50 ms, so a shorter wait could check a file that is half written. */
+const SETTLE_MS = 60;
+
+/** Logs, databases and the like are left out: a server that writes one for each request would never let us rest. */
+const SOURCE =
+  /\.(p?css|postcss|s[ac]ss|less|styl|html?|[cm]?[jt]sx?|vue|svelte|astro|marko|elm|res|mdx?|json[c5]?|tokens|ya?ml|toml|svg|png|jpe?g|gif|webp|avif|woff2?|[ot]tf|php|twig|erb|haml|slim|rb|py|jinja2?|j2|njk|liquid|hbs|handlebars|mustache|ejs|pug|h?eex|ex|go|gohtml|tmpl|templ|rs|jsp|cshtml|razor)$/i;
+const NEVER = /^(\.(?!storybook$|vitepress$).*|node_modules|test-results|(playwright|blob)-report)$/;
+const BUILD = /^(dist|build|out|_site|storybook-static)$/;
+
+export interface Listeners {
+  /** A file has changed, and more may follow. */
+  onChange(file: string): void;
+  /** The files have stopped changing. */
+  onSettled(): void;
+  onError(error: unknown): void;
+}
+
+/** Notices saves to a subject's sources. */
+export class Saves {
+  private readonly watchers: FSWatcher[] = [];
+  private readonly followed = new Set<string>();
+  private readonly ownOutput = [1, 2].map((descriptor) => fstatSync(descriptor)).filter((stats) => stats.isFile());
+  private ignoredByGit = new Set<string>();
+  private timer?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(
+    private readonly subject: Pick<Subject, 'root' | 'builds' | 'files'>,
+    private readonly listeners: Listeners,
+  ) {}
+
+  async start(): Promise<void> {
+    await this.readIgnored();
+    await this.update();
+    await this.add(this.subject.root, (path, stats) => this.skips(path, stats));
+  }
+
+  /** Also follows the files that the subject has read since, where they lie outside what is watched. */
+  async update(): Promise<void> {
+    const fresh = this.subject.files.filter((file) => !this.followed.has(file) && !this.covers(file));
+    for (const file of fresh) this.followed.add(file);
+    // Through its folder, because editors save by replacing the file.
+    await Promise.all(
+      fresh.map((file) => this.add(dirname(file), (path) => ![file, dirname(file)].includes(resolve(path)))),
+    );
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearTimeout(this.timer);
+    await Promise.all(this.watchers.map((watcher) => watcher.close()));
+  }
+
+  private async add(folder: string, ignored: (path: string, stats?: Stats) => boolean): Promise<void> {
+    if (this.closed) return;
+    const watcher = watch(folder, { ignored, ignoreInitial: true, ignorePermissionErrors: true });
+    this.watchers.push(watcher);
+    watcher.on('error', (error) => this.listeners.onError(error));
+    watcher.on('all', (event, path) => {
+      if (event.endsWith('Dir')) return;
+      this.listeners.onChange(resolve(path));
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.listeners.onSettled(), SETTLE_MS);
+    });
+    await once(watcher, 'ready').catch(() => {});
+  }
+
+  private covers(file: string): boolean {
+    return SOURCE.test(file) && !this.skips(file);
+  }
+
+  private skips(path: string, stats?: Stats): boolean {
+    const { root, builds } = this.subject;
+    const names = relative(root, path).split(sep).filter(Boolean);
+    if (stats?.isFile() && (!SOURCE.test(path) || this.ownOutput.some(({ ino }) => ino === stats.ino))) return true;
+    if (names.some((name) => NEVER.test(name))) return true;
+    if (BUILD.test(names[0] ?? '')) return builds;
+    return names.some((_, index) => this.ignoredByGit.has(resolve(root, ...names.slice(0, index + 1))));
+  }
+
+  /** Where someone else builds, an ignored file may be the stylesheet that they are about to write. */
+  private async readIgnored(): Promise<void> {
+    const { root, builds } = this.subject;
+    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+    const { stdout = '' } = await execa('git', args, { cwd: root, reject: false });
+    const names = stdout.split('\0').filter((name) => name && name !== './' && (builds || name.endsWith('/')));
+    this.ignoredByGit = new Set(names.map((name) => resolve(root, name)));
+  }
+}

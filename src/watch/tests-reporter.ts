@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { serialize } from 'node:v8';
+import type { FullConfig, Reporter, Suite, TestCase, TestError, TestResult, TestRun } from '@playwright/test/reporter';
+import { readAttempt } from '../playwright/attempt.js';
+import { LOOP_OPTIONS, rootOf } from '../playwright/protocol.js';
+import type { LoopOptions } from '../refine/options.js';
+import { checksDesign } from './design-specs.js';
+import { REPORT_FILE, type TestsReport } from './tests-run.js';
+
+const MESSAGE_LINES = 8;
+
+/** The reporter of the child in tests-run.ts. It leaves out all but the design tests, and writes down what they found. */
+export default class TestsReporter implements Reporter {
+  private readonly report: TestsReport = { checks: [], problems: [], passed: [], tests: 0, guarded: [] };
+  private root = process.cwd();
+
+  constructor() {
+    // Killing the runner would orphan its web server. Its input closes when the parent wants it to stop, or dies.
+    process.stdin.resume().on('close', () => process.emit('SIGINT') || process.exit(130));
+  }
+
+  printsToStdio(): boolean {
+    return true;
+  }
+
+  async preprocess({ config, suite, testRun }: { config: FullConfig; suite: Suite; testRun: TestRun }): Promise<void> {
+    this.root = rootOf(config);
+    const needed = config.projects.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]);
+    const files = suite.suites.filter(({ title }) => !needed.includes(title)).flatMap(({ suites }) => suites);
+    const others = files.filter(({ location }) => location && !checksDesign(location.file));
+    for (const file of others) testRun.exclude(file);
+
+    const use = suite.suites.at(-1)?.project()?.use ?? config.projects[0]?.use ?? {};
+    const own = [config.configFile, config.globalSetup, config.globalTeardown].flatMap((file) => file ?? []);
+    Object.assign(this.report, {
+      tests: files.filter((file) => !others.includes(file)).flatMap((file) => file.allTests()).length,
+      guarded: [
+        ...own,
+        ...suite.suites.flatMap(({ suites }) => suites.flatMap(({ location }) => location?.file ?? [])),
+      ],
+      loop: (use as Record<string, LoopOptions | undefined>)[LOOP_OPTIONS],
+      browser: {
+        name: use.browserName ?? use.defaultBrowserType ?? 'chromium',
+        path: use.launchOptions?.executablePath,
+        isElsewhere: Boolean(use.channel ?? use.launchOptions?.channel ?? use.connectOptions),
+      },
+    });
+  }
+
+  onError(error: TestError): void {
+    if (!error.message?.includes('No tests found')) this.report.problems.push(this.describe(error));
+  }
+
+  onTestEnd(test: TestCase, result: TestResult): void {
+    if (result.status === 'skipped') return;
+    const { passed, checks } = readAttempt(test, result);
+    const title = test.titlePath().filter(Boolean).join(' › ');
+    this.report.checks.push(...checks);
+    if (passed) this.report.passed.push(title);
+    else {
+      const other = result.errors.find(({ message }) => !/\)\.to\w*Design\w*\(.*\) failed/.test(message ?? ''));
+      const error = other ?? (checks.every((check) => check.result.pass) ? result.errors[0] : undefined);
+      if (error) this.report.problems.push(`${title}\n${this.describe(error)}`);
+    }
+  }
+
+  onEnd(): void {
+    writeFileSync(process.env[REPORT_FILE] ?? '', serialize(this.report));
+  }
+
+  private describe({ message, value, location }: TestError): string {
+    const place = location ? `${relative(this.root, location.file)}:${location.line}: ` : '';
+    const lines = stripVTControlCharacters(message ?? value ?? '').split('\n');
+    return place + lines.filter(Boolean).slice(0, MESSAGE_LINES).join('\n');
+  }
+}
