@@ -121,7 +121,7 @@ export class Watch {
     if (typeof found === 'string') {
       this.emit({ type: 'error', changed, message: found });
       this.subject.recovery?.(signal).then(
-        (isBack) => isBack && !signal.aborted && this.check(),
+        (isBack) => (isBack && !signal.aborted ? this.check() : undefined),
         () => {},
       );
       return;
