@@ -1,0 +1,66 @@
+import type { Finding } from '../../criteria/finding.js';
+import type { Rule } from '../../criteria/rule.js';
+import { type Scene, stageScene } from '../../criteria/scene/scene.js';
+import type { Capture, PageElement } from '../../model/capture.js';
+import type { Design, Token, TokenGroup } from '../../model/design.js';
+import type { Use } from '../draft/tally.js';
+
+export interface ElementUse extends Use {
+  element: PageElement;
+}
+
+const STATED = { certain: true, source: { file: '', line: 0 } };
+
+/** Scales that no page is on. */
+const ODD_SCALES: Partial<Record<TokenGroup, string[]>> = {
+  fontFamily: ['no-such-mono'],
+  fontSize: ['1px', '2px', '3px'],
+  fontWeight: ['1', '2'],
+  lineHeight: ['0.01', '0.02'],
+  letterSpacing: ['999px'],
+  spacing: ['997px', '998px', '999px'],
+  radius: ['0px'],
+  shadow: ['999px 999px #000'],
+  duration: ['1ms'],
+  easing: ['steps(999)'],
+};
+
+/** Held to this design, a rule reports every value that it would judge, and none that it lets be. */
+const YARDSTICK: Design = {
+  name: '',
+  tokens: Object.entries(ODD_SCALES).flatMap(([group, values]) =>
+    values.map((value): Token => ({ ...STATED, group: group as TokenGroup, name: value, value })),
+  ),
+  warnings: [],
+  files: [],
+  themes: [],
+  roles: {},
+  textStyles: [],
+  components: [],
+  layout: { containerWidth: [{ ...STATED, value: '1px' }] },
+  motion: {},
+  responsive: { columns: [] },
+  accessibility: {},
+  forbidden: [],
+  unenforced: [],
+};
+
+export function survey(capture: Capture): Scene {
+  return stageScene(YARDSTICK, capture);
+}
+
+export function findingsOf(rule: Rule, scene: Scene): Finding[] {
+  return [...rule.judge(scene)].filter((outcome): outcome is Finding => !('why' in outcome));
+}
+
+/** The values that `rule` looks at on the surveyed pages. */
+export function usesOf(rule: Rule, pages: Scene[]): ElementUse[] {
+  return pages.flatMap((page, index) =>
+    findingsOf(rule, page).map(({ value, element, prominence, widths }) => ({
+      value,
+      element,
+      by: `${index} ${element.id}`,
+      weight: prominence * widths.length,
+    })),
+  );
+}
