@@ -21,8 +21,8 @@ export interface Statement {
   theme?: string;
   /** Its theme is the one that the file states without naming it. */
   isBase?: boolean;
-  /** Set on data that its file marks as a guess, or as no longer to be used. */
-  mark?: 'guessed' | 'retired';
+  /** Data that its file marks as a guess or as no longer to be used, or a sentence that follows another in its item. */
+  mark?: 'guessed' | 'retired' | 'sequel';
   source: Location;
 }
 

@@ -2,7 +2,7 @@ import type { Allowed, Component, Stated, Style } from '../../model/design.js';
 import type { Fact } from '../interpret/fact.js';
 import { isData } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
-import { subjectOf } from '../words/names.js';
+import { GRADIENT, subjectOf } from '../words/names.js';
 import { type Owner, ownerOf } from './owner.js';
 import { valueKey } from './tokens.js';
 
@@ -48,7 +48,7 @@ export function collectComponents(facts: Fact[]): Component[] {
   return [...components.values()].filter(({ resting }) => Object.keys(resting).length > 0);
 }
 
-function propertyOf(fact: Fact, { kind, state }: Owner): keyof Style | undefined {
+function propertyOf(fact: Fact, { name, kind, state }: Owner): keyof Style | undefined {
   const { property, statement, leads, before } = fact;
   if (statement.origin === 'prose' && !fact.explicit) return undefined;
   if (
@@ -56,9 +56,10 @@ function propertyOf(fact: Fact, { kind, state }: Owner): keyof Style | undefined
     !subjectOf(statement.label.replace(ONE_SIDE, ''))
   )
     return undefined;
-  if (/gradient\(/.test(statement.text) && property.endsWith('color')) return undefined;
+  if (GRADIENT.test(statement.text) && /^(background-color|palette)$/.test(property)) return undefined;
   const isSided = /^(padding|height|border-[cw])/.test(property) && !isData(statement) && ONE_SIDE.test(statement.text);
-  if (isSided || (/\b(with|and|for) \w+ \w+\W*$/.test(before) && !fact.explicit)) return undefined;
+  if (isSided || (property === 'outline-color' && !state && !fact.state && /outline/.test(name))) return undefined;
+  if (/\b(with|and|for) \w+ \w+\W*$/.test(before) && !fact.explicit) return undefined;
   if (property !== 'palette') return STYLE_PROPERTY.test(property) ? (property as keyof Style) : undefined;
   if (cuesOf(statement.column ?? statement.label)[0] === 'color')
     return isData(statement) || kind === 'link' ? 'color' : undefined;

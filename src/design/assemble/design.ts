@@ -14,7 +14,7 @@ import { readColumnRules, readLayout, readTypeRatio } from './layout.js';
 import { readMotion } from './motion.js';
 import { ownerOf } from './owner.js';
 import { collectRoles } from './roles.js';
-import { collectUnenforced, settleBans } from './rules.js';
+import { collectUnenforced, contradictsRole, settleBans } from './rules.js';
 import { toSentences } from './sentences.js';
 import { collectTextStyles } from './text-styles.js';
 import { collectTokens } from './tokens.js';
@@ -34,8 +34,9 @@ export function assembleDesign(readings: Reading[], background: Statement[] = []
   const sentences = toSentences(statements);
   const typeRatio = readTypeRatio(sentences);
 
+  const roles = collectRoles(facts);
   const checks = {
-    roles: collectRoles(facts),
+    roles,
     textStyles: collectTextStyles(facts),
     ...(typeRatio && { typeRatio }),
     components: collectComponents(facts),
@@ -57,7 +58,7 @@ export function assembleDesign(readings: Reading[], background: Statement[] = []
     warnings: distinct(warnings),
     themes,
     ...checks,
-    forbidden,
+    forbidden: forbidden.filter((ban) => !contradictsRole(ban, roles)),
     unenforced,
   };
 }

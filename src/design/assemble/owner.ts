@@ -1,7 +1,7 @@
 import type { ComponentKind, State } from '../../model/design.js';
 import { isData, type Statement } from '../statement.js';
 import { cuesOf, isWeak } from '../words/cues.js';
-import { ANY_STATE, kindOf, OTHER_STATE, PART, stateOf, subjectOf } from '../words/names.js';
+import { ANY_STATE, kindOf, OTHER_STATE, PART, stateOf, subjectOf, VARIANT } from '../words/names.js';
 import { countWords, slug } from '../words/pattern.js';
 
 /** The component that a statement is about. */
@@ -79,18 +79,23 @@ function ofSelector(selector: string, inSection: boolean): Owner | undefined {
 }
 
 /** "Buttons" > "Primary" > "Background", or "Buttons" > "**Primary**: …" */
-function ofTitles(titles: string[], { label, column = '' }: Statement): Owner | undefined {
+function ofTitles(titles: string[], { label, column = '', text }: Statement): Owner | undefined {
   const named = (name: string): boolean =>
     subjectOf(name) !== '' && !cuesOf(name).some((cue) => cue === 'motion' && !stateOf(name));
   const isTransposed = !named(label) && named(column) && cuesOf(column).length === 0;
   const own = isTransposed ? column : label;
   const isProperty = cuesOf(own).some((cue) => !isWeak(cue) || cue === 'text' || cue === 'font');
-  const isVariant =
-    named(own) &&
-    !isProperty &&
-    (isControl(kindOf(own)) ||
-      titles.length === 0 ||
-      (titles.length === 1 && isControl(kindOf(titles[0] ?? '')) && !PART.test(own)));
+  const listed = titles.length === 1 ? kindOf(titles[0] ?? '') : undefined;
+  // What is listed under "Buttons" is a kind of button. What is listed under "Card" is mostly its contents.
+  const isListed =
+    isControl(listed) && !PART.test(own) && (listed === 'button' || listed === 'badge' || VARIANT.test(own));
+  const isOutlined =
+    listed === 'button' &&
+    /outline/i.test(own) &&
+    !stateOf(own) &&
+    /border|stroke|bg|background|text/i.test(`${column} ${text}`);
+  const isNamedControl = isControl(kindOf(own)) && !/^(label|placeholder|helper)/i.test(own);
+  const isVariant = isOutlined || (named(own) && !isProperty && (isNamedControl || titles.length === 0 || isListed));
   const names = [...titles.filter(named), ...(isVariant ? [own] : [])];
   const written = names.at(-1);
   if (!written) return undefined;

@@ -5,7 +5,8 @@ import type { Fact } from '../interpret/fact.js';
 import { nameOf } from '../interpret/naming.js';
 import { isData, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
-import { kindOf, stateOf } from '../words/names.js';
+import { GRADIENT, kindOf, stateOf } from '../words/names.js';
+import { NEGATION, NEGATION_AFTER } from '../words/negation.js';
 import { LESSER, ROLE_PHRASES, ROLE_SENTENCE, roleOfName } from '../words/roles.js';
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
@@ -34,7 +35,8 @@ export function collectRoles(facts: Fact[]): Design['roles'] {
 
   for (const fact of colors.filter(({ leads }) => leads)) {
     const name = tokenName(fact);
-    if (name === 'surface' && !firm.has('canvas')) claims.push({ role: 'canvas', certain: false, fact });
+    if (/^(surface|paper|ground|base)$/.test(name) && !firm.has('canvas'))
+      claims.push({ role: 'canvas', certain: false, fact });
     if (hasDarkCanvas && /^(ink-|text-|body-)?on-(dark|light)$/.test(name) && firm.has('text'))
       claims.push({ role: 'text', certain: true, fact });
   }
@@ -90,17 +92,18 @@ function claimsOf(fact: Fact): Claim[] {
   const named = isLocal ? undefined : (grouped ?? roleOfName(nameOf(statement)));
   const description = `${unmarked(isData(statement) ? '' : text)}; ${note}`
     .split(/[,;.。、]/)
-    .filter((part) => !LESSER.test(part))
+    .filter((part) => !LESSER.test(part) && part.replace(/\(.*/, '').search(NEGATION) < 0 && !NEGATION_AFTER.test(part))
     .join(',');
-  const described = LESSER.test(label) || isLocal ? [] : ROLE_PHRASES.filter(([, phrase]) => phrase.test(description));
+  const described = isLocal ? [] : ROLE_PHRASES.filter(([, phrase]) => phrase.test(description));
+  const isSure = stated.certain && isPalette && !GRADIENT.test(text);
   const isOnlyMentioned =
     named !== 'primary' && LESSER.test(`${unmarked(text)} ${note}`.split(/[,;]/)[0] ?? '') && described.length === 0;
   return [
-    ...claim(named, stated.certain && isPalette && !isOnlyMentioned),
+    ...claim(named, isSure && !isOnlyMentioned),
     ...described.flatMap(([role]) =>
       claim(
         role,
-        stated.certain && isPalette && (role === 'canvas' || role === 'text') && !ON_ONE_GROUND.test(description),
+        isSure && !LESSER.test(label) && (role === 'canvas' || role === 'text') && !ON_ONE_GROUND.test(description),
       ),
     ),
   ];

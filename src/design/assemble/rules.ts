@@ -1,7 +1,7 @@
 import type { Design, Forbidden } from '../../model/design.js';
 import { formatColor, parseColor } from '../../values/color.js';
 import type { Fact } from '../interpret/fact.js';
-import { isRuledOut } from '../interpret/stance.js';
+import { isRuledOut } from '../interpret/ruled-out.js';
 import { isData, type Statement, unmarked } from '../statement.js';
 import { INSTRUCTION, RULES_TITLE } from '../words/negation.js';
 import { countWords, slug } from '../words/pattern.js';
@@ -58,6 +58,12 @@ export function settleBans(facts: Fact[]): Bans {
     isBanned,
     enforced: new Set(kept.map(({ fact }) => fact.statement)),
   };
+}
+
+/** No page could obey a ban on the design's own text colour as text, so it must have a narrower scope. */
+export function contradictsRole({ only, value }: Forbidden, roles: Design['roles']): boolean {
+  const holders = only && roles[only === 'background' ? 'canvas' : only];
+  return holders?.some((one) => one.certain && valueKey(one.value) === valueKey(value)) ?? false;
 }
 
 /** The instructions of which no check was made. */

@@ -1,5 +1,5 @@
 import type { Stated } from '../../model/design.js';
-import { isRuledOut } from '../interpret/stance.js';
+import { isRuledOut } from '../interpret/ruled-out.js';
 import { isData, type Statement, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { slug } from '../words/pattern.js';

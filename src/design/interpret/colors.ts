@@ -17,7 +17,7 @@ const MIX_SPACES: Record<string, Mode> = {
 
 const NUMBER = String.raw`(\d{0,3}\.?\d+(?:%|deg)?)`;
 const CHANNELS = new RegExp(
-  String.raw`^[\s(]*${NUMBER},?\s+${NUMBER},?\s+${NUMBER}(\s*/\s*[\d.]+%?)?(?=\s*(?:$|[;)(—–#]|-\s))`,
+  String.raw`^[\s(]*(?:RGB:?\s)?${NUMBER},?\s+${NUMBER},?\s+${NUMBER}(\s*/\s*[\d.]+%?)?(?=\s*(?:$|[;)(—–#]|-\s))`,
 );
 
 /** A colour as CSS that culori reads: `color-mix()` is worked out, hex is lower case. */

@@ -18,6 +18,11 @@ export interface Context {
 }
 
 const NAMESPACES = { fontFamily: 'font', fontWeight: 'weight', letterSpacing: 'tracking' } as Record<string, Cue>;
+const SHORT_NAMESPACES: [RegExp, Cue][] = [
+  [/^--(r|br|rad)(-|\d|$)/, 'radius'],
+  [/^--(s|sp)-?(\d|x*[sl]$|sm|md|lg)/, 'spacing'],
+  [/^--(t|fz|step)-/, 'fontSize'],
+];
 const GROUP_KEYS = /^(colors|rounded|spacing|typography)$/i;
 
 const SCALE_KEYS =
@@ -62,8 +67,11 @@ function groupCue({ path, label, origin, text }: Statement): Cue[] {
   const [top = ''] = path;
   if (origin !== 'labelled' && SCALE_KEYS.test(top)) return cuesOf(top);
   if (/^--(base-)?size-\d+$/.test(label)) return ['spacing'];
+  const short = SHORT_NAMESPACES.find(([pattern]) => pattern.test(label));
+  if (short && /^\W*(clamp|[\d.]+(px|r?em))/.test(text)) return [short[1]];
+  if (label.startsWith('--') && /^[\d.]+m?s\b/.test(text) && cuesOf(label).length === 0) return ['duration'];
   const group = /--.+--/.test(label) ? undefined : groupOfVariable(label);
-  if (!group || (group === 'fontFamily' && /^\W*\d/.test(text))) return [];
+  if (!group || (group === 'fontFamily' && /^\W*[\d#]/.test(text))) return [];
   if (
     group === 'fontSize' &&
     /^--text-(shadow|underline|indent|stroke|decoration)|line-?height|leading|letter|tracking|weight/i.test(label)

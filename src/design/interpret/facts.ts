@@ -28,8 +28,13 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
     const previous = facts.at(-1);
     const stance = stances[index] as Stance;
     const use =
-      useOf(literal, neighbours[index] as Neighbours, context, before, previous) ??
-      pureBlackOrWhite(literal, before, stance);
+      useOf(
+        literal,
+        neighbours[index] as Neighbours,
+        context,
+        { before, after: plain.slice(literal.end, literal.end + 8) },
+        previous,
+      ) ?? pureBlackOrWhite(literal, before, stance);
     if (!use || repeats(literal, before, previous)) return;
 
     const reference = statement.names.find(({ start, end }) => start <= literal.start && end >= literal.end);

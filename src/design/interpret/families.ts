@@ -2,14 +2,16 @@ import { parseFamilies } from '../../values/font.js';
 import { unmarked } from '../statement.js';
 import { withoutProperties } from '../words/cues.js';
 import {
+  CJK_FAMILY,
   FALLBACK,
   FAMILY_CLASS,
-  FAMILY_ENDING,
   GENERIC_FAMILY,
-  KNOWN_FAMILY,
+  isKnownFamily,
+  LIKELY_FAMILY,
   NOT_A_FAMILY,
   OPENTYPE_FEATURE,
 } from '../words/fonts.js';
+import { textRoleOf } from '../words/names.js';
 import { allMatches } from '../words/pattern.js';
 import type { Literal } from './literals.js';
 
@@ -19,9 +21,13 @@ export type Expectation = 'named' | 'likely' | 'none';
 const NAME = String.raw`"[^"\n]{2,40}"|'[^'\n]{2,40}'|-?[A-Za-z][\w-]{0,30}(?: [A-Z\d][\w-]{0,20}){0,4}`;
 const STACK = new RegExp(String.raw`(?<![\w-])(?:${NAME})(?:\s{0,3},\s{0,8}(?:${NAME})){1,24}`, 'g');
 const CANDIDATE =
-  /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?:-\p{Lu}\w{0,20}){0,2}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|\d(?![\da-z%]|\.\d|\s(?:px|r?em|pt)\b))){0,4})/gu;
+  /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?:-\p{Lu}\w{0,20}){0,2}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|1[cp]\b|2P\b|\d(?![\da-z%]|\.\d|\s(?:px|r?em|pt)\b))){0,4})/gu;
 
-export function formatStack(families: string[]): string {
+const INTRODUCES = /\b(in|uses?|utili[sz]es|runs|is|with|and)\s+$/i;
+const CALLS_FONT = /\b(font|typeface|face|family) is\s+$/i;
+const WEIGHTS = /^\s+\(?[1-9]00\s?[/,–-]\s?[1-9]00/;
+
+function formatStack(families: string[]): string {
   return families
     .map((name) => (/^-?\p{L}[\p{L}\d-]*( \p{L}[\p{L}\d-]*)*$/u.test(name) ? name : JSON.stringify(name)))
     .join(', ');
@@ -44,8 +50,12 @@ export function scanFamilies(text: string, expectation: Expectation): Literal[] 
     .filter(({ index }) => !stacks.some(({ start, end }) => index >= start && index < end))
     .flatMap((match) => toName(match, plain, expectation));
 
+  const native = allMatches(plain, CJK_FAMILY)
+    .map(({ 0: value, index }): Literal => ({ kind: 'family', value, start: index, end: index + value.length }))
+    .filter((name) => !stacks.some(({ start, end }) => name.start >= start && name.start < end));
+
   const families: Literal[] = [];
-  for (const family of [...stacks, ...names].sort((a, b) => a.start - b.start)) {
+  for (const family of [...stacks, ...names, ...native].sort((a, b) => a.start - b.start)) {
     const last = families.at(-1);
     const between = plain.slice(last?.end, family.start);
     const isFallback =
@@ -60,8 +70,7 @@ export function scanFamilies(text: string, expectation: Expectation): Literal[] 
 function toStack({ 0: text, index }: RegExpExecArray): Literal[] {
   const written = text.split(',').map((name) => name.trim());
   const names = written.map((name) => name.replace(/["']/g, ''));
-  const isSure = (name: string): boolean =>
-    GENERIC_FAMILY.test(name) || KNOWN_FAMILY.test(name) || FAMILY_ENDING.test(name);
+  const isSure = (name: string): boolean => GENERIC_FAMILY.test(name) || isKnownFamily(name);
   const first = written.findIndex(
     (name) => isSure(name) || /^["']/.test(name) || (trimmed(name) === name && /^[A-Z]|-/.test(name)),
   );
@@ -76,6 +85,7 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
   const isQuoted = expectation === 'named' && match.groups?.marked !== undefined && /^The \p{Lu}/u.test(match[0]);
   const name = isQuoted ? match[0] : trimmed(match[0]);
   if (name.length < 3 || OPENTYPE_FEATURE.test(name) || FAMILY_CLASS.test(name) || !withoutProperties(name)) return [];
+  if (/^\s\d\d\s?\/\s?\d\d\b/.test(plain.slice(match.index + match[0].length)) && !isKnownFamily(name)) return [];
   const start = match.index + match[0].indexOf(name);
   const [before, after] = [
     plain.slice(Math.max(0, start - 40), start),
@@ -83,18 +93,19 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
   ];
   const isMarked = match.groups?.marked !== undefined && name === match[0].trim();
 
-  const isKnown = KNOWN_FAMILY.test(name) || FAMILY_ENDING.test(name) || name === 'system-ui';
+  const isKnown = isKnownFamily(name) || name === 'system-ui' || (expectation !== 'none' && LIKELY_FAMILY.test(name));
   const isCalledFont =
     /^["'\s]*(variable |custom )?(font|typeface|family)\b/.test(after) && (isMarked || /\w\s+$/.test(before));
   const startsValue = /(^[\s"'([]*|(fallbacks?:?|=)[\s"']*|^[^,]*\s(or|\/|\+)[\s"']+)$/i.test(before);
   const endsValue =
-    /^["'\s]*($|[,;.(/+—–-]|\d|(or|for|with|variable|regular|medium|semi|bold|light|weight)\b)/i.test(after) &&
-    !/^-\w/.test(after);
+    /^["'\s]*($|[,;.(/+—–→、。·-]|\d|(or|for|para|pour|für|для|with|variable|regular|medium|semi|bold|light|weight)\b)/i.test(
+      after,
+    ) && !/^-\w/.test(after);
   const isProper = /^\p{Lu}/u.test(name) && /\p{Ll}/u.test(name);
   const isIntroduced =
-    isMarked &&
-    ((isProper && /\b(in|uses?|utili[sz]es|runs|is|with|and)\s+$/i.test(before)) ||
-      (startsValue && FALLBACK.test(after)));
+    (isProper && (isMarked ? INTRODUCES : CALLS_FONT).test(before)) ||
+    (isProper && startsValue && WEIGHTS.test(after) && !textRoleOf(name)) ||
+    (isMarked && startsValue && FALLBACK.test(after));
   const isFamily = {
     none: isKnown && (name.includes(' ') || isMarked || /font|typeface|\dpx|weight/i.test(before + after)),
     likely:

@@ -13,7 +13,7 @@ export interface Neighbours {
 const BEFORE = /^[\s:=(~≈"']*(?:(?:of|is|at|to|de|du|は|を|为)\s*)?[\s(]*$/;
 const AFTER = /^[\s)]*(?:(?:of|de|vertical|horizontal|internal|inner|section|base|min(?:imum)?|soft|の)\s*)?$/;
 const IN_RUN = /^[\s/×x–~→-]*(?:to|or)?\s*$/;
-const IN_LIST = /^(?:\s*\([^()]*\)|\s+\p{L}+)?[\s,/·、]*(?:or|and)?\s*$/u;
+const IN_LIST = /^(?:\s*\([^()]*\)|\s+\p{L}+)?[\s,/·、]*(?:or|and|(?<=[,·、]\s?)\p{L}+)?\s*$/u;
 const CLAUSE_END = /[,;、。·|]|\.\s/;
 
 export function neighboursOf(literals: Literal[], plain: string): Neighbours[] {

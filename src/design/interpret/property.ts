@@ -132,7 +132,7 @@ function numberBy(cue: Cue, { value }: Literal, setting: Setting): Property | un
   const isWeight = number >= 100 && number <= 950 && number % 10 === 0;
   if (cue === 'weight' && number >= 100 && number <= 1000) return 'font-weight';
   if (cue === 'lineHeight') return number >= 0.5 && !(isWeight && number >= 300) ? 'line-height' : undefined;
-  if (cue === 'tracking') return Math.abs(number) < 10 ? 'letter-spacing' : undefined;
+  if (cue === 'tracking') return Math.abs(number) < (setting.isBare ? 10 : 1) ? 'letter-spacing' : undefined;
   if (cue === 'duration' || cue === 'stagger') return number >= 20 ? cue : undefined;
   if (TYPE_CUES.has(cue) || (setting.isType && (cue === 'size' || cue === 'fontSize'))) {
     if (isWeight && (number >= 200 || TYPE_CUES.has(cue))) return 'font-weight';

@@ -101,7 +101,9 @@ class Resolver {
     }
     const standard = required && name.startsWith('--') ? defaultValue(key) : undefined;
     if (standard) return { value: standard };
-    const isMissing = required && found.length === 0 && !this.groups.has(key) && user.origin !== 'prose';
+    // Text refers to a component by name, not for a value.
+    const wantsValue = required && (isData(user) || (user.origin !== 'prose' && !/^components?-/.test(key)));
+    const isMissing = wantsValue && found.length === 0 && !this.groups.has(key);
     if (isMissing && (isData(user) || !/\d/.test(user.text.replace(name, '')))) {
       this.warnings.push({ message: `"${name}" is referred to, but not defined.`, source: user.source });
     }

@@ -1,47 +1,36 @@
 import type { Forbidden } from '../../model/design.js';
 import { isData, type Statement } from '../statement.js';
-import { ALSO_ALLOWS, INDIRECT, NEGATION, NEGATION_AFTER, RULES_OUT, TURN, USE } from '../words/negation.js';
-import { allMatches, countWords, remembering, slug, words } from '../words/pattern.js';
+import {
+  FAULT_AFTER,
+  HISTORY,
+  INDIRECT,
+  INDIRECT_AFTER,
+  NEGATION,
+  NEGATION_AFTER,
+  PASSING,
+  TURN,
+  USE,
+} from '../words/negation.js';
+import { allMatches, countWords, words } from '../words/pattern.js';
 import type { Literal } from './literals.js';
+import { isRuledOut } from './ruled-out.js';
 
 /** What a text thinks of a value. A value that is only `mentioned` is neither allowed nor ruled out. */
 export type Stance = { is: 'allowed' | 'mentioned' } | { is: 'banned'; firm: boolean; only?: Forbidden['only'] };
 
 const WINDOW = 200;
 const ANYWHERE = words('anywhere everywhere ever at_all any(thing)?');
-const SCOPED = words('for on in inside as behind within unless except outside to para en em pour für для');
+const CONDITION = /^[\s)]*(at|when|if|while|with)\s(?!all\b|any\b|¤)/i;
+const SCOPED = words('for on in inside as behind within unless except outside to para como en em pour für для');
 const SCOPES: [Forbidden['only'], RegExp][] = [
-  ['canvas', /^((page|app|site|body|main|primary) (background|canvas)|canvas|page|base|ページ背景|页面背景)$/],
-  ['background', /^((dark |light )?(backgrounds?|bg|surfaces?|fills?)|fondos?|背景|배경)$/],
+  [
+    'canvas',
+    /^((page|app|site|body|main|primary) (background|canvas)|canvas|page|base|f[ou]ndos? d[ea] p[aá]gina|ページ背景|页面背景)$/,
+  ],
+  ['background', /^((dark |light )?(backgrounds?|bg|surfaces?|fills?)|fondos?|fundos?|фона?|背景|배경)$/],
   ['heading', /^(headings?|headlines?|titles?|heading text|títulos|見出し|标题)$/],
-  ['text', /^((body |primary )?(text|copy)|type|ink|textos?|テキスト|文字|本文|正文|텍스트)$/],
+  ['text', /^((body |primary )?(text|copy)|type|ink|text[oe]s?|текста?|テキスト|文字|本文|正文|텍스트)$/],
 ];
-
-const rulesOut = remembering((name) => {
-  const words = slug(name.replace(/['’]/g, ''));
-  const isShort = countWords(name.replace(/\(.*/, '')) <= 5;
-  return (
-    isShort &&
-    !ALSO_ALLOWS.test(words) &&
-    (/[❌🚫]/u.test(name) || (RULES_OUT.test(words) && !/old-(gold|rose|lace)|^bad$/.test(words)))
-  );
-});
-
-const hasRetiredStatus = remembering((cells) =>
-  cells
-    .split(';')
-    .some(
-      (cell) =>
-        NEGATION_AFTER.test(`(${cell.replace(/[*`]/g, '').trim()}`) || /^\W*(never|do not|don't) use\W*$/i.test(cell),
-    ),
-);
-
-/** True under a "Don't" or "Deprecated" title, column or label. */
-export function isRuledOut(statement: Statement): boolean {
-  const { path, label, column = '', note = '', mark } = statement;
-  const status = hasRetiredStatus(note);
-  return mark === 'retired' || status || [...path, column].some(rulesOut) || (!isData(statement) && rulesOut(label));
-}
 
 /** The stance of a text on each of its values, in order. */
 export function stancesOf(literals: Literal[], plain: string, statement: Statement): Stance[] {
@@ -53,37 +42,37 @@ export function stancesOf(literals: Literal[], plain: string, statement: Stateme
     end: match.index + match[0].length,
     firm: Boolean(match[1]),
   }));
-  if (ruledOut) negations.unshift({ start: 0, end: 0, firm: true });
+  // Under "Don't", an item's later sentences give the reason, and often name what to use.
+  const isReason = ruledOut && statement.mark === 'sequel';
+  if (ruledOut && !isReason) negations.unshift({ start: 0, end: 0, firm: true });
   // Each value becomes a run of one mark, so that its own commas and dots end no clause.
   const masked = literals.reduce(
     (text, { start, end }) => text.slice(0, start) + '¤'.repeat(end - start) + text.slice(end),
-    plain,
+    plain.replace(/\b(e\.g|i\.e)\./gi, 'eg  '),
   );
+  const isAsideInFull = isReason || statement.path.some((name) => HISTORY.test(name));
 
   return literals.map(({ start, end }): Stance => {
     const after = masked.slice(end, end + WINDOW);
     const isStruck = statement.text.slice(0, start).split('~~').length % 2 === 0;
     if (isStruck) return { is: 'banned', firm: true };
+    if (INDIRECT_AFTER.test(after) && (ruledOut || NEGATION_AFTER.test(after) || negations.length > 0))
+      return { is: 'mentioned' };
     const postfix = NEGATION_AFTER.exec(after.replace(/^[\s)]*(?:[,/、やと]|or|and)?[\s(]*¤+/, ''))?.[0];
     if (postfix !== undefined)
       return ban(
         !/ではなく|아닌|대신/.test(postfix),
         postfix.match(/テキスト|文字|本文|見出し|背景|텍스트|배경/)?.[0] ?? (/[にで]は?使/.test(postfix) ? '?' : ''),
       );
-    if (
-      /(e\.g\.|for example|contrast (on|against|with)|:1 (on|against)|例えば|例如)[\s,:]*$/i.test(
-        masked.slice(Math.max(0, start - 24), start),
-      ) &&
-      (statement.origin === 'prose' || masked.slice(0, start).includes('¤'))
-    ) {
-      return { is: 'mentioned' };
-    }
+    const isAside = statement.origin === 'prose' || masked.slice(0, start).includes('¤');
+    const isPassing = isAside && PASSING.test(masked.slice(Math.max(0, start - 32), start));
+    const otherwise: Stance = { is: isAsideInFull || isPassing || FAULT_AFTER.test(after) ? 'mentioned' : 'allowed' };
 
     const negation = negations.findLast((one) => one.end <= start);
-    if (!negation || start - negation.end > WINDOW) return { is: 'allowed' };
+    if (!negation || start - negation.end > WINDOW) return otherwise;
     const between = masked.slice(negation.end, start);
     const isTitled = negation.end === 0;
-    if (hasTurned(between, isTitled)) return { is: 'allowed' };
+    if (hasTurned(between, isTitled)) return otherwise;
     const lead =
       between
         .replace(/¤+/g, '¤')
@@ -91,10 +80,11 @@ export function stancesOf(literals: Literal[], plain: string, statement: Stateme
         .at(-1) ?? '';
     if (
       INDIRECT.test(between) ||
+      CONDITION.test(after) ||
       countWords(lead) > 4 ||
       (!negation.firm && countWords(between.split('¤')[0] ?? '') > 3)
     ) {
-      return { is: negation.firm ? 'mentioned' : 'allowed' };
+      return negation.firm ? { is: 'mentioned' } : otherwise;
     }
     const sentence =
       masked
@@ -108,7 +98,9 @@ export function stancesOf(literals: Literal[], plain: string, statement: Stateme
 /** Whether the text has gone on from what it rules out to something else. */
 function hasTurned(between: string, isTitled: boolean): boolean {
   const clause = isTitled ? between.replace(/^[^¤]{0,30}?:/, '') : between.replace(/^[^¤,]{0,12}:/, '');
-  if (TURN.test(clause) || /¤[\s)]*(with|by|por|par|durch)\b/.test(clause)) return true;
+  // An arrow in brackets joins the stops of a gradient.
+  if (TURN.test(clause.replace(/(\([^()]*¤\s*)→/, '$1')) || /¤[\s)]*(with|by|por|par|durch)\b/.test(clause))
+    return true;
   if (clause.split(')').length > clause.split('(').length || /:/.test(clause)) return true;
   const [first = '', ...rest] = clause.split(/[,、]/);
   if (rest.length === 0) return /¤/.test(first) && USE.test(first.slice(first.indexOf('¤')));

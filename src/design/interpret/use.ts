@@ -13,7 +13,7 @@ export function useOf(
   literal: Literal,
   { tight, loose }: Neighbours,
   context: Context,
-  before: string,
+  { before, after }: { before: string; after: string },
   previous?: Fact,
 ): Use | undefined {
   const { kind, value } = literal;
@@ -25,6 +25,9 @@ export function useOf(
     return isMeant ? { property: 'easing', explicit: true } : undefined;
   }
   if (isLineHeightAfterSlash(literal, before, previous)) return { property: 'line-height', explicit: true };
+  if (isSizeBeforeWeight(literal, after)) return { property: 'font-size', explicit: true };
+  if (kind === 'number' && previous?.property === 'font-size' && SLASH.test(before) && /^[3-9]00$/.test(value))
+    return { property: 'font-weight', explicit: true };
 
   const by = (cues: Cue[], isBare = setting.isBare): Property | undefined =>
     cues
@@ -53,13 +56,20 @@ function ownOrTitle({ own, title }: Context): Cue[] {
   return onlyNamesOwner && strong.length === 1 && !title.includes('typography') ? [...strong, ...own] : own;
 }
 
+/** `14/600`, but not a step of the scale `64/96/100`. */
+function isSizeBeforeWeight({ kind, value }: Literal, after: string): boolean {
+  return (
+    /^(number|length)$/.test(kind) && /^(9|[1-7]\d)(\.5)?(px)?$/.test(value) && /^\/[3-9]00(?![\w/%.]\w|\w)/.test(after)
+  );
+}
+
 /** `18px / 1.6` and `16/24`, but not the scale `12/14/16`. */
 function isLineHeightAfterSlash({ kind, value }: Literal, before: string, previous: Fact | undefined): boolean {
   if (previous?.property !== 'font-size' || !SLASH.test(before)) return false;
   if (kind === 'number' && Number(value) >= 0.7 && Number(value) <= 3) return true;
 
   const { text, label, column } = previous.statement;
-  const isScale = /\/\s*\d\d\w*\s*\/\s*\d\d(?!\d)/.test(text) || text.split('/').length > 4;
+  const isScale = /\/\s*\d\d\w*\s*\/\s*\d\d(?!\d)/.test(text) || /(\/\s*[\d.]+[a-z]*\s*){4}/.test(text);
   const listsSizes =
     /size|scale/i.test(`${label} ${column}`.replace(/size.*(line|lh|lead)/i, '')) && kind === 'length' && !column;
   const ratio = (toPixels(kind === 'number' ? `${value}px` : value) ?? 0) / (toPixels(previous.stated.value) ?? 1);

@@ -1,7 +1,7 @@
 import { toWeight } from '../../values/font.js';
 import { isData, unmarked } from '../statement.js';
 import { type Cue, cuesOf } from '../words/cues.js';
-import { GENERIC_FAMILY, KNOWN_FAMILY } from '../words/fonts.js';
+import { GENERIC_FAMILY, isKnownFamily } from '../words/fonts.js';
 import { REMARKS, subjectOf, textRoleOf } from '../words/names.js';
 import { allMatches, words } from '../words/pattern.js';
 import { colorOfChannels, leadingChannels, readColor } from './colors.js';
@@ -50,6 +50,8 @@ function wholeValue(
     if (weight) return { kind: 'weight', value: String(weight) };
   }
   if (!isData(statement)) {
+    if (/^hex\b/i.test(statement.column ?? '') && /^[0-9a-f]{6}$/i.test(text))
+      return { kind: 'color', value: `#${text.toLowerCase()}` };
     const isColumn = statement.column && isFontCue(own[0]) && !subjectOf(statement.column);
     const isName =
       /^\p{L}[\p{L}\d-]*( [\p{Lu}\d][\p{L}\d-]*){0,2}$/u.test(text) && /[a-z][A-Z]|-|^The |[^ -ɏ]/.test(text);
@@ -68,7 +70,7 @@ function wholeValue(
   if (color && !isFontKey) return { kind: 'color', value: color };
   const isStack = text
     .split(/\s*,\s*/)
-    .some((name) => GENERIC_FAMILY.test(name) || KNOWN_FAMILY.test(name.replace(/["']/g, '')));
+    .some((name) => GENERIC_FAMILY.test(name) || isKnownFamily(name.replace(/["']/g, '')));
   const isOther =
     /\d(px|r?em|%)|\/|^#|^(normal|none|inherit|italic|uppercase|true|false)$/i.test(text) ||
     /feature|kerning|synthesis|optical|variation|variant|style|transform|smooth|url|src|source|import|display$/i.test(
@@ -84,8 +86,9 @@ function wholeValue(
 
 function expectation({ origin, label, column }: Resolved, { own, outer, setting }: Context): Expectation {
   if (origin === 'prose') return setting.isType ? 'likely' : 'none';
+  if (column && REMARKS.test(column)) return 'none';
   if (own.some(isFontCue) && !/feature|loading|smooth|^type$/i.test(`${column ?? label}`)) return 'named';
-  if (column && (REMARKS.test(column) || cuesOf(column).length > 0)) return 'none';
+  if (column && cuesOf(column).length > 0) return 'none';
   if (label && !column && isFontCue(outer[0]) && own.every((cue) => /heading|body|text/.test(cue))) return 'named';
   const inTypeSection = outer.includes('typography') || outer.some(isFontCue);
   if (inTypeSection && !column && textRoleOf(label)) return 'named';
@@ -111,12 +114,13 @@ function isMeant({ kind, value, start, end }: Literal, plain: string, statement:
     return false;
   if (kind === 'number')
     return (
-      !/^(\s?(-?\s?(col|up\b|line|step|level|item)|:\s?\d|列|栏)|[x×](?!\s?\d))/i.test(after) &&
+      !/^(\s?(-?\s?(col|up\b|line|step|level|item)|['"]?:\s?['"]?\d|列|栏)|[x×](?!\s?\d))/i.test(after) &&
       !/(\d:|level |step |wcag |×\s?(?=$))$/i.test(before.replace(/px\s?×\s?$/, ''))
     );
   if (kind !== 'color' || !/^#\w{3,4}$/.test(value) || isData(statement) || /^#(.)\1\1$/.test(value)) return true;
   if (NO_COLOR.test(before) || /^\s*(anchor|section|route|link)/.test(after)) return false;
-  const isLabelled = statement.origin === 'labelled' && /^[\s(]*$/.test(plain.slice(0, start));
+  const isLabelled =
+    statement.origin === 'labelled' && (/^[\s(]*$/.test(plain.slice(0, start)) || statement.text[start - 1] === '`');
   const isAmbiguous = value.length === 5 || /^#(\d+|[a-f]+)$/.test(value);
   return /solid\s*$/.test(before) || (isAmbiguous ? isLabelled && context.isColor : isLabelled || context.isColor);
 }

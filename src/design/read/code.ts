@@ -1,16 +1,21 @@
 import type { Location } from '../../model/location.js';
 import type { Statement } from '../statement.js';
+import { cuesOf } from '../words/cues.js';
+import { BAD_SAMPLE } from '../words/negation.js';
 import { readLine } from './line.js';
 import { Outline } from './outline.js';
 import { readRules } from './stylesheet.js';
 import { readTree } from './tree.js';
 
-const NO_DESIGN = /^(mermaid|plantuml|dot|sh|bash|shell|console|sql|diff|svg|xml|http|python|py|go|rust|c|cpp|java)$/;
+const NO_DESIGN = /^(mermaid|plantuml|dot|sh|bash|shell|console|sql|diff|svg|http)$/;
+const RARELY_DESIGN = /^(xml|python|py|go|rust|c|cpp|java)$/;
+const COMMENT = /^\s*(\/[/*]|\{\/\*|<!--|#\s)/;
 
 /** A fenced block: CSS, YAML or JSON where it parses as that, and else lines of names and values. */
-export function readCode(code: string, language: string, path: string[], source: Location): Statement[] {
+export function readCode(written: string, language: string, path: string[], source: Location): Statement[] {
   const name = language.toLowerCase();
-  if (NO_DESIGN.test(name)) return [];
+  if (NO_DESIGN.test(name) || (RARELY_DESIGN.test(name) && !path.flatMap(cuesOf).includes('color'))) return [];
+  const code = withoutBadSamples(written);
   const looksLikeCss = /^(p?css|scss|less|postcss)$/.test(name) || (name === '' && /;\s*(\/\*.*)?$/m.test(code));
   const parsed = looksLikeCss
     ? readRules(code, source)
@@ -19,6 +24,15 @@ export function readCode(code: string, language: string, path: string[], source:
       : undefined;
   if (parsed?.length) return parsed.map((statement) => ({ ...statement, path: [...path, ...statement.path] }));
   return readIndented(code, path, source, /^(html|[jt]sx|vue|svelte)$/.test(name));
+}
+
+/** Blanks the lines from a comment such as `// ❌ Wrong` to the next comment. */
+function withoutBadSamples(code: string): string {
+  let isBad = false;
+  return code.replace(/.+/g, (line) => {
+    if (COMMENT.test(line)) isBad = BAD_SAMPLE.test(line);
+    return isBad ? '' : line;
+  });
 }
 
 function readIndented(code: string, path: string[], source: Location, isMarkup: boolean): Statement[] {

@@ -1,9 +1,9 @@
 import { type Statement, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
-import { FAMILY_ENDING, KNOWN_FAMILY } from '../words/fonts.js';
+import { isKnownFamily } from '../words/fonts.js';
 import { themeOf } from '../words/names.js';
 import { countWords } from '../words/pattern.js';
-import { splitLabel, splitPairs } from './label.js';
+import { hasValue, splitLabel, splitPairs } from './label.js';
 
 type Place = Pick<Statement, 'path' | 'source'>;
 
@@ -28,7 +28,8 @@ export function readLine(line: string, { path, source }: Place): Statement[] {
     const parent = first && !first.text.trim() ? [first.label] : [];
     return pairs.flatMap((pair, index): Statement[] => {
       const labelled = splitLabel(pair);
-      if (!labelled) return pair.split(SENTENCE_END).map((one) => sentence(one, path, at(one)));
+      if (!labelled)
+        return pair.split(SENTENCE_END).map((one, nth) => sentence(one, { path, source: at(one) }, nth > 0));
       const place = { path: index > 0 ? [...path, ...parent] : path, source: at(pair) };
       return [{ origin: 'labelled', ...place, ...labelled }, ...namesInLabel(pair, place)];
     });
@@ -39,21 +40,23 @@ export function readLine(line: string, { path, source }: Place): Statement[] {
 function splitAtLabels(text: string): string[] {
   const pieces: string[] = [];
   for (const one of text.split(SENTENCE_END)) {
-    const startsAnew = OWN_LABEL.test(one) && !themeOf(one.split(':')[0] ?? '');
+    const followsProse =
+      /^[^:*]{1,30}:/.test(one) && !/[:*=]/.test(pieces.at(-1) ?? '') && !hasValue(pieces.at(-1) ?? '');
+    const startsAnew = (OWN_LABEL.test(one) || followsProse) && !themeOf(one.split(':')[0] ?? '');
     pieces.push((startsAnew ? '' : (pieces.pop() ?? '')) + one);
   }
   return pieces;
 }
 
-function sentence(text: string, path: string[], source: Place['source']): Statement {
+function sentence(text: string, { path, source }: Place, isSequel: boolean): Statement {
   const isTerse = countWords(unmarked(text).replace(/[#\d][\w.]*/g, '')) <= MOST_WORDS_WHEN_TERSE && !/。/.test(text);
-  return { path, label: '', text, origin: isTerse ? 'labelled' : 'prose', source };
+  return { path, label: '', text, origin: isTerse ? 'labelled' : 'prose', source, ...(isSequel && { mark: 'sequel' }) };
 }
 
 /** A label can be a value too, as in `**Fraunces** for titles` or `Inter: body text`. */
 function namesInLabel(pair: string, place: Place): Statement[] {
   const name = /^(\*\*[^*]{2,40}\*\*|[^:*]{2,40}(?=:))/.exec(pair)?.[0]?.replaceAll('*', '') ?? '';
-  const isKnown = KNOWN_FAMILY.test(name) || FAMILY_ENDING.test(name);
+  const isKnown = isKnownFamily(name);
   const cues = cuesOf(place.path.at(-1) ?? '');
   const isListed = !/^[^\s:]*\s?[^\s:]*:/.test(pair) && cues.some((cue) => /^(typography|font|family)$/.test(cue));
   return name && (isKnown || isListed) ? [{ ...place, label: '', text: `**${name}**`, origin: 'prose' }] : [];

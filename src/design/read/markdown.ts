@@ -103,9 +103,10 @@ function readBody(blocks: Block[], file: string): Statement[] {
   });
 }
 
-/** A lone line with a pipe or a tab in it is no table. */
+/** A list item, or a lone line, with a pipe in it is no table. */
 function rowOf(line: TextLine, next: Block | undefined, header: string[] | undefined): string[] | undefined {
   const cells = cellsOf(line.text);
+  if (line.opens === 'bullet' && line.text.includes(' | ') && !line.text.startsWith('|')) return undefined;
   const hasCompany = header !== undefined || (next?.kind === 'line' && cellsOf(next.text)?.length === cells?.length);
   return hasCompany || line.text.trimStart().startsWith('|') ? cells : undefined;
 }

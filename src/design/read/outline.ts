@@ -31,7 +31,7 @@ export function titleRank({ text, depth, opens }: TextLine, hasHeadings: boolean
   if (opens === 'bullet' || depth > 1 || hasValue(plain) || /[:=]\s*\S|\t/.test(plain)) return undefined;
   const isTopic = cuesOf(plain).length > 0 && countWords(plain) <= 4 && !/[.。,]$|\d.*\d/.test(plain.slice(3));
   if (opens === 'number') return isTopic && !hasHeadings ? RANK.plainTitle : undefined;
-  if (plain.endsWith(':') && countWords(plain) <= 8) return RANK.minorTitle;
+  if (plain.endsWith(':') && countWords(plain.replace(/\(.*\)/, '')) <= 8) return RANK.minorTitle;
   if (/^\*\*[^*]+\*\*\s*(\([^)]*\))?$/.test(text.trim()) && countWords(plain) <= 10) return RANK.minorTitle;
   if (hasHeadings) return undefined;
   if (isTopic && (countWords(subjectOf(plain)) <= 2 || !/[a-z]/.test(plain))) return RANK.plainTitle;

@@ -1,10 +1,13 @@
 import type { Statement } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
-import { INDEX_COLUMN, MEASUREMENTS, REMARKS } from '../words/names.js';
+import { INDEX_COLUMN, MEASUREMENTS, REMARKS, themeOf } from '../words/names.js';
 import { countWords, slug } from '../words/pattern.js';
 import { cleanName, hasValue, splitLabel } from './label.js';
 
 const MOST_COLUMNS = 40;
+const SLASH = /\s?[/·](?![^(]{0,40}\))\s?/;
+const TYPE_PROPERTY = /^(size|fontSize|lineHeight|weight|tracking|font|family)$/;
+const STEP = /^(\d?x*[sl]|sm|md|lg|\d+)$/;
 
 /** The cells of a line that is drawn with pipes or separated by tabs. */
 export function cellsOf(line: string): string[] | undefined {
@@ -32,13 +35,27 @@ export function readRow(cells: string[], header: string[], { path, source }: Pla
     const namesFonts = cuesOf(column).some((cue) => cue === 'font' || cue === 'family');
     if (index === named && !hasValue(text) && !namesFonts) return [];
     const isRemark = REMARKS.test(column) && index !== named && countWords(text) > 2;
-    return [{ path, label, column, text, note: note.slice(0, 400), origin: isRemark ? 'prose' : 'labelled', source }];
+    const origin = isRemark ? 'prose' : 'labelled';
+    return splitCell(column, text).map((part) => ({ path, label, ...part, note: note.slice(0, 400), origin, source }));
   });
+}
+
+/** "Size / Weight" over `16 / 600` is two columns, and so is "Light / Dark". */
+function splitCell(column: string, text: string): { column: string; text: string }[] {
+  const titles = column.split(SLASH);
+  const meanings = titles.map((title) => themeOf(title) ?? cuesOf(title).find((cue) => TYPE_PROPERTY.test(cue)));
+  if (titles.length < 2 || meanings.includes(undefined)) return [{ column, text }];
+  const parts = text.split(SLASH);
+  if (parts.length === titles.length) return parts.map((part, index) => ({ column: titles[index] ?? '', text: part }));
+  // Sizes, weights and line heights are told apart by their form.
+  return [{ column: titles.find((_, index) => /size/i.test(meanings[index] ?? '')) ?? column, text }];
 }
 
 function nameColumn(cells: string[], header: string[]): number {
   const isName = (cell: string, index: number): boolean => {
-    if (/^\d+$/.test(cell)) return index === 0 && !INDEX_COLUMN.test(slug(header[0] ?? '') || 'no');
+    const title = slug(header[0] ?? '');
+    if (/^\d+$/.test(cell))
+      return index === 0 && !INDEX_COLUMN.test(title || 'no') && !STEP.test(title) && title !== 'px';
     return /\p{L}/u.test(cell) && (!hasValue(cell) || /^[*`]*\p{L}[^(]*\s[(`]/u.test(cell));
   };
   return cells.findIndex(isName);

@@ -2,7 +2,7 @@ export const GENERIC_FAMILY =
   /^(serif|sans-serif|monospace|cursive|system-ui|ui-(sans-serif|serif|monospace|rounded)|-apple-system|BlinkMacSystemFont)$/i;
 
 /** Names that start a widely used family, and are rarely anything else when capitalised. */
-export const KNOWN_FAMILY = new RegExp(
+const KNOWN_FAMILY = new RegExp(
   `^(?:${`Inter Roboto Arial Helvetica Georgia Verdana Tahoma Menlo Monaco Consolas Courier Times.New Segoe SF.Pro SF.Mono Geist Poppins
   Montserrat Lato Nunito Raleway Rubik Manrope Outfit Sora Lexend Figtree Karla Mulish Barlow Oswald Anton Archivo Syne Urbanist Epilogue
   Quicksand Cabin Heebo Cairo Tajawal Vazirmatn Sarabun Kanit Onest Unbounded Satoshi Switzer Gilroy Graphik Söhne Avenir Futura Gotham
@@ -15,7 +15,30 @@ export const KNOWN_FAMILY = new RegExp(
 );
 
 /** Endings that make a capitalised name a family. */
-export const FAMILY_ENDING = /\S ?(Sans|Serif|Mono|Grotesk|Grotesque|Gothic|Mincho|Slab|Neue|Antiqua)( [A-Z0-9]\w*)*$/;
+const FAMILY_ENDING = /\S ?(Sans|Serif|Mono|Grotesk|Grotesque|Gothic|Mincho|Slab|Neue|Antiqua)( [A-Z0-9]\w*)*$/;
+
+export function isKnownFamily(name: string): boolean {
+  return KNOWN_FAMILY.test(name) || FAMILY_ENDING.test(name);
+}
+
+/** Families whose names are also words or people, and so count only where type is the subject. */
+export const LIKELY_FAMILY = new RegExp(
+  `^(?:${`Abel Abril Acme Aeonik Alegreya Aleo Alice Almarai Amatic Amiri Andika Antonio Aptos Arimo Arvo Asap Assistant Audiowide Bangers
+  Besley Big.Shoulders Bitter Bree Bungee Cabinet Cambria Cardo Catamaran Chakra Charter Chillax Circular Commissioner Cooper Dancing.Script
+  Dela DIN Domine Dosis Eczar Fjalla Francois Frank.Ruhl Frutiger Funnel Gabarito Gaegu Gambetta Gelasio Gilda Gloock Gochi Golos Gowun Grandstander
+  Great.Vibes Hahmlet Heebo Hind Impact Indie.Flower Iowan Italiana Josefin Jost Jua Kaisei Khand Kiwi.Maru Klee Kosugi Krub Kumbh League Lilita
+  Lobster Lucida Lusitana LXGW M.PLUS Mali Manjari Marck Martel Maven Michroma MiSans Mitr Mukta Murecho Neuton New.York Optima Overpass Oxanium
+  Oxygen Palatino Parisienne Patrick.Hand Permanent.Marker Petrona Philosopher Piazzolla Prata Pridi Prompt Questrial Readex Recoleta Recursive
+  Red.Hat Righteous Rockwell Rokkitt Rowdies Russo Sacramento Saira Sawarabi Sen Sentient Shippori Signika Silkscreen Sniglet Source.Code Source.Han
+  Special.Elite Staatliches Suisse Supreme Teko Tektur Tenor Tiempos Tinos Trebuchet Ubuntu Varela Vollkorn Wix.Madefor Yanone Yantramanav Yeseva
+  Zain Zen Zilla Zodiak`
+    .split(/\s+/)
+    .join('|')})(?![a-z-])`,
+);
+
+/** Families that are named in Chinese, Japanese or Korean. A bare 黑体 or ゴシック is a class of faces. */
+export const CJK_FAMILY =
+  /(?:思源|霞鹜|方正|华文|站酷|阿里巴巴|鸿蒙)\p{Script=Han}{0,3}[体體楷黑宋]|微[软軟](?:雅黑|正黑體?)|[苹蘋]方|得意黑|(?:游|源ノ角?|ヒラギノ[角丸]?|しっぽり|さわらび)(?:ゴシック|明朝|ゴ)体?(?: ProN?)?|メイリオ|맑은 ?고딕|나눔(?:고딕|명조|스퀘어)|본(?:고딕|명조)|프리텐다드/gu;
 
 /** Capitalised words that stand beside family names without being part of them. */
 export const NOT_A_FAMILY = new RegExp(

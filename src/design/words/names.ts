@@ -9,7 +9,8 @@ function lookUp<T>(table: Table<T>): (name: string) => T | undefined {
 }
 
 const STATE_WORDS = {
-  hover: 'hover(ed)? survol наведени~ ホバー 悬停 懸停 호버',
+  hover:
+    'hover(ed)? al_pasar(_el_(cursor|ratón|mouse))? ao_passar(_o_mouse)? survol наведени~ ховер ホバー 悬停 懸停 호버',
   focus: 'focus(ed)?(_visible)? foco fokus фокус~ フォーカス 聚焦 焦点 포커스',
   active: 'active press(ed)? 押下 按下',
 };
@@ -17,7 +18,9 @@ export const stateOf = lookUp(Object.entries(STATE_WORDS).map(([state, list]) =>
 export const ANY_STATE = words(Object.values(STATE_WORDS).join(' '), 'g');
 
 /** States that no check can put a control in. */
-export const OTHER_STATE = words('disabled selected checked invalid loading visited inactive current 無効 禁用 비활성');
+export const OTHER_STATE =
+  words(`disabled selected checked invalid loading visited inactive current desh?abilitad[oa] desac?tivad[oa]
+  désactivée? deaktiviert неактивн~ отключ~ 無効 選択中 禁用 选中 加载 비활성 선택됨`);
 
 const BUTTON =
   'buttons? btn ctas? bot[oó]n(es)? bot(ão|ões) boutons? pulsant[ei] schaltfläche~ кнопк~ tombol nút ボタン 按钮 按鈕 버튼';
@@ -43,6 +46,15 @@ export const kindOf = lookUp<ComponentKind>([
 export const PART =
   words(`labels? placeholders? icons? titles? headings? headers? logos? links? items? helper hint caption description
   images? dividers? separators? use usage notes? examples? mobile desktop tablet error message body content ラベル プレースホルダー 用途`);
+
+/** Names of a control's variants. Some, such as "Outline", are also names of properties. */
+export const VARIANT =
+  words(`primary secondary tertiary default standard outlined? ghost filled tonal flat elevated raised featured
+  highlighted interactive compact glass dark light search primari[oa] secundari[oa] プライマリ セカンダリ 主要 次要 기본`);
+
+export const GRADIENT = words(
+  'gradients? gradientes? degradados? dégradés? (farb)?verlauf градиент~ グラデーション 渐变 漸層 그라[데디]',
+);
 
 const HEADING = `headings? headlines? titles? display hero sub_?head~ t[ií]tul~ titres? titol[oi] überschrift~ заголов~
   見出し タイトル 标题 標題 제목`;

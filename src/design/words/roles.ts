@@ -9,12 +9,12 @@ const NAMES: [ColorRole, RegExp][] = [
   [
     'canvas',
     wholeName(`${qualified('(canvas|background|bg)')} page surface_page (canvas|background|bg)_(light|dark|night) bg_canvas
-      (fondo|fundo|fond|sfondo|hintergrund|фон)(_principal)? (ページ|页面|主)?背景色? 底色? 배경색?`),
+      (fondo|fundo|fond|sfondo|hintergrund|achtergrond|фон|tło|pozadí|zemin|nền)(_(principal|base|stránky))? (ページ|页面|主)?背景色? 底色? 배경색?`),
   ],
   [
     'text',
     wholeName(`${qualified('(text|ink|fg|foreground)')} body body_copy on_(surface|background|bg|canvas)
-      (texto|texte|testo|tinta|текст)(_principal)? основной_текст 本文(テキスト)?色? テキスト色? 主?文字色? 正文色? 본문 텍스트`),
+      (texto|texte|testo|tinta|tekst|текст|metin)(_(principal|primari[oa]))? основной_текст 本文(テキスト)?色? テキスト色? 主?文字色? 正文色? 본문 텍스트`),
   ],
   ['heading', wholeName('(text_)?(headings?|headlines?)(_text)? 見出し色? 标题色?')],
   ['link', wholeName(`(text_|fg_)?links?(_(text|default))? enlaces? liens? リンク色? 链接色? 링크`)],
@@ -50,7 +50,7 @@ export const ROLE_PHRASES: [ColorRole, RegExp][] = [
 /** A colour so described is not the default one. */
 export const LESSER =
   words(`secondary tertiary muted subtle soft faint inverse invert(ed)? disabled placeholder hover(ed)? visited
-  nav(igation)? footer on_(primary|accent) secundari[oa] セカンダリ 補足 次要 보조`);
+  nav(igation)? footer on_(primary|accent) secundari[oa] secondaire sekundär~ вторичн~ セカンダリ 補足 次要 보조`);
 
 /** "Links use {colors.primary}", "the page background is #fff". */
 export const ROLE_SENTENCE =
