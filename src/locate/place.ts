@@ -1,8 +1,29 @@
 import type { Blame, Fault, Sighting } from '../criteria/finding.js';
+import type { Location } from '../model/location.js';
 import type { Occurrence } from '../model/result.js';
+import type { Declaration } from './cascade.js';
+
+const MOST_NAMED = 3;
 
 /** Where to edit, or why that can't be said. */
-export type Place = Pick<Occurrence, 'source' | 'note'>;
+export interface Place extends Pick<Occurrence, 'source' | 'note'> {
+  /** Where the variable that `source` defines is used for this element. */
+  use?: Location;
+}
+
+/** A place that lies in the markup, and so differs from element to element. */
+export type InMarkup =
+  | { kind: 'class'; name: string; depth: number }
+  | { kind: 'attribute'; declaration: Declaration }
+  | { kind: 'missing class'; property: string };
+
+export type Lead = Place | InMarkup;
+
+/** Where a value is used and, if it comes from a variable of the project, where that is defined. */
+export interface Trail {
+  use: Lead;
+  definition?: { name: string; place: Place };
+}
 
 export interface Suspect extends Sighting {
   fault: Fault;
@@ -13,4 +34,15 @@ export interface Located<Item extends Suspect = Suspect> {
   suspect: Item;
   blame?: Blame;
   place: Place;
+}
+
+export function isInProject({ source }: Place): boolean {
+  return source !== undefined && !/^[a-z][a-z\d+.-]+:/i.test(source.file);
+}
+
+/** Names the places that fit equally well, and picks none. */
+export function undecided(places: Location[], what = 'set'): Place {
+  const named = places.slice(0, MOST_NAMED).map(({ file, line }) => `${file}:${line}`);
+  const more = places.length > MOST_NAMED ? ` and ${places.length - MOST_NAMED} more` : '';
+  return { note: `${what} at one of ${named.join(', ')}${more}` };
 }

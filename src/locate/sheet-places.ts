@@ -1,38 +1,87 @@
+import { posix } from 'node:path';
 import type { Stylesheet } from '../capture/devtools.js';
+import type { Session } from '../capture/session.js';
 import type { SheetPosition } from '../model/capture.js';
 import { memoize } from '../model/collections.js';
+import type { Location } from '../model/location.js';
+import { locationIn } from './lines.js';
 import type { Place } from './place.js';
-import type { ProjectFiles } from './project-files.js';
+import { decodePath, isBuildOutput, isTailwindOutput, type ProjectFiles, unixLines } from './project-files.js';
 
-const unixLines = (text: string): string => text.replaceAll('\r\n', '\n');
+/** What is known of where one of the browser's stylesheets comes from. */
+export interface Provenance {
+  sheet: Stylesheet;
+  /** Where its text starts, in a file of the project or else at its address. */
+  start?: Required<Location>;
+  onDisk?: string;
+  /** Whether a tool may have made it from other files of the project. */
+  isBuilt: boolean;
+  /** The file that a dev server made it from. */
+  entry?: string;
+}
 
-/** Turns a position in one of the browser's stylesheets into a line of the project. */
+/** Turns a position in one of the browser's stylesheets into a line of the file that has the same text. */
 export class SheetPlaces {
-  #sheets: Map<string, Stylesheet>;
-  #fileOf = memoize(async ({ url, text, isInline }: Stylesheet) => {
-    const isIt = (content: string): boolean =>
-      isInline ? unixLines(content).includes(unixLines(text)) : unixLines(content) === unixLines(text);
-    return (await this.files.servedAt(url, isIt)) ?? url;
+  readonly provenanceOf = memoize(async (id: string): Promise<Provenance | undefined> => {
+    const sheet = this.sheets.find((one) => one.id === id);
+    return sheet && this.#trace(sheet);
+  });
+  #viteEntries = memoize(async () => {
+    const pairs = await this.session.remote.ask(() =>
+      Array.from(document.querySelectorAll('style[data-vite-dev-id]'), (style): [string, string] => [
+        style.textContent ?? '',
+        style.getAttribute('data-vite-dev-id') ?? '',
+      ]),
+    );
+    return new Map(pairs.map(([css, id]) => [css, id.replace(/\?.*/, '')]));
   });
 
   constructor(
-    sheets: Stylesheet[],
+    readonly sheets: Stylesheet[],
     private readonly files: ProjectFiles,
-  ) {
-    this.#sheets = new Map(sheets.map((sheet) => [sheet.id, sheet]));
-  }
+    private readonly session: Session,
+  ) {}
 
   async placeOf({ sheet: id, line, column }: SheetPosition): Promise<Place> {
-    const sheet = this.#sheets.get(id);
-    if (!sheet || sheet.isScripted) return { note: 'set by a stylesheet that a script made' };
-    if (!/^(file|https?):/.test(sheet.url)) return { note: 'set by a <style> block that is in no file' };
-    const { start } = sheet;
-    return {
-      source: {
-        file: await this.#fileOf(sheet),
-        line: start.line + line + 1,
-        column: (line === 0 ? start.column : 0) + column + 1,
-      },
-    };
+    const { sheet, start } = (await this.provenanceOf(id)) ?? {};
+    if (!start) {
+      const isScripted = sheet?.isScripted ?? true;
+      return { note: `set by ${isScripted ? 'a stylesheet that a script made' : 'a <style> block that is in no file'}` };
+    }
+    return { source: { ...start, line: start.line + line, column: (line === 0 ? start.column : 1) + column } };
+  }
+
+  async #trace(sheet: Stylesheet): Promise<Provenance> {
+    const { files } = this;
+    const { url, text, isInline } = sheet;
+    const pageUrl = this.session.remote.frame.url();
+    if (sheet.isScripted || !/^(file|https?):/.test(url)) {
+      const path = (await this.#viteEntries(undefined)).get(text);
+      const entry = path && files.within(path);
+      const isVerbatim = entry && unixLines(files.read(entry) ?? '') === unixLines(text);
+      if (isVerbatim) return { sheet, entry, start: { file: entry, line: 1, column: 1 }, isBuilt: false };
+      return { sheet, entry, isBuilt: pageUrl.startsWith('http') || files.servedAt(pageUrl, () => true) !== undefined };
+    }
+
+    const css = unixLines(text);
+    const onDisk = files.servedAt(url, (content) =>
+      isInline ? unixLines(content).includes(css) : unixLines(content) === css,
+    );
+    const served = { file: onDisk ?? url, line: sheet.start.line + 1, column: sheet.start.column + 1 };
+    // A dev server adds scripts to the page, which moves its <style> blocks.
+    const html = onDisk && isInline && url.startsWith('http') ? unixLines(files.read(onDisk) ?? '') : '';
+    const isOnce = onDisk && html && html.indexOf(css) === html.lastIndexOf(css);
+    const start = isOnce ? { ...served, ...locationIn({ file: onDisk, text: html }, html.indexOf(css)) } : served;
+    if (onDisk) return { sheet, start, onDisk, isBuilt: this.#looksBuilt(onDisk, text) };
+
+    const isOwn = url.startsWith('http') && URL.canParse(pageUrl) && new URL(url).origin === new URL(pageUrl).origin;
+    const path = decodePath(new URL(url).pathname);
+    const [entry, rival] = isOwn ? files.named(posix.basename(path)).filter((file) => `/${file}`.endsWith(path)) : [];
+    return { sheet, start, isBuilt: isOwn, entry: rival || isBuildOutput(entry ?? '') ? undefined : entry };
+  }
+
+  #looksBuilt(file: string, css: string): boolean {
+    if (isBuildOutput(file) || isTailwindOutput(css) || css.includes('# sourceMappingURL=')) return true;
+    return file.endsWith('.css') && this.files.named(`${posix.basename(file, '.css')}.scss`).length > 0;
   }
 }

@@ -1,9 +1,9 @@
-import type { Attribute } from '../capture/in-page/attributes.js';
-import type { Session } from '../capture/session.js';
-import { memoize } from '../model/collections.js';
-import type { Declaration } from './cascade.js';
-import type { Place } from './place.js';
-import type { ProjectFiles } from './project-files.js';
+import type { Attribute } from '../../capture/in-page/attributes.js';
+import type { Session } from '../../capture/session.js';
+import { memoize } from '../../model/collections.js';
+import type { Declaration } from '../cascade.js';
+import type { Place } from '../place.js';
+import type { ProjectFiles } from '../project-files.js';
 
 /** A declaration in a `style` or presentation attribute, and the element that it was found for. */
 export interface InAttribute {
@@ -21,7 +21,7 @@ export async function attributePlaces(wanted: InAttribute[], session: Session, f
   }));
   const url = session.remote.frame.url().replace(/#.*/, '');
   const html = (await session.devtools?.documentText(url)) ?? '';
-  const file = (await files.servedAt(url, (content) => content === html)) ?? url;
+  const file = files.servedAt(url, (content) => content === html) ?? url;
   const answers = await session.remote.ask(
     (probe, json: string) => probe.attributesOf(json),
     JSON.stringify(questions),

@@ -1,0 +1,68 @@
+import type { Page } from '@playwright/test';
+import type { Blame } from '../criteria/finding.js';
+import type { SheetPosition } from '../model/capture.js';
+import { memoize } from '../model/collections.js';
+import type { Cascade, Declaration } from './cascade.js';
+import { isInProject, type Lead, type Place, type Trail } from './place.js';
+import { isBuildOutput, isTailwindOutput, type ProjectFiles } from './project-files.js';
+import type { SheetPlaces } from './sheet-places.js';
+import { declarationAtFault } from './variables.js';
+
+/** Leads from a property of an element to where its value is written. */
+export class Tracer {
+  // Plain stylesheets need none of the parsers.
+  #built = memoize(async () => new (await import('./built-places.js')).BuiltPlaces(this.files, this.page));
+
+  constructor(
+    private readonly sheets: SheetPlaces,
+    private readonly files: ProjectFiles,
+    private readonly page: Page,
+  ) {}
+
+  async trailOf(blame: Blame, cascade: Cascade): Promise<Trail> {
+    const used = declarationAtFault(cascade, blame, true);
+    const defined = declarationAtFault(cascade, blame, false);
+    const trail = used && (await this.#follow(used, blame, cascade));
+    if (!trail) return { use: await this.#whereToAdd(blame, cascade) };
+    // Every spacing class of Tailwind is a multiple of `--spacing`.
+    if (!defined || defined === used || defined.name === '--spacing') return trail;
+
+    const further = await this.#follow(defined, blame, cascade);
+    if (!further) return trail;
+    if (further.definition) return { use: trail.use, definition: further.definition };
+    const place = further.use;
+    if ('kind' in place) return place.kind === 'attribute' ? further : trail;
+    // A variable that a package defines can't be edited, but its use can.
+    const isOurs = (lead: Lead): boolean => 'kind' in lead || (isInProject(lead) && !isBuildOutput(lead.source?.file ?? ''));
+    return isOurs(place) || (place.source && !isOurs(trail.use))
+      ? { use: trail.use, definition: { name: defined.name, place } }
+      : trail;
+  }
+
+  async ruleAt(position: SheetPosition): Promise<Place> {
+    const from = await this.sheets.provenanceOf(position.sheet);
+    const place = from?.isBuilt ? await (await this.#built(undefined)).ruleAt(from, position) : undefined;
+    return place ?? this.sheets.placeOf(position);
+  }
+
+  async #follow(declaration: Declaration, blame: Blame, cascade: Cascade): Promise<Trail | undefined> {
+    if (declaration.origin.endsWith('attribute')) return { use: { kind: 'attribute', declaration } };
+    if (!declaration.position) return undefined;
+    const from = await this.sheets.provenanceOf(declaration.position.sheet);
+    const asServed = await this.sheets.placeOf(declaration.position);
+    if (!from?.isBuilt) return { use: asServed };
+    const trail = await (await this.#built(undefined)).trailOf(from, declaration, blame, cascade);
+    if (trail) return trail;
+    if (from.entry) return { use: { note: `set by ${from.entry} or a file that it loads; the line is not known` } };
+    return { use: from.onDisk ? { ...asServed, note: 'in a built file; its source was not found' } : asServed };
+  }
+
+  async #whereToAdd({ property: longhand }: Blame, cascade: Cascade): Promise<Lead> {
+    const property = longhand.replace(/-(top|right|bottom|left)/g, '');
+    const rule = cascade.ownRule();
+    const { source } = rule ? await this.ruleAt(rule) : {};
+    const usesTailwind = this.sheets.sheets.some(({ text }) => isTailwindOutput(text));
+    if (usesTailwind && cascade.hasUtilities()) return { kind: 'missing class', property };
+    return source ? { source, note: `add ${property} to this rule` } : { note: `no rule of the page sets ${property}` };
+  }
+}
