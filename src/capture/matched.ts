@@ -13,6 +13,8 @@ export interface MatchedLevel {
 }
 
 export interface RuleMatch {
+  /** Indexes into the list of selectors. */
+  matchingSelectors?: number[];
   rule: {
     origin: string;
     selectorList: { text: string; selectors: { range?: Range }[] };

@@ -32,7 +32,12 @@ export class BuiltPlaces {
   }
 
   /** Undefined where no source of the project has it. */
-  async trailOf(from: Provenance, declaration: Declaration, blame: Blame, cascade: Cascade): Promise<Trail | undefined> {
+  async trailOf(
+    from: Provenance,
+    declaration: Declaration,
+    blame: Blame,
+    cascade: Cascade,
+  ): Promise<Trail | undefined> {
     const { position, name, matching, depth } = declaration;
     const node = position && this.#declarationsOf(from).get(`${position.line}:${position.column}`);
     if (!position || !node) return undefined;
@@ -46,7 +51,11 @@ export class BuiltPlaces {
     const mapped = await this.#mapped(from, position);
     const isPackaged = mapped && 'library' in mapped;
     const candidates = isPackaged ? [] : this.#originsOf(question, from, mapped);
-    const trail = trailFrom(candidates, { ...blame, property: name.startsWith('--') ? blame.property : property }, this.#origins.sass);
+    const trail = trailFrom(
+      candidates,
+      { ...blame, property: name.startsWith('--') ? blame.property : property },
+      this.#origins.sass,
+    );
     if (trail) return trail;
 
     if (isTailwindOutput(from.sheet.text) && !/components|base|theme/.test(declaration.layer)) {
@@ -59,7 +68,9 @@ export class BuiltPlaces {
       return { use: { kind: 'missing class', property: blame.property } };
     }
     if (isPackaged) return { use: { note: `set by the package ${mapped.library}` } };
-    return mapped?.isCurrent && this.#startsWith(mapped.location, name) ? { use: { source: mapped.location } } : undefined;
+    return mapped?.isCurrent && this.#startsWith(mapped.location, name)
+      ? { use: { source: mapped.location } }
+      : undefined;
   }
 
   /** The start of a rule, found through the declaration that comes first in it. */
@@ -96,7 +107,9 @@ export class BuiltPlaces {
       entered ? library.closureOf(entered) : library.all().filter(({ file }) => file !== onDisk);
 
     if (mapped && 'location' in mapped && mapped.isCurrent) {
-      const source = /\.(sass|styl|[jt]sx?)$/.test(mapped.location.file) ? undefined : library.get(mapped.location.file);
+      const source = /\.(sass|styl|[jt]sx?)$/.test(mapped.location.file)
+        ? undefined
+        : library.get(mapped.location.file);
       if (!source) return [];
       const found = origins.at(question, source, new Lines(source.text).offsetAt(mapped.location), files());
       if (found.length > 0) return found;

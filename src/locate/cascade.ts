@@ -8,6 +8,8 @@ export interface Declaration {
   origin: 'stylesheet' | 'style attribute' | 'attribute' | 'browser';
   /** The selector of its rule, after those of the rules that it is nested in. */
   selector: string;
+  /** Which selectors of its own rule match. */
+  matching?: number[];
   layer: string;
   position?: SheetPosition;
   /** How many ancestors up the element that it applies to is. */
@@ -17,7 +19,8 @@ export interface Declaration {
 /** The longhands of each shorthand. */
 export type Shorthands = Map<string, string[]>;
 
-const INHERITED = /^(--|color$|font-|line-height|letter-spacing|white-space|overflow-wrap|fill$|stroke$)/;
+/** Tailwind registers its own custom properties as not inherited. */
+const INHERITED = /^(--(?!tw-)|color$|font-|line-height|letter-spacing|white-space|overflow-wrap|fill$|stroke$)/;
 
 /** The declarations that apply to an element and to each of its ancestors. */
 export class Cascade {
@@ -43,8 +46,7 @@ export class Cascade {
   /** The declaration that gives `property` its value, through inheritance, for the element `depth` ancestors up. */
   winner(property: string, depth = 0): Declaration | undefined {
     const names = namesFor(property);
-    const setsIt = ({ name }: Declaration): boolean =>
-      names.includes(name) || (this.shorthands.get(name)?.some((longhand) => names.includes(longhand)) ?? false);
+    const setsIt = ({ name }: Declaration): boolean => this.#setsAny(name, names);
     for (let level = depth + (depth > 0 ? this.#elementLevel : 0); level < this.#levels.length; level++) {
       const strongest = strongestOf(this.#declarationsAt(level).filter(setsIt));
       const isPassedDown = strongest
@@ -53,6 +55,15 @@ export class Cascade {
       if (!isPassedDown) return strongest;
     }
     return undefined;
+  }
+
+  /** Whether a declaration of `name` sets the longhand `property`. */
+  sets(name: string, property: string): boolean {
+    return this.#setsAny(name, namesFor(property));
+  }
+
+  hasUtilities(): boolean {
+    return this.#declarationsAt(0).some(({ layer }) => layer === 'utilities');
   }
 
   /** The strongest rule that is about this element in particular, which is where a missing declaration belongs. */
@@ -69,13 +80,17 @@ export class Cascade {
       : undefined;
   }
 
+  #setsAny(name: string, longhands: string[]): boolean {
+    return longhands.includes(name) || (this.shorthands.get(name)?.some((one) => longhands.includes(one)) ?? false);
+  }
+
   #declarationsAt(level: number): Declaration[] {
     const { inlineStyle, matchedCSSRules = [] } = this.#levels[level] ?? {};
     const depth = Math.max(0, level - this.#elementLevel);
     const fromRules = (isAuthors: boolean): Declaration[] =>
       matchedCSSRules
         .filter(({ rule }) => (rule.origin !== 'user-agent') === isAuthors)
-        .flatMap(({ rule }) => declarationsOf(rule.style, isAuthors ? 'stylesheet' : 'browser', depth, rule));
+        .flatMap((match) => declarationsOf(match.rule.style, isAuthors ? 'stylesheet' : 'browser', depth, match));
     this.#declarations[level] ??= [
       ...fromRules(false),
       ...declarationsOf(level === this.#elementLevel ? this.#attributes : undefined, 'attribute', depth),
@@ -104,7 +119,7 @@ function declarationsOf(
   block: Block | undefined,
   origin: Declaration['origin'],
   depth: number,
-  rule?: RuleMatch['rule'],
+  { rule, matchingSelectors }: Partial<RuleMatch> = {},
 ): Declaration[] {
   const live = block?.cssProperties.filter(({ disabled, parsedOk }) => !disabled && parsedOk !== false) ?? [];
   // After the declarations as written, the protocol lists the longhands that they come to.
@@ -115,6 +130,7 @@ function declarationsOf(
     important: important ?? false,
     origin,
     selector: [...(rule?.nestingSelectors ?? []).toReversed(), rule?.selectorList.text ?? ''].join(' '),
+    matching: matchingSelectors,
     layer: rule?.layers?.map(({ text }) => text).join(' in ') ?? '',
     position:
       range && block?.styleSheetId

@@ -18,9 +18,9 @@ export function choosePlaces(traced: Traced[]): void {
   for (const [key, users] of groupBy(traced, keyOf)) {
     const kept = key ? targetToKeep(users) : undefined;
     for (const { entry, use, definition } of users) {
-      const { role, target } = entry.suspect.fault;
+      const { target } = entry.suspect.fault;
       if (!key || !definition) entry.place = use;
-      else if (isStatedRole(entry) && role && target !== kept) {
+      else if (isStatedRole(entry) && target !== kept) {
         entry.place = { ...use, note: join(use.note, `${definition.name} is shared with a role of another value`) };
       } else {
         const through = use.note?.startsWith('class ') ? `used by ${use.note}` : undefined;
@@ -38,10 +38,7 @@ function isStatedRole({ suspect: { fault }, blame }: Located): boolean {
 /** That of the token which the variable is named after, else the one that most elements need. */
 function targetToKeep(users: Traced[]): string | undefined {
   const name = users[0]?.definition?.name.toLowerCase() ?? '';
-  const byTarget = groupBy(
-    users.map(({ entry }) => entry).filter(isStatedRole),
-    ({ suspect }) => suspect.fault.target,
-  );
+  const byTarget = groupBy(users.map(({ entry }) => entry).filter(isStatedRole), ({ suspect }) => suspect.fault.target);
   return minBy(byTarget, ([, entries]) => {
     const token = entries[0].suspect.fault.stated?.name?.toLowerCase();
     const elements = new Set(entries.map(({ suspect }) => suspect.element.id));

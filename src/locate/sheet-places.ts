@@ -46,7 +46,9 @@ export class SheetPlaces {
     const { sheet, start } = (await this.provenanceOf(id)) ?? {};
     if (!start) {
       const isScripted = sheet?.isScripted ?? true;
-      return { note: `set by ${isScripted ? 'a stylesheet that a script made' : 'a <style> block that is in no file'}` };
+      return {
+        note: `set by ${isScripted ? 'a stylesheet that a script made' : 'a <style> block that is in no file'}`,
+      };
     }
     return { source: { ...start, line: start.line + line, column: (line === 0 ? start.column : 1) + column } };
   }

@@ -8,6 +8,9 @@ import { isBuildOutput, isTailwindOutput, type ProjectFiles } from './project-fi
 import type { SheetPlaces } from './sheet-places.js';
 import { declarationAtFault } from './variables.js';
 
+const isSource = (lead: Lead): boolean =>
+  'kind' in lead || (isInProject(lead) && !isBuildOutput(lead.source?.file ?? ''));
+
 /** Leads from a property of an element to where its value is written. */
 export class Tracer {
   // Plain stylesheets need none of the parsers.
@@ -33,8 +36,7 @@ export class Tracer {
     const place = further.use;
     if ('kind' in place) return place.kind === 'attribute' ? further : trail;
     // A variable that a package defines can't be edited, but its use can.
-    const isOurs = (lead: Lead): boolean => 'kind' in lead || (isInProject(lead) && !isBuildOutput(lead.source?.file ?? ''));
-    return isOurs(place) || (place.source && !isOurs(trail.use))
+    return isSource(place) || (place.source && !isSource(trail.use))
       ? { use: trail.use, definition: { name: defined.name, place } }
       : trail;
   }
@@ -62,7 +64,7 @@ export class Tracer {
     const rule = cascade.ownRule();
     const { source } = rule ? await this.ruleAt(rule) : {};
     const usesTailwind = this.sheets.sheets.some(({ text }) => isTailwindOutput(text));
-    if (usesTailwind && cascade.hasUtilities()) return { kind: 'missing class', property };
+    if (usesTailwind && (cascade.hasUtilities() || !isSource({ source }))) return { kind: 'missing class', property };
     return source ? { source, note: `add ${property} to this rule` } : { note: `no rule of the page sets ${property}` };
   }
 }

@@ -24,7 +24,7 @@ export function declarationAtFault(cascade: Cascade, blame: Blame, isWrongToken:
     const isOnlyVariable = /^var\(\s*--[\w-]+\s*(,.*)?\)$/s.test(use.value) && parseValue(use.value)?.length === 1;
     const holder = isOnlyVariable
       ? definitions[0]
-      : definitions.find((definition) => holds(resolve(definition, cascade), blame, use));
+      : definitions.find((definition) => holds(resolve(definition, cascade), blame, use.value));
     if (!holder || (isWrongToken && GLOBAL_SCOPE.test(holder.selector))) break;
     declaration = holder;
   }
@@ -50,8 +50,8 @@ function resolve({ value, depth }: Declaration, cascade: Cascade, chain = 0): st
   });
 }
 
-/** Whether the value of a custom property, which `use` has among other things, is the part at fault. */
-function holds(value: string, { property, from }: Blame, use: Declaration): boolean {
+/** Whether the value of a variable, which the value `use` has among other things, is the part at fault. */
+export function holds(value: string, { property, from }: Blame, use: string): boolean {
   if (property === 'font-family')
     return (
       /[a-z]/i.test(value) &&
@@ -60,7 +60,7 @@ function holds(value: string, { property, from }: Blame, use: Declaration): bool
     );
   if (property === 'box-shadow' && !parseColor(from)) return partsOf(value).some((part) => toPixels(part));
   // Bare channels, as in hsl(var(--brand)).
-  const inFunction = /\b(rgb|hsl|oklch)a?\(\s*var\(/.exec(use.value)?.[1];
+  const inFunction = /\b(rgb|hsl|oklch)a?\(\s*var\(/.exec(use)?.[1];
   const parts = [value, ...partsOf(value), ...(inFunction ? [`${inFunction}(${value})`] : [])];
   return parts.some((part) => isSameValue(part, from));
 }

@@ -29,6 +29,8 @@ export interface Occurrence {
   note?: string;
   /** The edits at `source` that close the gap. Absent where no change of value will do. */
   changes?: Change[];
+  /** Where `source` defines a variable: the declarations and classes through which the elements use it. */
+  uses?: Location[];
 }
 
 export interface Gap {

@@ -17,14 +17,20 @@ export const cssOfNumber = (property: string, number: string): string =>
 /** Where the sources give this declaration of a `style` or presentation attribute as a literal. */
 export function mentionsOfStyle({ name, value, origin }: Declaration, templates: Template[]): Mention[] {
   const key = `(?:${[...new Set([name, camelCase(name)])].map((one) => one.replace(/[^\w-]/g, '.')).join('|')})`;
-  const pattern = new RegExp(origin === 'attribute' ? `(?<=\\s${key}=["'])[^"']` : `["']?(?<![\\w-])${key}["']?\\s*:`, 'g');
+  const pattern = new RegExp(
+    origin === 'attribute' ? `(?<=\\s${key}=["'])[^"']` : `["']?(?<![\\w-])${key}["']?\\s*:`,
+    'g',
+  );
   const isIt = (written: string | undefined): boolean =>
-    written !== undefined && compareValues(written, value, true) === 'same' && compareValues(value, written, true) === 'same';
+    written !== undefined &&
+    compareValues(written, value, true) === 'same' &&
+    compareValues(value, written, true) === 'same';
 
   return templates.flatMap((template) =>
     [...template.text.matchAll(pattern)].flatMap(({ 0: found, index }): Mention[] => {
       const { text } = template;
-      if (origin === 'attribute') return isIt(text.slice(index, index + 200).match(/^[^"']*/)?.[0]) ? [{ template, offset: index }] : [];
+      if (origin === 'attribute')
+        return isIt(text.slice(index, index + 200).match(/^[^"']*/)?.[0]) ? [{ template, offset: index }] : [];
       const offset = index + (/^["']/.test(found) && !/["']\s*:$/.test(found) ? 1 : 0);
       const quote = text.slice(Math.max(0, offset - 500), offset).match(/\sstyle=(["'])(?:(?!\1).)*$/s)?.[1];
       const rest = text.slice(index + found.length, index + found.length + 500);

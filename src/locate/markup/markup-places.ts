@@ -41,7 +41,9 @@ export async function markupPlaces(
     }
     if (lead.kind === 'class') {
       const what = `class ${lead.name}`;
-      return placeAmong(mentionsFor(ofClass(lead.name), facts), what) ?? { note: `${what}, which no source file spells out` };
+      return (
+        placeAmong(mentionsFor(ofClass(lead.name), facts), what) ?? { note: `${what}, which no source file spells out` }
+      );
     }
     const what = `add a class for ${lead.property}`;
     return placeAmong(mentionsFor(facts.classes[0] ? ofClass(facts.classes[0]) : [], facts), what) ?? { note: what };

@@ -4,7 +4,8 @@ import type { ProjectFiles } from '../project-files.js';
 import type { Facts } from './facts.js';
 
 const EXTENSIONS = 'jsx,tsx,js,ts,mjs,vue,svelte,astro,html,htm,mdx,erb,php,twig,njk,liquid,hbs,ejs,heex,cshtml,templ';
-const NOT_MARKUP = /\{\/\*[\s\S]*?\*\/\}|<!--[\s\S]*?-->|^[ \t]*\/\/.*|^[ \t]*\/\*[\s\S]*?\*\/|<style[\s>][\s\S]*?<\/style>/gm;
+const NOT_MARKUP =
+  /\{\/\*[\s\S]*?\*\/\}|<!--[\s\S]*?-->|^[ \t]*\/\/.*|^[ \t]*\/\*[\s\S]*?\*\/|<style[\s>][\s\S]*?<\/style>/gm;
 /** How far from a place its tag and its text are looked for. */
 const REACH = 600;
 
