@@ -2,7 +2,9 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCheckCommand } from './check.js';
+import { addDoctorCommand } from './doctor.js';
 import { reportError } from './exit.js';
+import { addInitCommand } from './init.js';
 import { addLoopCommand } from './loop.js';
 import { addSystemsCommand } from './systems.js';
 import { addTokensCommand } from './tokens.js';
@@ -18,6 +20,8 @@ const program = new Command('design-gate')
 addCheckCommand(program);
 addLoopCommand(program);
 addWatchCommand(program);
+addInitCommand(program);
+addDoctorCommand(program);
 addTokensCommand(program);
 addSystemsCommand(program);
 
