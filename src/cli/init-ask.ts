@@ -68,8 +68,8 @@ export async function askChoices({
   }
 }
 
-async function answer<Value>(question: Promise<Value | symbol>): Promise<Value> {
+async function answer<Value>(question: Promise<Value>): Promise<Exclude<Value, symbol>> {
   const value = await question;
   if (isCancel(value)) throw new Cancelled();
-  return value as Value;
+  return value as Exclude<Value, symbol>;
 }

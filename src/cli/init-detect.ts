@@ -27,8 +27,6 @@ export interface Facts {
   /** The top of the git repository, else the root. */
   repository: string;
   manager: keyof typeof MANAGERS;
-  /** The folder of the lock file, if there is one. */
-  lockedIn?: string;
   /** For new files. */
   ending: string;
   /** Whether another test runner would pick up a file named like a spec. */
@@ -66,7 +64,6 @@ export function detect(root: string): Facts {
     root,
     repository: folderWith(root, (folder) => existsSync(join(folder, '.git'))) ?? root,
     manager,
-    lockedIn,
     ending: file?.match(/\.\w+$/)?.[0] ?? (isTyped ? '.ts' : manifest.type === 'module' ? '.js' : '.mjs'),
     hasUnitRunner: 'vitest' in packages || 'jest' in packages,
     config: file
