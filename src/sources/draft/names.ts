@@ -1,6 +1,5 @@
 import { minBy } from '../../model/collections.js';
 import { parseShadow } from '../../values/shadow.js';
-import type { TypeStyle } from './draft.js';
 import { ascending } from './tally.js';
 
 /** From here on a radius is a way to write "fully round". */
@@ -51,12 +50,3 @@ export function nameShadows(values: string[]): Record<string, string> {
   );
 }
 
-/** For a style with no role. None of these names gives it one, but `code`. */
-export function typeNames(style: TypeStyle, body: TypeStyle | undefined): string[] {
-  const ratio = Number.parseFloat(style.fontSize) / Number.parseFloat(body?.fontSize ?? '16px');
-  if (/mono|courier|consol|menlo/i.test(style.fontFamily)) return ['code'];
-  if (ratio >= 1.5) return ['feature'];
-  if (style.fontWeight > (body?.fontWeight ?? 400)) return ratio < 1 ? ['label'] : ['strong'];
-  if (ratio > 1) return ['lead'];
-  return ratio < 1 ? ['small', 'caption', 'note'] : ['copy'];
-}

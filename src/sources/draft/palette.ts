@@ -50,8 +50,8 @@ function namesFor({ value, uses }: Tally<PaintUse>, canvas: string): string[] {
     const hue = oklch(value)?.h ?? 0;
     return [`accent-${Object.entries(HUES).find(([, end]) => hue < end)?.[0] ?? 'pink'}`];
   }
-  // A line is thin, so it wins by being drawn often and not by its area.
-  const [main] = tally(uses.map((use) => ({ ...use, value: use.as, weight: 1 })));
+  // Lines are thin and many, so neither area nor count alone says what a colour is mainly for.
+  const [main] = tally(uses.map((use) => ({ ...use, value: use.as, weight: Math.sqrt(use.weight) })));
   const contrast = wcagContrast(value, canvas);
   if (main?.value === 'text') return contrast < 1.5 ? ['ink-inverse'] : contrast > 10 ? ['ink-strong'] : ['ink-muted'];
   if (main?.value === 'line') return ['hairline'];

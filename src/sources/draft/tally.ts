@@ -24,7 +24,7 @@ export interface Sieve {
 }
 
 /** One-off values are dropped, the faintest first, until they make up this share of all that is shown. */
-const ONE_OFF_SHARE = 0.1;
+const ONE_OFF_SHARE = 0.08;
 
 /** The values in use, the most prominent first. Each takes in the lesser ones that are the same. */
 export function tally<Kind extends Use>(uses: Kind[], isSame?: Sieve['isSame']): Tally<Kind>[] {
@@ -68,4 +68,9 @@ export function within(tolerance: number): (a: string, b: string) => boolean {
 
 export function ascending(values: string[]): string[] {
   return values.toSorted((a, b) => Number.parseFloat(a) - Number.parseFloat(b));
+}
+
+/** The values alone, of those that `sift` keeps. */
+export function common(uses: Use[], sieve: Sieve): string[] {
+  return sift(uses, sieve).map(({ value }) => value);
 }

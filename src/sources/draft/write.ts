@@ -20,10 +20,10 @@ function frontMatter(draft: Draft): string {
   const { name, description, darkColors = {}, rounded, spacing, shadows } = draft;
   const styles = Object.entries(draft.typography);
   const groups = {
-    colors: mapValues(draft.colors, (css, key) => {
-      const dark = darkColors[key];
-      return dark ? { light: portable(css), dark: portable(dark) } : portable(css);
-    }),
+    colors: {
+      ...mapValues(draft.colors, portable),
+      ...(Object.keys(darkColors).length > 0 && { dark: mapValues(darkColors, portable) }),
+    },
     typography: mapValues(draft.typography, ({ fluidSize: _, ...style }) => style),
     // The format's own `fontSize` takes neither clamp() nor a range.
     fontSizes: Object.fromEntries(styles.flatMap(([key, { fluidSize }]) => (fluidSize ? [[key, fluidSize]] : []))),
@@ -41,7 +41,7 @@ function frontMatter(draft: Draft): string {
   };
   const filled = Object.entries(groups).filter(([, group]) => Object.keys(group).length > 0);
   const document = new Document({ name, description, ...Object.fromEntries(filled) }, { aliasDuplicateObjects: false });
-  for (const key of ['colors', 'typography', 'components']) {
+  for (const key of ['typography', 'components']) {
     const group = document.get(key);
     for (const { value } of isMap(group) ? group.items : []) {
       if (isMap(value)) value.flow = key !== 'components' || value.items.length <= 2;
@@ -62,7 +62,7 @@ function withReferences(look: Look, draft: Draft): Look {
     if (radius) return `{rounded.${radius}}`;
     if (!key.endsWith('Color')) return value;
     const color = nameIn(draft.colors, value, key === 'textColor' ? /^(on-|ink|text)/ : /^(?!on-|ink|text)/);
-    return color ? `{colors.${color}${draft.darkColors?.[color] ? '.light' : ''}}` : portable(value);
+    return color ? `{colors.${color}}` : portable(value);
   });
 }
 

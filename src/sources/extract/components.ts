@@ -14,7 +14,8 @@ import { formatShadow } from '../../values/shadow.js';
 import { changesTo, type Draft, type Look, type TypeStyle, type Variant } from '../draft/draft.js';
 import { freeName, isPill } from '../draft/names.js';
 import { isOneOff, type Tally, tally, type Use } from '../draft/tally.js';
-import { nameOfStyle, typeStyleOf } from './type.js';
+import { nameOfStyle } from '../draft/type.js';
+import { typeStyleOf } from './type.js';
 
 /** One element that is a component. */
 export interface Specimen extends Use {

@@ -12,12 +12,10 @@ import { parseShadow } from '../../values/shadow.js';
 import { formatMilliseconds, toMilliseconds } from '../../values/time.js';
 import type { Draft, Timing } from '../draft/draft.js';
 import { nameRadii, nameShadows, nameSpacing } from '../draft/names.js';
-import { ascending, type Sieve, sift, tally, type Use, within } from '../draft/tally.js';
+import { ascending, common, tally, type Use, within } from '../draft/tally.js';
 import { usesOf } from './survey.js';
 
 const MOST_TRANSITIONS = 4;
-
-const common = (uses: Use[], sieve: Sieve): string[] => sift(uses, sieve).map(({ value }) => value);
 
 export function layoutOf(
   pages: Scene[],

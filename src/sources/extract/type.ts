@@ -14,8 +14,9 @@ import type { PageElement } from '../../model/capture.js';
 import { familyKey, firstFamily, parseFamilies } from '../../values/font.js';
 import { formatPixels } from '../../values/length.js';
 import type { Draft, TypeStyle } from '../draft/draft.js';
-import { freeName, typeNames } from '../draft/names.js';
-import { ascending, isOneOff, sift, type Tally, tally, type Use, within } from '../draft/tally.js';
+import { freeName } from '../draft/names.js';
+import { keyOf, nameOfStyle, quoteFamily, typeNames } from '../draft/type.js';
+import { ascending, common, isOneOff, sift, type Tally, tally, type Use, within } from '../draft/tally.js';
 import { fluidSize } from './fluid.js';
 import { usesOf } from './survey.js';
 
@@ -46,20 +47,7 @@ function trackingOf(element: PageElement): number {
 /** The family that is asked for, and the generic one behind it. */
 function shortStack(stack: string): string {
   const generic = parseFamilies(stack).find((family) => /^(serif|sans-serif|monospace|cursive)$/.test(family));
-  return [...new Set([firstFamily(stack), generic ?? []].flat())]
-    .map((family) => (/^[\p{L}_-][\p{L}\d_-]*( \p{L}[\p{L}\d_-]*)*$/u.test(family) ? family : JSON.stringify(family)))
-    .join(', ');
-}
-
-const keyOf = ({ fluidSize: _, ...style }: TypeStyle): string => JSON.stringify(style);
-
-/** The name that `style` has in `typography`, which gains it under one of `names` if it has none. */
-export function nameOfStyle(style: TypeStyle, typography: Typography, ...names: string[]): string {
-  const name = Object.entries(typography).find(([, other]) => keyOf(other) === keyOf(style))?.[0];
-  if (name) return name;
-  const added = freeName(typography, ...names);
-  typography[added] = style;
-  return added;
+  return [...new Set([firstFamily(stack), generic ?? []].flat())].map(quoteFamily).join(', ');
 }
 
 interface StyleUse extends Use {
@@ -137,7 +125,7 @@ export function completeType(pages: Scene[], typography: Typography): Draft['oth
     const isSame = within(tolerance);
     const isNeeded = (value: string): boolean =>
       Object.values(typography).some((style) => isSame(String(style[property]), value));
-    const kept = sift(uses, { most: 20, isSame, isNeeded }).map(({ value }) => value);
+    const kept = common(uses, { most: 20, isSame, isNeeded });
     return ascending(kept.filter((value) => !isNeeded(value)));
   };
   const trackings = usesOf(letterSpacings, pages).map((use) => ({ ...use, value: `${trackingOf(use.element)}em` }));
