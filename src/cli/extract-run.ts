@@ -35,7 +35,10 @@ interface Outcome {
   notes: string[];
 }
 
-export async function fromPages(targets: string[], { out, force = false, exclude, timeout }: ExtractFlags): Promise<Outcome> {
+export async function fromPages(
+  targets: string[],
+  { out, force = false, exclude, timeout }: ExtractFlags,
+): Promise<Outcome> {
   refuseTaken(out, force);
   const urls = targets.map((target) => toUrl(target));
   const captures = await capturePages(urls, resolveOptions(optionsOf({ exclude, timeout }).match));
@@ -74,7 +77,10 @@ function siteName(url: URL): string {
   return name === 'index' ? basename(dirname(file)) : name;
 }
 
-export async function fromFigma(link: string, { out, force = false, frames = join(dirname(out), 'frames') }: ExtractFlags): Promise<Outcome> {
+export async function fromFigma(
+  link: string,
+  { out, force = false, frames = join(dirname(out), 'frames') }: ExtractFlags,
+): Promise<Outcome> {
   refuseTaken(out, force);
   const address = parseAddress(link);
   const api = new FigmaApi((seconds) => console.error(`Figma's rate limit is reached. Waiting ${seconds} s.`));

@@ -22,8 +22,11 @@ export function addExtractCommand(program: Command): void {
 
 async function extract(targets: string[], flags: ExtractFlags): Promise<void> {
   const { figma, out } = flags;
-  if ((figma === undefined) === (targets.length === 0)) throw new InputError('Give one or more pages, or else --figma.');
-  const stray = (figma === undefined ? (['frames'] as const) : (['exclude', 'timeout'] as const)).find((name) => name in flags);
+  if ((figma === undefined) === (targets.length === 0))
+    throw new InputError('Give one or more pages, or else --figma.');
+  const stray = (figma === undefined ? (['frames'] as const) : (['exclude', 'timeout'] as const)).find(
+    (name) => name in flags,
+  );
   if (stray) throw new InputError(`--${stray} is ${stray === 'frames' ? 'only' : 'not'} for --figma.`);
 
   const { fromFigma, fromPages } = await import('./extract-run.js');
@@ -32,14 +35,19 @@ async function extract(targets: string[], flags: ExtractFlags): Promise<void> {
     : withStatus('Reading the Figma file', fromFigma(figma, flags)));
   if (flags.json) return printJson({ schema: 1, written, pages, notes });
 
-  const groups = { colour: draft.colors, 'text style': draft.typography, 'spacing step': draft.spacing, component: draft.components };
+  const groups = {
+    colour: draft.colors,
+    'text style': draft.typography,
+    'spacing step': draft.spacing,
+    component: draft.components,
+  };
   const counts = Object.entries(groups).map(([noun, group]) => counted(Object.keys(group).length, noun));
   console.log(`Wrote ${plain(out)}: ${counts.join(', ')}.`);
   for (const file of written.slice(1)) console.log(`Wrote ${plain(file)}.`);
   for (const { page, score, blockedBy } of pages) {
-    const blockers = blockedBy.length > 0 ? `, with a blocker (${blockedBy.join(', ')}) that "design-gate check" shows` : '';
+    const blockers =
+      blockedBy.length > 0 ? `, with a blocker (${blockedBy.join(', ')}) that "design-gate check" shows` : '';
     console.log(`${plain(page)} scores ${formatScore(score)} against it${blockers}.`);
   }
   for (const note of notes) console.log(`Note: ${plain(note, 400)}`);
 }
-

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { addCheckCommand } from './check.js';
 import { addDoctorCommand } from './doctor.js';
 import { reportError } from './exit.js';
+import { addExtractCommand } from './extract.js';
 import { addInitCommand } from './init.js';
 import { addLoopCommand } from './loop.js';
 import { addSystemsCommand } from './systems.js';
@@ -24,6 +25,7 @@ addInitCommand(program);
 addDoctorCommand(program);
 addTokensCommand(program);
 addSystemsCommand(program);
+addExtractCommand(program);
 
 // A reader such as `head` may close the pipe early, which must not end a loop in mid-edit.
 process.stdout.on('error', () => {});

@@ -49,4 +49,3 @@ export function nameShadows(values: string[]): Record<string, string> {
     Math.floor((values.length - 1) / 2),
   );
 }
-

@@ -15,8 +15,8 @@ import { familyKey, firstFamily, parseFamilies } from '../../values/font.js';
 import { formatPixels } from '../../values/length.js';
 import type { Draft, TypeStyle } from '../draft/draft.js';
 import { freeName } from '../draft/names.js';
-import { keyOf, nameOfStyle, quoteFamily, typeNames } from '../draft/type.js';
 import { ascending, common, isOneOff, sift, type Tally, tally, type Use, within } from '../draft/tally.js';
+import { keyOf, nameOfStyle, quoteFamily, typeNames } from '../draft/type.js';
 import { fluidSize } from './fluid.js';
 import { usesOf } from './survey.js';
 

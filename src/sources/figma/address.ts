@@ -18,7 +18,9 @@ export function parseAddress(typed: string): FigmaAddress {
   const [, file, key = file] = (url && /(^|\.)figma(-gov)?\.com$/.test(url.hostname) && PATH.exec(url.pathname)) || [];
   // What was typed is not repeated, as it may be the token, pasted in the wrong place.
   if (!url || !key || !KEY.test(key)) {
-    throw new InputError('--figma takes the link of a design file, such as https://www.figma.com/design/<key>/<name>, or its key.');
+    throw new InputError(
+      '--figma takes the link of a design file, such as https://www.figma.com/design/<key>/<name>, or its key.',
+    );
   }
   return { key, nodeId: url.searchParams.get('node-id')?.replaceAll('-', ':') || undefined };
 }

@@ -7,7 +7,12 @@ import { colorsOf, type FigmaFile, paintsOf, screensIn, sizeOf, solidOf, styleNa
 import type { Variables } from './variables.js';
 
 /** Where no name gives a colour the role of primary, canvas or text, its use does. */
-export function paletteOf(layers: Node[], file: FigmaFile, variables: Variables, components: Draft['components']): Pick<Draft, 'colors' | 'darkColors'> {
+export function paletteOf(
+  layers: Node[],
+  file: FigmaFile,
+  variables: Variables,
+  components: Draft['components'],
+): Pick<Draft, 'colors' | 'darkColors'> {
   const named = { ...variables.colors };
   const darkColors = { ...variables.darkColors };
   for (const node of layers) {
@@ -20,7 +25,9 @@ export function paletteOf(layers: Node[], file: FigmaFile, variables: Variables,
   const onlyDark = new Set(Object.values(darkColors).filter((css) => !Object.values(named).includes(css)));
   const uses = layers.flatMap(paintUses).filter(({ value }) => !onlyDark.has(value));
   const screens = screensIn(file.document).flatMap((node) => paintUses(node).filter(({ as }) => as === 'surface'));
-  const fills = Object.entries(components).flatMap(([name, { resting }]) => (/primary/.test(name) && resting.backgroundColor) || []);
+  const fills = Object.entries(components).flatMap(
+    ([name, { resting }]) => (/primary/.test(name) && resting.backgroundColor) || [],
+  );
   const guesses = [
     ['primary', 'primary', fills[0] ?? tally(uses.filter(({ value }) => isColourful(value)))[0]?.value],
     ['canvas', 'canvas', tally(screens)[0]?.value],

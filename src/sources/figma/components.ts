@@ -58,7 +58,8 @@ function specimenOf(node: Node, { components, componentSets }: FigmaFile): Speci
   // A frame called "Buttons" holds them and is none.
   const isDrawn = paintsOf(node, 'fills').length + paintsOf(node, 'strokes').length > 0;
   const labels = textsIn(node).length;
-  if (labels === 0 || (node.type === 'FRAME' && (!isDrawn || (LABELLED.includes(kind) && labels > 1)))) return undefined;
+  if (labels === 0 || (node.type === 'FRAME' && (!isDrawn || (LABELLED.includes(kind) && labels > 1))))
+    return undefined;
   return { node, name, kind, state: words.map(stateOf).find(Boolean) };
 }
 

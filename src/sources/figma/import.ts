@@ -1,4 +1,9 @@
-import type { GetFileNodesResponse, GetFileResponse, GetImagesResponse, GetLocalVariablesResponse } from '@figma/rest-api-spec';
+import type {
+  GetFileNodesResponse,
+  GetFileResponse,
+  GetImagesResponse,
+  GetLocalVariablesResponse,
+} from '@figma/rest-api-spec';
 import { slug } from '../../design/words/pattern.js';
 import { BlockedError, InputError } from '../../model/errors.js';
 import type { Draft } from '../draft/draft.js';
@@ -18,7 +23,11 @@ export interface FigmaImport {
 }
 
 /** Three requests in all. Only the file is a must: what else fails is passed to `note`. */
-export async function importFigma(address: FigmaAddress, api: FigmaApi, note: (text: string) => void): Promise<FigmaImport> {
+export async function importFigma(
+  address: FigmaAddress,
+  api: FigmaApi,
+  note: (text: string) => void,
+): Promise<FigmaImport> {
   const orNote = <Result>(work: Promise<Result>, describe: (error: Error) => string): Promise<Result | undefined> =>
     work.catch((error: unknown) => {
       if (!(error instanceof InputError || error instanceof BlockedError)) throw error;
@@ -40,17 +49,23 @@ export async function importFigma(address: FigmaAddress, api: FigmaApi, note: (t
   async function* frames(): ReturnType<FigmaImport['frames']> {
     const all = screensIn(file.document);
     const screens = all.slice(0, MOST_FRAMES);
-    if (all.length > MOST_FRAMES) note(`Only the first ${MOST_FRAMES} of ${all.length} frames are pictured. Link to one page or frame for others.`);
+    if (all.length > MOST_FRAMES)
+      note(`Only the first ${MOST_FRAMES} of ${all.length} frames are pictured. Link to one page or frame for others.`);
     if (screens.length === 0) return;
     const query = { ids: screens.map(({ id }) => id).join(), format: 'png', scale: '1', use_absolute_bounds: 'true' };
-    const rendered = await orNote(api.get<GetImagesResponse>(`images/${address.key}`, query), ({ message }) => `No frame is pictured. ${message}`);
+    const rendered = await orNote(
+      api.get<GetImagesResponse>(`images/${address.key}`, query),
+      ({ message }) => `No frame is pictured. ${message}`,
+    );
     const names: Record<string, true> = {};
     for (const screen of rendered ? screens : []) {
       const name = freeName(names, slug(screen.name.slice(0, 60)) || 'frame');
       names[name] = true;
       const link = rendered?.images?.[screen.id];
       if (!link) note(`Figma could not render the frame "${screen.name}".`);
-      const png = link && (await orNote(api.download(link), ({ message }) => `The frame "${screen.name}" is not pictured. ${message}`));
+      const png =
+        link &&
+        (await orNote(api.download(link), ({ message }) => `The frame "${screen.name}" is not pictured. ${message}`));
       if (png) yield { name, png };
     }
   }
@@ -65,6 +80,7 @@ async function readFile({ key, nodeId }: FigmaAddress, api: FigmaApi): Promise<F
   }
   const { name, nodes } = await api.get<GetFileNodesResponse>(`files/${key}/nodes`, { ids: nodeId });
   const part = nodes?.[nodeId];
-  if (!part) throw new InputError(`The Figma file has no layer ${nodeId}. Copy the link again, or leave out its node-id.`);
+  if (!part)
+    throw new InputError(`The Figma file has no layer ${nodeId}. Copy the link again, or leave out its node-id.`);
   return { ...part, name };
 }

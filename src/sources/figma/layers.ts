@@ -37,7 +37,9 @@ export function sizeOf(node: Node): { width: number; height: number } {
 
 /** `Color/Brand/Primary` gives `brand-primary`. */
 export function tokenName(name: string): string {
-  return slug(name.slice(0, 80)).replace(/^(colou?rs?|spacing|space|radius|radii|typography|shadows?)-/, '') || 'unnamed';
+  return (
+    slug(name.slice(0, 80)).replace(/^(colou?rs?|spacing|space|radius|radii|typography|shadows?)-/, '') || 'unnamed'
+  );
 }
 
 export function cssColor({ r, g, b, a = 1 }: RGB & { a?: number }, opacity = 1): string {
@@ -67,7 +69,11 @@ export function shadowOf(node: Node): string | undefined {
     if (!('offset' in effect) || !effect.visible) return [];
     const { offset, radius, spread = 0, color } = effect;
     const { r, g, b, a: alpha } = color;
-    return { inset: effect.type === 'INNER_SHADOW', lengths: [offset.x, offset.y, radius, spread], color: { mode: 'rgb' as const, r, g, b, alpha } };
+    return {
+      inset: effect.type === 'INNER_SHADOW',
+      lengths: [offset.x, offset.y, radius, spread],
+      color: { mode: 'rgb' as const, r, g, b, alpha },
+    };
   });
   return layers.length > 0 ? formatShadow(layers) : undefined;
 }
@@ -86,7 +92,14 @@ export function paddingsOf(node: Node): number[] {
 }
 
 export function typeStyleOf({ style }: TextNode): TypeStyle {
-  const { fontFamily = 'sans-serif', fontSize = 16, fontWeight = 400, lineHeightPx, lineHeightUnit, letterSpacing } = style;
+  const {
+    fontFamily = 'sans-serif',
+    fontSize = 16,
+    fontWeight = 400,
+    lineHeightPx,
+    lineHeightUnit,
+    letterSpacing,
+  } = style;
   const isAuto = !lineHeightPx || lineHeightUnit === 'INTRINSIC_%';
   return {
     fontFamily: quoteFamily(fontFamily),
@@ -98,7 +111,11 @@ export function typeStyleOf({ style }: TextNode): TypeStyle {
 }
 
 /** The name of the shared style that gives a layer its fill, stroke, type or effect. */
-export function styleNameOf(node: Node, kind: 'fill' | 'stroke' | 'text' | 'effect', file: FigmaFile): string | undefined {
+export function styleNameOf(
+  node: Node,
+  kind: 'fill' | 'stroke' | 'text' | 'effect',
+  file: FigmaFile,
+): string | undefined {
   const ids = 'styles' in node ? node.styles : undefined;
   const name = file.styles[ids?.[kind] ?? ids?.[`${kind}s`] ?? '']?.name;
   return name && tokenName(name);
