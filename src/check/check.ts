@@ -9,11 +9,11 @@ import type { DesignResult } from '../model/result.js';
 import { projectRoot } from '../model/root.js';
 import { suggest } from '../model/suggest.js';
 import { acceptGaps, BaselineFile } from './baseline.js';
-import { inspect } from './inspect.js';
+import { type Inspection, inspect } from './inspect.js';
 import type { Subject } from './subject.js';
 import { decide } from './verdict.js';
 
-export interface CheckMode {
+export interface CheckMode extends Pick<Inspection, 'observe'> {
   subject?: Subject;
   /** Write the baseline from what is found, instead of reading it. */
   updateBaseline?: boolean;
@@ -51,6 +51,7 @@ export async function check(
     design,
     subject,
     root,
+    observe: mode.observe,
     settings: { ...settings, require: [...new Set([...settings.require, ...kept])] },
   };
   const report = await Session.visit(target, settings, (session) => inspect(session, inspection));

@@ -5,12 +5,13 @@ import { componentsPresent } from '../criteria/components/presence.js';
 import { brokenLayout } from '../criteria/responsive/broken-layout.js';
 import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js';
 import { locate } from '../locate/locate.js';
+import type { Capture } from '../model/capture.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { runAxe } from './axe.js';
-import { groupByCause } from './causes.js';
+import { type Cause, groupByCause } from './causes.js';
 import { describeGaps } from './gaps.js';
 import { applyRules, chargesIn } from './judge.js';
 import { whatDesignLeaves } from './silence.js';
@@ -23,6 +24,16 @@ export interface Inspection {
   subject: Subject;
   settings: Settings;
   root: string;
+  /** For what a result leaves out. The page is still being visited when it is called. */
+  observe?(evidence: Evidence): Promise<void> | void;
+}
+
+/** What a result is made from. */
+export interface Evidence extends Pick<Inspection, 'design' | 'settings'> {
+  session: Session;
+  capture: Capture;
+  causes: Cause[];
+  judgements: Judgement[];
 }
 
 /** A result without its verdict. */
@@ -31,7 +42,8 @@ export type Report = Omit<DesignResult, 'schema' | 'pass' | 'tier' | 'gate' | 'b
 const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components', weight: 1 };
 
 /** The part of a check that needs the page: capture, judge, locate. */
-export async function inspect(session: Session, { design, subject, settings, root }: Inspection): Promise<Report> {
+export async function inspect(session: Session, inspection: Inspection): Promise<Report> {
+  const { design, subject, settings, root, observe } = inspection;
   const isWhole = subject === 'design';
   const capture = await capturePage(session, {
     widths: settings.widths,
@@ -60,6 +72,7 @@ export async function inspect(session: Session, { design, subject, settings, roo
     rule,
     findings: findings.map((finding) => (waived.has(finding) ? { ...finding, credit: 1 } : finding)),
   }));
+  await observe?.({ design, settings, session, capture, causes, judgements: counted });
   const criteria = scoreCriteria(counted, settings.weights);
   return {
     score: totalScore(criteria) ?? 0,

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCheckCommand } from './check.js';
+import { addCritiqueCommand } from './critique.js';
 import { addDoctorCommand } from './doctor.js';
 import { reportError } from './exit.js';
 import { addExtractCommand } from './extract.js';
@@ -20,6 +21,7 @@ const program = new Command('design-gate')
 
 addCheckCommand(program);
 addLoopCommand(program);
+addCritiqueCommand(program);
 addWatchCommand(program);
 addInitCommand(program);
 addDoctorCommand(program);

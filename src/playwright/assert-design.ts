@@ -1,7 +1,10 @@
 import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@playwright/test';
 import { check, toDesign } from '../check/check.js';
+import type { Evidence } from '../check/inspect.js';
+import { takeInventory } from '../check/inventory.js';
 import type { Subject } from '../check/subject.js';
 import type { Design } from '../model/design.js';
+import type { Inventory } from '../model/inventory.js';
 import { isLocator, resolveOptions } from '../model/options.js';
 import { formatNotices } from '../report/notices.js';
 import { takeScreenshots } from '../report/screenshots.js';
@@ -9,8 +12,8 @@ import { formatResult } from '../report/summary.js';
 import { plain } from '../report/text.js';
 import { baselinePath, updatesBaselines } from './baselines.js';
 import { matcherContext } from './context.js';
-import { MARKER } from './protocol.js';
-import { attachResult, followsEdit, placeInTest, submitCheck } from './test-checks.js';
+import { type Answer, MARKER } from './protocol.js';
+import { attachResult, followsEdit, isInLoop, placeInTest, submitCheck } from './test-checks.js';
 
 interface Assertion {
   name: string;
@@ -19,6 +22,8 @@ interface Assertion {
   source: string | Design;
   options: unknown;
 }
+
+const FORCED_PASS = 'A hook forced this approval. The page does not pass its gate.';
 
 /** What the three matchers share. Bad input throws, and so fails under `.not` as well. */
 export async function assertDesign(state: ExpectMatcherState, assertion: Assertion): Promise<MatcherReturnType> {
@@ -31,13 +36,18 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
 
   const named =
     info && place && baseline ? { ...(options as object), baseline: baselinePath(baseline, info, place) } : options;
+  let inventory: Inventory | undefined;
+  const observe = async (evidence: Evidence): Promise<void> => {
+    inventory = await takeInventory(evidence);
+  };
   const result = await check(target, design, named, root, {
     subject,
     updateBaseline: !state.isNot && updatesBaselines(info),
+    observe: isInLoop(info) ? observe : undefined,
   });
 
   const holds = result.pass !== state.isNot;
-  let refining = false;
+  let answer: Answer = false;
   if (info && place) {
     // A pass that edits led to is the "after" of the report.
     const pictures = !holds || followsEdit(info) ? await takeScreenshots(target, result) : undefined;
@@ -48,10 +58,12 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
       result,
       failOn,
       scope,
+      inventory,
       shots: pictures?.shots,
       design: { files: design.files, tokens: design.tokens },
     };
-    refining = !state.isNot && (await submitCheck(info, place, facts));
+    answer = !state.isNot && (await submitCheck(info, place, facts));
+    if (answer === 'forced') info.annotations.push({ type: 'forced', description: FORCED_PASS });
     // A passing assertion has no message, and these are worth a word all the same.
     for (const description of holds ? formatNotices(result) : []) {
       info.annotations.push({ type: 'design', description });
@@ -63,7 +75,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
     const given = [typeof source === 'string' && !source.includes('\n') ? source : design.name];
     if (typeof subject === 'object') given.push(subject.component);
     const call = `expect(${receiver})${state.isNot ? '.not' : ''}.${name}(${given.map((text) => `'${plain(text, 80)}'`).join(', ')}) failed`;
-    return [call, formatResult(result, failOn), ...(refining ? [MARKER] : [])].join('\n\n');
+    return [call, formatResult(result, failOn), ...(answer === true ? [MARKER] : [])].join('\n\n');
   };
-  return { name, pass: result.pass, expected: result.gate, actual: result.score, message };
+  return { name, pass: result.pass || answer === 'forced', expected: result.gate, actual: result.score, message };
 }

@@ -1,9 +1,9 @@
 import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
-import { LEASE, type Reply, type Request } from './protocol.js';
+import { type Answer, LEASE, type Reply, type Request } from './protocol.js';
 
 /** Asks the reporter, and waits for as long as it takes. False at once if no loop is running. */
-export function askReporter(request: Request): Promise<boolean> {
+export function askReporter(request: Request): Promise<Answer> {
   const [, runner, path] = process.env[LEASE]?.match(/^(\d+):(.+)$/) ?? [];
   // A test run that a test starts inherits the variable, and must not wait for the outer loop.
   if (!path || Number(runner) !== process.ppid) return Promise.resolve(false);

@@ -5,7 +5,7 @@ import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { LEASE, type Reply, type Request } from './protocol.js';
+import { type Answer, LEASE, type Reply, type Request } from './protocol.js';
 
 export interface Listener {
   /** Prints a line through a waiting worker, now or when the next one comes. */
@@ -15,7 +15,7 @@ export interface Listener {
 }
 
 /** Answers workers on a local socket, whose path reaches them through the environment. */
-export async function listen(answer: (request: Request) => Promise<boolean>): Promise<Listener> {
+export async function listen(answer: (request: Request) => Promise<Answer>): Promise<Listener> {
   const folder = process.platform === 'win32' ? undefined : mkdtempSync(join(tmpdir(), 'design-gate-'));
   const path = folder ? join(folder, 'lease') : `\\\\.\\pipe\\design-gate-${randomUUID()}`;
   const waiting = new Set<Socket>();

@@ -8,6 +8,8 @@ export const LEASE = 'DESIGN_GATE_LEASE';
 export const OUTER_RUN = 'DESIGN_GATE_OUTER_RUN';
 /** Holds the file to which a run that checks stale passes writes its attempts. */
 export const RECHECK = 'DESIGN_GATE_RECHECK';
+/** Holds, for that run, the keys of the assertions that a hook has approved, as JSON. */
+export const FORCED = 'DESIGN_GATE_FORCED';
 
 export const MARKER = 'design-gate: refining, then this test runs again.';
 /** Text from a page never starts a line of our message, so it can't pose as the marker. */
@@ -25,8 +27,11 @@ export const LOOP_OPTIONS = 'designGateLoop';
 export type Request =
   { ask: 'lease'; worker: number; attempt?: string } | { ask: 'goesOn'; testId: string; retry: number; check: Check };
 
+/** `forced` is for a failed check that a hook has approved. */
+export type Answer = boolean | 'forced';
+
 /** Any number of lines to print, then one answer. */
-export type Reply = { say: string } | { answer: boolean };
+export type Reply = { say: string } | { answer: Answer };
 
 export function attemptId(testId: string, retry: number): string {
   return `${testId}#${retry}`;

@@ -5,7 +5,7 @@ import type { Check } from '../refine/assertion.js';
 import type { Screenshots } from '../report/screenshots.js';
 import { packCheck } from './attempt.js';
 import { askReporter } from './lease-client.js';
-import { CHECK_ATTACHMENT } from './protocol.js';
+import { type Answer, CHECK_ATTACHMENT, FORCED } from './protocol.js';
 
 interface Tally {
   ordinal: number;
@@ -28,6 +28,11 @@ export function noteLease(info: TestInfo): void {
   leased.add(info);
 }
 
+/** Whether a loop will compare this attempt's checks with those of another. */
+export function isInLoop(info: TestInfo | undefined): boolean {
+  return info !== undefined && (leased.has(info) || FORCED in process.env);
+}
+
 export function followsEdit(info: TestInfo): boolean {
   return leased.has(info) && info.retry > 0;
 }
@@ -47,19 +52,26 @@ export async function attachResult(info: TestInfo, result: unknown, screenshots:
   }
 }
 
-/** Hands a check to the reporter, and returns whether an edit and a retry will follow. */
+/** Hands a check to the reporter, and returns whether a retry will follow, or that a hook has approved it. */
 export async function submitCheck(
   info: TestInfo,
   { subject, ordinal }: PlaceInTest,
   facts: Omit<Check, 'key' | 'title'>,
-): Promise<boolean> {
+): Promise<Answer> {
   const tally = tallies.get(info)?.get(subject);
   if (tally && !facts.result.pass) tally.errorsAtFailure = tally.errorsBefore;
   const path = [info.project.name, ...info.titlePath, subject === 'page' ? '' : subject].filter(Boolean);
   const title = path.join(' › ') + (ordinal > 1 ? ` (${ordinal})` : '');
   const check: Check = { ...facts, key: `${info.testId} ${subject} ${ordinal}`, title };
-  await info.attach(CHECK_ATTACHMENT, { body: packCheck(check), contentType: 'application/gzip' });
-  if (check.result.pass || !leased.has(info) || info.expectedStatus !== 'passed') return false;
+  const answer = await askAbout(check, info);
+  const body = packCheck({ ...check, ...(answer === 'forced' && { forced: true }) });
+  await info.attach(CHECK_ATTACHMENT, { body, contentType: 'application/gzip' });
+  return answer;
+}
+
+async function askAbout(check: Check, info: TestInfo): Promise<Answer> {
+  if (check.result.pass || info.expectedStatus !== 'passed') return false;
+  if (!leased.has(info)) return JSON.parse(process.env[FORCED] ?? '[]').includes(check.key) && 'forced';
   return askReporter({ ask: 'goesOn', testId: info.testId, retry: info.retry, check });
 }
 

@@ -1,8 +1,10 @@
 import type { Page } from '@playwright/test';
 import { type CheckMode, check } from '../check/check.js';
+import { takeInventory } from '../check/inventory.js';
 import { loadDesignFrom } from '../design/load.js';
 import { nearestDesign } from '../design/nearest.js';
 import type { Design } from '../model/design.js';
+import type { Inventory } from '../model/inventory.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
 import { takeScreenshots } from '../report/screenshots.js';
@@ -61,11 +63,17 @@ export async function openChecker(
       try {
         onPage?.(page);
         await visit(page, url, timeout);
-        const result = await check(page, design, options, root, mode);
+        let inventory: Inventory | undefined;
+        const observe: CheckMode['observe'] = async (evidence) => {
+          inventory = await takeInventory(evidence);
+          await mode.observe?.(evidence);
+        };
+        const result = await check(page, design, options, root, { ...mode, observe });
         // A pass that follows a failure is the "after" of the report.
         hasFailed ||= !result.pass;
         const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : {};
-        return { key: url, title: target, url, result, failOn, scope, design, ...pictures };
+        const seen = { inventory, ...pictures };
+        return { key: url, title: target, url, result, failOn, scope, design, ...seen };
       } finally {
         // The verdict need not wait for this.
         page.close().catch(() => {});

@@ -7,7 +7,7 @@ import { Registry } from './registry.js';
 import { Scrolling } from './scrolling.js';
 import { mounted, selectorFor } from './selectors.js';
 import { Styles } from './styles.js';
-import { allRoots, renderedParent } from './tree.js';
+import { allRoots, renderedChildren, renderedParent } from './tree.js';
 import { type Marks, Walker } from './walker.js';
 
 /** All that Node asks of the page. It is bundled into one script, and lives there for one check. */
@@ -87,6 +87,23 @@ export class Probe {
     const questions: { id: number; depth: number; name: string }[] = JSON.parse(json);
     const read = attributeReader();
     return JSON.stringify(questions.map(({ id, depth, name }) => read(this.element(id), depth, name)));
+  }
+
+  /** Each element's own text, with its white space collapsed. */
+  textsOf(json: string): string {
+    const ids: number[] = JSON.parse(json);
+    const texts = ids.map((id) =>
+      [...renderedChildren(this.#registry.get(id).element)].filter((node) => node instanceof Text),
+    );
+    return JSON.stringify(
+      texts.map((nodes) =>
+        nodes
+          .map(({ data }) => data)
+          .join(' ')
+          .replace(/\s+/g, ' ')
+          .trim(),
+      ),
+    );
   }
 
   idOf(element: Element): number {

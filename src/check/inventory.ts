@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import { closest, hasWords, isFormControl, isMedia } from '../criteria/scene/elements.js';
+import type { Box, PageElement, View } from '../model/capture.js';
+import type { Inventory, Piece } from '../model/inventory.js';
+import { heightOf, widthOf } from '../values/box.js';
+import { alphaOf, parseColor } from '../values/color.js';
+import type { Evidence } from './inspect.js';
+
+const TERMS = [
+  'gate',
+  'failOn',
+  'widths',
+  'weights',
+  'components',
+  'require',
+  'waivers',
+  'sweep',
+  'accessibility',
+] as const;
+const FAINTEST = 0.1;
+const SMALLEST_TEXT = 4;
+const SLACK = 2;
+
+/** Lists the content that a check saw, with one more question to the page. */
+export async function takeInventory(evidence: Evidence): Promise<Inventory> {
+  const { session, capture, causes } = evidence;
+  const suspects = causes.flat().map(({ suspect }) => suspect);
+  const faulty = new Set(suspects.map(({ element }) => element.id));
+  const misfits = new Set(
+    suspects.filter(({ rule }) => rule.criterion === 'responsive').map(({ element }) => element.id),
+  );
+
+  const pieces = new Map<number, Piece>();
+  const written = new Set<number>();
+  for (const view of capture.views) {
+    for (const element of view.elements) {
+      const { id, tag, named } = element;
+      const kind = kindOf(element);
+      const isText = element.writing === 'words' && !isFormField(element);
+      const sight = !element.pseudo && (kind || named || isText) ? sightOf(element, view) : undefined;
+      if (!sight) continue;
+      const piece = pieces.get(id) ?? { kind, tag, named, widths: [], cut: [] };
+      pieces.set(id, piece);
+      piece.widths.push(view.width);
+      if (sight === 'cut') piece.cut.push(view.width);
+      if (isText) written.add(id);
+      if (faulty.has(id) || closest(element, (box) => misfits.has(box.id))) piece.atFault = true;
+    }
+  }
+  const ids = [...written];
+  const texts: string[] = JSON.parse(
+    await session.remote.ask((probe, json: string) => probe.textsOf(json), JSON.stringify(ids)),
+  );
+  for (const [index, id] of ids.entries()) Object.assign(pieces.get(id) ?? {}, { text: texts[index] });
+  return { pieces: [...pieces.values()], terms: termsOf(evidence) };
+}
+
+function termsOf({ design, settings }: Evidence): Inventory['terms'] {
+  const terms = {
+    ...Object.fromEntries(TERMS.map((name) => [name, settings[name]])),
+    exclude: settings.exclude.map(String),
+    baseline: Boolean(settings.baseline),
+    design: [design.tokens, design.components],
+  };
+  const digest = (value: unknown): string =>
+    createHash('sha256')
+      .update(JSON.stringify([value]))
+      .digest('base64url')
+      .slice(0, 12);
+  return Object.fromEntries(Object.entries(terms).map(([name, value]) => [name, digest(value)]));
+}
+
+/** The states are part of it because each of them exempts a control from its variant. */
+function kindOf(element: PageElement): string | undefined {
+  const { tag, role, link, disabled, invalid, selectable } = element;
+  const isKnown = isFormControl(element) || /^(h[1-6]|nav|header|footer)$/.test(tag);
+  const noun = role ?? (link ? 'link' : isMedia(element) ? 'image' : isKnown ? tag : undefined);
+  return (
+    noun && [disabled && 'disabled', invalid && 'invalid', selectable && 'selectable', noun].filter(Boolean).join(' ')
+  );
+}
+
+/** What is typed into one is no content of the page, and may be a secret. */
+function isFormField(element: PageElement): boolean {
+  return isFormControl(element) && element.tag !== 'button';
+}
+
+/** Undefined for what is hidden. A slide that waits beside its carousel is only cut off. */
+function sightOf(element: PageElement, view: View): 'whole' | 'cut' | undefined {
+  const { painted, clipper, box, lines, style } = element;
+  if (style.visibility !== 'visible' || isFaint(element)) return undefined;
+  if (!painted || (element.writing === 'words' && !hasWords(element))) {
+    const hasRoom = [box, clipper?.box ?? box].every((one) => Math.min(widthOf(one), heightOf(one)) > SLACK);
+    const isAhead = [box, ...lines].every(({ right, bottom }) => bottom > 0 && (right > 0 || view.rightToLeft));
+    return clipper?.painted && hasRoom && isAhead && style['clip-path'] === 'none' ? 'cut' : undefined;
+  }
+  return [box, ...lines].some((part) => sticksOut(part, element, view)) ? 'cut' : 'whole';
+}
+
+function sticksOut(part: Box, element: PageElement, view: View): boolean {
+  const cuts = (overflow: string): boolean => overflow === 'hidden' || overflow === 'clip';
+  for (let around: PageElement | undefined = element; around; around = around.clipper) {
+    const { box, style } = around;
+    const isInBody = around.parent?.parent !== undefined;
+    if (isInBody && cuts(style['overflow-y']) && part.bottom > box.bottom + heightOf(part) / 2) return true;
+    if (cuts(style['overflow-x']) && (part.right > box.right + SLACK || part.left < box.left - SLACK)) return true;
+    if (isInBody && /auto|scroll/.test(style['overflow-x'])) return false;
+  }
+  return !view.scrollsSideways && part.right > view.layoutWidth + SLACK;
+}
+
+function isFaint(element: PageElement): boolean {
+  if (closest(element, ({ style, revealed }) => !revealed && Number(style.opacity) < FAINTEST)) return true;
+  if (element.writing !== 'words') return false;
+  const { style } = element;
+  const ink = parseColor(style['-webkit-text-fill-color'] || style.color);
+  const isClear = ink !== undefined && alphaOf(ink) < FAINTEST && style['background-image'] === 'none';
+  return isClear || Number.parseFloat(style['font-size']) < SMALLEST_TEXT;
+}

@@ -1,0 +1,47 @@
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { constants } from 'node:os';
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError } from '../model/errors.js';
+import { CRITIQUE_MARK, critiqueMarkdown, rankDebt } from '../refine/critique.js';
+import { onInterrupt } from '../refine/signals.js';
+import { countGaps } from '../report/gaps.js';
+import { formatScore, plain } from '../report/text.js';
+import { printJson } from './exit.js';
+import { addMatchFlags, type Flags, optionsOf } from './flags.js';
+import { withStatus } from './status.js';
+
+export function addCritiqueCommand(program: Command): void {
+  addMatchFlags(program.command('critique').description("write a page's design debt, in order of impact"))
+    .option('--out <file>', 'where to write it', 'CRITIQUE.md')
+    .action(critiquePage);
+}
+
+async function critiquePage(target: string, { out, ...flags }: Flags & { out: string }): Promise<void> {
+  const { match } = optionsOf(flags);
+  if (existsSync(out) && !(statSync(out).isFile() && readFileSync(out, 'utf8').includes(CRITIQUE_MARK))) {
+    throw new InputError(`${out} exists, and is not a critique that this command wrote. Move it, or give --out.`);
+  }
+  const [{ openChecker }, { impactOfGaps }] = await Promise.all([
+    import('../watch/checker.js'),
+    import('../check/impact.js'),
+  ]);
+  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  const checker = await openChecker(target, flags.design, match);
+  let impact = new Map<string, number>();
+  const checking = checker.check({
+    screenshots: false,
+    observe: (evidence) => {
+      impact = impactOfGaps(evidence);
+    },
+  });
+  const check = await withStatus(`Checking ${target}`, checking).finally(() => checker.close());
+
+  const { result } = check;
+  const debt = rankDebt(check, impact);
+  mkdirSync(dirname(out), { recursive: true });
+  await writeFileAtomic(out, critiqueMarkdown(check, debt));
+  if (flags.json) printJson({ ...result, critique: debt.map(({ gap, points }) => ({ gap: gap.id, points })) });
+  else console.log(`Wrote ${plain(out)}: score ${formatScore(result.score)}, ${countGaps(result.gaps)}.`);
+}
