@@ -1,0 +1,59 @@
+import { html } from 'hono/html';
+import { CRITERIA, type Criterion, type DesignResult } from '../../model/result.js';
+import { countGaps } from '../gaps.js';
+import { formatNotices } from '../notices.js';
+import { openGaps } from '../run.js';
+import { explainVerdict } from '../summary.js';
+import { formatCriterionScore, formatScore, plain } from '../text.js';
+import type { Markup, ReportedPage } from './model.js';
+
+/** A row for each page. Following its link shows that page below. */
+export function renderIndex(pages: ReportedPage[]): Markup {
+  const rows = pages.map(({ title, result }, index) => {
+    const criteria = CRITERIA.map(
+      (name) => html`<td class="figure wide ${toneOf(result, name)}">${scoreOf(result, name)}</td>`,
+    );
+    return html`<tr><th scope="row"><a href="#page-${index + 1}">${plain(title)}</a></th>
+<td class="${result.pass ? 'good' : 'blocker'}"><span class="tone">${result.tier}</span></td><td class="figure">${formatScore(result.score)}</td>
+${criteria}<td class="wide">${countGaps(openGaps(result))}</td></tr>`;
+  });
+  const names = CRITERIA.map((name) => html`<th scope="col" class="figure wide">${name}</th>`);
+  return html`<section class="card index" aria-label="Pages"><div><table>
+<thead><tr><th scope="col">page</th><th scope="col">verdict</th><th scope="col" class="figure">score</th>${names}<th scope="col" class="wide">gaps</th></tr></thead>
+<tbody>${rows}</tbody>
+</table></div></section>`;
+}
+
+/** The verdict of one page and its six criteria. */
+export function renderVerdict({ title, url, result, failOn }: ReportedPage, number: number): Markup {
+  const criteria = CRITERIA.map((name) => {
+    const { score, weight } = result.criteria[name];
+    return html`<div class="${toneOf(result, name)}"><dt>${name}</dt><dd><span class="figure">${scoreOf(result, name)}</span>
+<span class="quiet">${score === null ? 'not checked' : `weight ${Math.round(weight * 100)}%`}</span>
+<span class="meter"><span style="width: ${(score ?? 0) * 10}%"></span></span></dd></div>`;
+  });
+  return html`<div class="verdict ${result.pass ? 'good' : 'blocker'}">
+<p class="score"><span class="metric">${formatScore(result.score)}</span><span class="tone">${result.tier}</span></p>
+<div class="about"><h2 id="page-${number}" tabindex="-1">${plain(title)}</h2><p>${explainVerdict(result, failOn)}</p>
+${/^https?:/.test(url) && url !== title && html`<p class="quiet">${plain(url)}</p>`}</div>
+<dl class="criteria">${criteria}</dl>
+</div>`;
+}
+
+export function renderUnchecked({ result }: ReportedPage): Markup {
+  const items = [...formatNotices(result), ...result.unchecked.map(({ what, why }) => `${plain(what)}: ${plain(why)}`)];
+  return (
+    items.length > 0 &&
+    html`<details><summary>Not checked, and notices (${items.length})</summary>
+<ul class="notes">${items.map((text) => html`<li>${text}</li>`)}</ul></details>`
+  );
+}
+
+function scoreOf({ criteria }: DesignResult, name: Criterion): string {
+  const { score } = criteria[name];
+  return score === null ? '–' : formatCriterionScore(score);
+}
+
+function toneOf({ criteria, gate }: DesignResult, name: Criterion): string {
+  return (criteria[name].score ?? gate) < gate ? 'major' : 'good';
+}

@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { html, raw } from 'hono/html';
+import { headline, shareGaps, worstFirst } from '../run.js';
+import { plain } from '../text.js';
+import { MOST_GAPS, renderGaps } from './gaps.js';
+import { makeInteractive } from './interaction.js';
+import type { Markup, Report, ReportedPage } from './model.js';
+import { renderIndex, renderUnchecked, renderVerdict } from './pages.js';
+import { choosePictured, type GapNumbers, renderSlider, renderWidths } from './pictures.js';
+import { renderEdits, renderRounds } from './rounds.js';
+
+const STYLESHEETS = ['../../../design-systems/tech-utility/tokens.css', './report.css'];
+
+/** One file that needs nothing else, and whose policy lets it fetch nothing and run no script but its own. */
+export function formatHtml(report: Report): string {
+  const { outcome } = report;
+  const style = STYLESHEETS.map((path) => readFileSync(new URL(path, import.meta.url), 'utf8')).join('\n');
+  const script = `(${makeInteractive})();`.replaceAll('\r', '');
+  const digest = createHash('sha256').update(script).digest('base64');
+  const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${digest}'`;
+  const words = outcome.state === 'APPROVED' ? outcome.reason : `${outcome.reason} ${outcome.next ?? ''}`;
+  return String(html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${headline(outcome)}</title>
+<style>${raw(style)}</style>
+</head>
+<body>
+<header class="${outcome.state === 'APPROVED' ? 'good' : 'blocker'}">
+<h1>${headline(outcome)}</h1>
+<p><span class="tone">${outcome.state}</span> ${plain(words, 800)}</p>
+</header>
+<main>${renderMain(report)}</main>
+<script>${raw(script)}</script>
+</body>
+</html>
+`);
+}
+
+function renderMain({ root, outcome, edits, ...report }: Report): Markup {
+  const pages = worstFirst(report.pages);
+  const gaps = shareGaps(pages);
+  const numbers: GapNumbers = new Map(gaps.slice(0, MOST_GAPS).map(({ gap }, at) => [gap.id, { gap, number: at + 1 }]));
+  const pictured = choosePictured(pages);
+
+  const renderPage = (page: ReportedPage, index: number): Markup => {
+    const hasPictures = pictured.has(page);
+    const isRefined = page.rounds.length > 1;
+    const isLeftOut = !hasPictures && Object.keys(page.screenshots ?? {}).length > 0;
+    return html`<section class="card page" data-page="${index + 1}" aria-labelledby="page-${index + 1}" ${index > 0 && 'hidden'}>
+${renderVerdict(page, index + 1)}
+${isRefined && html`<div class="history">${renderRounds(page)}${hasPictures && renderSlider(page)}</div>`}
+${hasPictures && !page.result.pass && renderWidths(page, index + 1, numbers)}
+${isLeftOut && html`<p class="quiet">This page's screenshots are left out to keep the report small. They are in the round's folder beside it.</p>`}
+${renderUnchecked(page)}
+</section>`;
+  };
+
+  return [
+    pages.length > 1 && renderIndex(pages),
+    pages.map(renderPage),
+    gaps.length > 0 &&
+      html`<div class="workspace">
+<section class="card viewer" aria-labelledby="viewed" hidden>
+<div class="card-head"><h2 id="viewed">Screenshot</h2><a class="back" href="#gaps">Go to the gaps</a></div>
+<div class="frame" tabindex="0" role="group" aria-labelledby="viewed"></div>
+</section>
+${renderGaps(gaps, pages, root)}
+</div>`,
+    renderEdits(edits, outcome.notes),
+  ];
+}

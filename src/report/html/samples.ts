@@ -1,0 +1,74 @@
+import { formatRgb } from 'culori';
+import { html } from 'hono/html';
+import type { Gap } from '../../model/result.js';
+import { parseColor } from '../../values/color.js';
+import { plain } from '../text.js';
+import type { Markup } from './model.js';
+
+interface Drawing {
+  width: number;
+  shapes: Markup;
+}
+
+const HEIGHT = 36;
+const [INK, EDGE, TINT] = ['#16212c', '#4c5b6a', '#dde5ec'];
+const SPACING = /^(padding|margin|(row-|column-)?gap)/;
+
+/** `current → target`, each with a swatch, a type sample or a shape where one says more than the value. */
+export function renderChange({ property, current, target }: Gap): Markup {
+  return html`<p class="change">${side(property, current)}<span class="arrow" role="img" aria-label="should be">→</span>${side(property, target)}</p>`;
+}
+
+/** A sample is an image, so that a value from the page can style nothing but the sample. */
+function side(property: string, value: string): Markup {
+  const drawing = draw(property, plain(value));
+  const svg =
+    drawing &&
+    html`<svg xmlns="http://www.w3.org/2000/svg" width="${drawing.width}" height="${HEIGHT}" font-family="Arial, sans-serif" font-size="20" fill="${INK}">${drawing.shapes}</svg>`;
+  const source = `data:image/svg+xml,${encodeURIComponent(Buffer.from(String(svg)).toString())}`;
+  const sample = drawing && html`<img class="sample" alt="" width="${drawing.width}" height="${HEIGHT}" src="${source}">`;
+  return html`<span class="value">${sample}<code>${plain(value)}</code></span>`;
+}
+
+function draw(property: string, value: string): Drawing | undefined {
+  const [, front = value, back] = value.match(/^(.+) on (.+?)(?: \([\d.]+:1\))?$/) ?? [];
+  const [color, background] = [front, back].map((css) => (css ? parseColor(css) : undefined));
+  if (color && !/^font/.test(property)) {
+    const letters = html`<text x="18" y="24" font-size="16" text-anchor="middle" fill="${formatRgb(color)}">Aa</text>`;
+    return { width: HEIGHT, shapes: background ? [swatch(formatRgb(background)), letters] : swatch(formatRgb(color)) };
+  }
+  if (property === 'font-family') return { width: 64, shapes: html`<text y="25" font-family="${value}">Rag 1</text>` };
+
+  const [, digits, unit] = value.match(/^(-?[\d.]+)(px|em|%)?$/) ?? [];
+  const amount = Number(digits);
+  if (!Number.isFinite(amount)) return undefined;
+  switch (property) {
+    case 'font-size': {
+      const size = Math.min(Math.max(amount, 1), 96);
+      const baseline = Math.min(HEIGHT - 2, HEIGHT / 2 + size * 0.35);
+      return { width: Math.ceil(size * 1.3), shapes: html`<text y="${baseline}" font-size="${size}">Aa</text>` };
+    }
+    case 'font-weight':
+      return { width: 44, shapes: html`<text y="25" font-weight="${amount}">Rag</text>` };
+    case 'letter-spacing':
+      return { width: 72, shapes: html`<text y="24" font-size="16" letter-spacing="${value}">Letters</text>` };
+    case 'line-height': {
+      const step = unit ? amount / 2 : amount * 9;
+      const lines = ['Three', 'lines of', 'text'].map((words, at) => html`<text y="${21 + (at - 1) * step}" font-size="9">${words}</text>`);
+      return { width: HEIGHT, shapes: lines };
+    }
+  }
+  if (unit !== 'px' || amount < 0) return undefined;
+  if (property.endsWith('radius')) {
+    const corner = html`<rect x="1" y="1" width="70" height="70" rx="${amount}" fill="${TINT}" stroke="${EDGE}"/>`;
+    return { width: HEIGHT, shapes: corner };
+  }
+  if (!SPACING.test(property) || amount > 96) return undefined;
+  const bar = html`<rect x="1" y="12" width="${amount}" height="12" fill="${TINT}"/><path d="M.5 8v20m${amount + 1} 0V8" stroke="${EDGE}"/>`;
+  return { width: Math.ceil(amount) + 2, shapes: bar };
+}
+
+/** The checks show through a colour that isn't opaque. */
+function swatch(fill: string): Markup {
+  return html`<path d="M1 1h17v34h17V18H1z" fill="${TINT}"/><rect x=".5" y=".5" width="35" height="35" rx="3" fill="${fill}" stroke="#0003"/>`;
+}

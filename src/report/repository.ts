@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { Location } from '../model/location.js';
+import type { Gap, Occurrence } from '../model/result.js';
+
+/** A code host counts paths from the top of the repository, and a project may lie deeper. */
+export class Repository {
+  private readonly top: string;
+
+  constructor(private readonly root: string) {
+    const workspace = process.env.GITHUB_WORKSPACE;
+    this.top = gitFolderAbove(root) ?? (workspace && pathWithin(workspace, root) ? workspace : root);
+  }
+
+  /** The line at fault or, failing that, the design's line, if either is a file of the repository. */
+  placeOf({ design }: Gap, occurrence?: Occurrence): Location | undefined {
+    const stated = design && existsSync(resolve(this.root, design.file)) ? design : undefined;
+    return this.locate(occurrence?.source) ?? this.locate(stated);
+  }
+
+  private locate(location?: Location): Location | undefined {
+    const file = location && !isUrl(location.file) && pathWithin(this.top, resolve(this.root, location.file));
+    return file && !file.split('/').includes('node_modules') ? { ...location, file } : undefined;
+  }
+}
+
+/** With forward slashes, or undefined for a path outside `folder`. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const steps = relative(folder, path);
+  return steps.split(sep)[0] === '..' || isAbsolute(steps) ? undefined : steps.split(sep).join('/');
+}
+
+function isUrl(file: string): boolean {
+  return /^[a-z][\w+.-]+:/i.test(file);
+}
+
+function gitFolderAbove(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : gitFolderAbove(dirname(folder));
+}

@@ -1,0 +1,81 @@
+import { groupBy, sumBy } from '../model/collections.js';
+import { type DesignResult, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
+import { gapSubject } from './gaps.js';
+import { counted, formatLocation, plain } from './text.js';
+
+/** How a run ended, as every report of it needs to know. */
+export interface RunOutcome {
+  state: string;
+  reason: string;
+  next?: string;
+  assertions: { title: string; result?: DesignResult }[];
+}
+
+/** One assertion. Most are of a whole page. */
+export interface PageResult {
+  title: string;
+  result: DesignResult;
+}
+
+/** One cause, and all the pages that it shows on. */
+export interface SharedGap<Page extends PageResult = PageResult> {
+  gap: Gap;
+  pages: Page[];
+}
+
+/** Failures first, and the lowest score first among them. Workers end in any order, so titles settle a tie. */
+export function worstFirst<Page extends PageResult>(pages: Page[]): Page[] {
+  return pages.toSorted(
+    ({ result: a, title }, { result: b, title: other }) =>
+      Number(a.pass) - Number(b.pass) || a.score - b.score || title.localeCompare(other, 'en', { numeric: true }),
+  );
+}
+
+export function pagesOf({ assertions }: RunOutcome): PageResult[] {
+  return worstFirst(assertions.flatMap(({ title, result }) => (result ? { title, result } : [])));
+}
+
+export function openGaps({ gaps }: DesignResult): Gap[] {
+  return gaps.filter(({ accepted }) => !accepted);
+}
+
+/** The open gaps of all pages, each cause once: by severity, then by how many pages it is on. */
+export function shareGaps<Page extends PageResult>(pages: Page[]): SharedGap<Page>[] {
+  const severityOf = ({ gap }: { gap: Gap }): number => SEVERITIES.indexOf(gap.severity);
+  const sightings = pages
+    .flatMap((page) => openGaps(page.result).map((gap, rank) => ({ page, gap, rank })))
+    .sort((a, b) => severityOf(a) - severityOf(b) || a.rank - b.rank);
+  return [...groupBy(sightings, ({ gap }) => gap.id).values()]
+    .map((same) => {
+      const widths = [...new Set(same.flatMap(({ gap }) => gap.widths))].sort((a, b) => a - b);
+      const occurrences = byDeclaration(same.flatMap(({ gap }) => gap.occurrences));
+      return { gap: { ...same[0].gap, widths, occurrences }, pages: [...new Set(same.map(({ page }) => page))] };
+    })
+    .sort((a, b) => severityOf(a) - severityOf(b) || b.pages.length - a.pages.length);
+}
+
+function byDeclaration(occurrences: Occurrence[]): Occurrence[] {
+  const groups = groupBy(occurrences, ({ source, selector }) =>
+    source ? `${source.file}:${source.line}:${source.column}` : selector,
+  );
+  return [...groups.values()]
+    .map((same) => ({ ...same[0], count: sumBy(same, ({ count }) => count) }))
+    .sort((a, b) => Number(!a.source) - Number(!b.source));
+}
+
+/** `2 of 5 pages fail the design gate`. */
+export function headline(outcome: RunOutcome): string {
+  const results = pagesOf(outcome).map(({ result }) => result);
+  const failed = results.filter(({ pass }) => !pass).length;
+  if (failed === 0 && outcome.state !== 'APPROVED') return 'The run is not approved';
+  if (results.length === 1) return `The page ${failed ? 'fails' : 'passes'} the design gate`;
+  if (failed === 0) return `All ${results.length} pages pass the design gate`;
+  return `${failed} of ${counted(results.length, 'page')} ${failed === 1 ? 'fails' : 'fail'} the design gate`;
+}
+
+/** `button-primary background-color: #0d7a72 → #0b6e66 (primary, DESIGN.md:12)`. */
+export function gapSentence(gap: Gap): string {
+  const stated = [gap.token && plain(gap.token, 40), gap.design && formatLocation(gap.design)].filter(Boolean);
+  const change = `${plain(gap.current, 120)} → ${plain(gap.target, 120)}`;
+  return `${gapSubject(gap)}: ${change}${stated.length > 0 ? ` (${stated.join(', ')})` : ''}`;
+}
