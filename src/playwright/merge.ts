@@ -3,14 +3,12 @@ import { type Ending, endingOf } from '../refine/ending.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import { counted, someOf } from '../report/text.js';
-import { type Attempt, readAttempt } from './attempt.js';
+import { type Attempt, badInputOf, readAttempt } from './attempt.js';
 
 /** Set by `design-gate merge`: the file for the outcome, since `merge-reports` has no exit code to give it by. */
 export const MERGED_OUTCOME = 'DESIGN_GATE_MERGED_OUTCOME';
 /** Set by the same command, if it has found the shards incomplete: the reason to give. */
 export const MERGE_FAULT = 'DESIGN_GATE_MERGE_FAULT';
-
-const BAD_INPUT = /^DesignGateError: (.+)/;
 
 /** Makes one report of the results that `merge-reports` replays. It has no implementer, so it never edits. */
 export class Merge {
@@ -43,8 +41,7 @@ export class Merge {
     const broken = attempts
       .filter(([test, { checks }]) => !test.ok() && checks.every(({ result }) => result.pass))
       .map(([test]) => test);
-    const errors = broken.flatMap(({ results }) => results.at(-1)?.errors ?? []);
-    const badInput = errors.map(({ message }) => message?.match(BAD_INPUT)?.[1]).find(Boolean);
+    const badInput = badInputOf(broken.flatMap(({ results }) => results.at(-1)?.errors ?? []));
     const reason = process.env[MERGE_FAULT] || badInput;
     if (reason) return { state: 'ERROR', reason, next: 'Correct that, and run the shards again.' };
 

@@ -1,27 +1,35 @@
+import { writeFileSync } from 'node:fs';
 import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } from '@playwright/test/reporter';
-import { type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
+import { isNested, type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { formatOutcome, formatProgress } from '../refine/progress.js';
 import { onInterrupt } from '../refine/signals.js';
-import { counted, paletteFor } from '../report/text.js';
+import { tellGitHub } from '../report/github.js';
+import { formatPages } from '../report/summary.js';
+import { counted, logSafe, paletteFor } from '../report/text.js';
 import { type Listener, listen } from './lease-server.js';
+import { MERGED_OUTCOME, Merge } from './merge.js';
+import { rootOf } from './protocol.js';
 import { Run } from './run.js';
 import { whenTestsEnd } from './teardown.js';
 
-/** Writes `.pdl/`, and has the implementer edit between a failed attempt and its retry. */
+/** Writes `.pdl/`, and has the implementer edit between a failed attempt and its retry. Under `merge-reports` it only reports. */
 export default class DesignGateReporter implements Reporter {
   private readonly options: LoopOptions;
+  private readonly configDir: string;
   private readonly closing: string[] = [];
   private output: NodeJS.WriteStream = process.stdout;
   private live = false;
   private suite?: Suite;
   private config?: FullConfig;
   private run?: Run;
+  private merge?: Merge;
   private listener?: Listener;
   private ended?: Promise<Outcome | undefined>;
   private stopListening?: () => void;
 
-  constructor(options: LoopOptions = {}) {
+  constructor(options: LoopOptions & { configDir?: string } = {}) {
+    this.configDir = options.configDir ?? process.cwd();
     // Playwright adds options of its own.
     const own = Object.entries(options).filter(([name]) => !/^(_|configDir$|onlyFailures$)/.test(name));
     this.options = splitOptions(Object.fromEntries(own)).loop;
@@ -38,11 +46,17 @@ export default class DesignGateReporter implements Reporter {
   }
 
   onBegin(config: FullConfig, suite: Suite): void {
-    if (!this.live || config.argv.includes('--list')) return;
+    if (config.argv?.includes('--list')) return;
     this.config = config;
     this.suite = suite;
     const printsData = config.reporter.some(([name, options]) => /^(json|junit)$/.test(name) && !options?.outputFile);
     if (printsData) this.output = process.stderr;
+    if (!this.live) {
+      this.merge = new Merge(this.configDir);
+      // The reporters of a merge are not in its config, and any of them may print data.
+      this.output = process.stderr;
+      return;
+    }
     const colors = paletteFor(this.output);
     const run = new Run(config, suite, this.options, (progress) => this.say(formatProgress(progress, colors)));
     this.run = run;
@@ -61,13 +75,14 @@ export default class DesignGateReporter implements Reporter {
   }
 
   onTestEnd(test: TestCase, result: TestResult): void {
-    this.run?.testEnded(test, result);
+    (this.run ?? this.merge)?.testEnded(test, result);
   }
 
   async onEnd({ status }: FullResult): Promise<{ status: FullResult['status'] } | undefined> {
+    if (this.merge) return this.endMerge(this.merge, status);
     if (status === 'interrupted' || status === 'timedout') await this.run?.loop.interrupt();
     const outcome = await this.end();
-    if (outcome) this.closing.push(...this.describe(outcome));
+    if (outcome) this.closing.push(...this.annotate(outcome), ...this.describe(outcome).map(logSafe));
     else if (this.config?.argv.some((argument) => argument.startsWith('--only-changed'))) {
       this.closing.push('design-gate: no design was checked. --only-changed ignores edits to CSS and DESIGN.md.');
     }
@@ -89,8 +104,25 @@ export default class DesignGateReporter implements Reporter {
     return this.ended;
   }
 
+  private async endMerge(merge: Merge, status: FullResult['status']): Promise<undefined> {
+    const outcome = await merge.finish(status);
+    if (!outcome) return;
+    const file = process.env[MERGED_OUTCOME];
+    if (file) return void writeFileSync(file, JSON.stringify({ outcome, root: merge.root }));
+    const colors = paletteFor(this.output);
+    const words = `${formatPages(outcome, colors)}\n\n${formatOutcome(outcome, colors)}`;
+    this.closing.push(...tellGitHub(outcome, merge.root), logSafe(words));
+  }
+
+  /** A shard that will be merged leaves the pull request to the merge, which names each cause once. */
+  private annotate(outcome: Outcome): string[] {
+    const { config } = this;
+    const willBeMerged = config?.shard && config.reporter.some(([name]) => name === 'blob');
+    return !config || willBeMerged || isNested() ? [] : tellGitHub(outcome, rootOf(config));
+  }
+
   private say(line: string): void {
-    this.listener?.say(line);
+    this.listener?.say(logSafe(line));
   }
 
   private describe(outcome: Outcome): string[] {

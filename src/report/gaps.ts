@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections.js';
 import { type Gap, SEVERITIES } from '../model/result.js';
 import { counted, formatLocation, plain } from './text.js';
 
@@ -28,13 +29,10 @@ export function mergeGaps(lists: Gap[][]): Gap[] {
   const ranked = lists
     .flatMap((gaps) => gaps.filter(({ accepted }) => !accepted).map((gap, rank) => ({ gap, rank })))
     .sort((a, b) => SEVERITIES.indexOf(a.gap.severity) - SEVERITIES.indexOf(b.gap.severity) || a.rank - b.rank);
-  const merged = new Map<string, Gap>();
-  for (const { gap } of ranked) {
-    const known = merged.get(gap.id) ?? gap;
-    const occurrences = new Map([...known.occurrences, ...gap.occurrences].map((one) => [JSON.stringify(one), one]));
-    merged.set(gap.id, { ...known, occurrences: [...occurrences.values()] });
-  }
-  return [...merged.values()];
+  return [...groupBy(ranked, ({ gap }) => gap.id).values()].map((same) => {
+    const occurrences = new Map(same.flatMap(({ gap }) => gap.occurrences).map((one) => [JSON.stringify(one), one]));
+    return { ...same[0].gap, occurrences: [...occurrences.values()] };
+  });
 }
 
 /** `2 blockers, 1 major`, or `no gaps`. */
@@ -45,6 +43,12 @@ export function countGaps(gaps: Gap[]): string {
     return severity === 'blocker' ? counted(count, severity) : `${count} ${severity}`;
   });
   return counts.join(', ') || 'no gaps';
+}
+
+/** Nothing for a gap that shows at every width. */
+export function formatWidths({ widths, ranges }: Gap, checked: number[]): string {
+  if (ranges) return `at ${ranges.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(', ')}px`;
+  return widths.length === 0 || checked.every((width) => widths.includes(width)) ? '' : `at ${widths.join(', ')}px`;
 }
 
 function wordsOf(text: string): string[] {

@@ -1,10 +1,11 @@
 import { type FailOn, failsAlone } from '../model/options.js';
 import { CRITERIA, type DesignResult, type Gap, type Occurrence } from '../model/result.js';
-import { countGaps, gapSubject } from './gaps.js';
+import { countGaps, formatWidths, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
-import { formatLocation, formatScore, NO_COLORS, type Palette, plain } from './text.js';
+import { headline, pagesOf, type RunOutcome, shareGaps } from './run.js';
+import { counted, formatCriterionScore, logSafe, formatLocation, formatScore, NO_COLORS, type Palette, plain } from './text.js';
 
-const SHOWN = { gaps: 8, occurrences: 2, unchecked: 5 };
+const SHOWN = { pages: 10, gaps: 8, occurrences: 2, unchecked: 5 };
 const INDENT = ' '.repeat(11);
 
 /** All that a person needs to act on a result: the verdict, the six criteria, the worst gaps, what went unchecked. */
@@ -18,25 +19,47 @@ export function formatResult(result: DesignResult, failOn: FailOn, colors: Palet
   ];
   return parts
     .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
+    .map((lines) => logSafe(lines.join('\n')))
     .join('\n\n');
 }
 
-function formatVerdict(
-  { pass, score, gate, tier, gaps, baseline }: DesignResult,
-  failOn: FailOn,
-  colors: Palette,
-): string {
-  const label = colors.bold(pass ? colors.green(tier) : colors.red(tier));
+/** The pages of a run that fail, and their gaps with each cause once. */
+export function formatPages(outcome: RunOutcome, colors: Palette): string {
+  const pages = pagesOf(outcome);
+  const failed = pages.filter(({ result }) => !result.pass);
+  const gaps = shareGaps(pages);
+  const pageLines = failed
+    .slice(0, SHOWN.pages)
+    .map(({ title, result }) => `  ${colors.red(result.tier.padEnd(7))}  ${formatScore(result.score).padEnd(4)}  ${plain(title)}`);
+  const gapLines = gaps.slice(0, SHOWN.gaps).flatMap(({ gap, pages: on }) => [
+    ...formatGap(gap, on[0]?.result.widths ?? [], colors),
+    INDENT + colors.dim(`on ${counted(on.length, 'page')}`),
+  ]);
+  return [
+    colors.bold(headline(outcome)),
+    ...pageLines,
+    ...more(failed.length - SHOWN.pages, '  ', colors),
+    ...(gaps.length > 0 ? ['', `${colors.bold('Gaps')} (${countGaps(gaps.map(({ gap }) => gap))})`] : []),
+    ...gapLines,
+    ...more(gaps.length - SHOWN.gaps, '  ', colors),
+  ].join('\n');
+}
+
+function formatVerdict(result: DesignResult, failOn: FailOn, colors: Palette): string {
+  return `${colors.bold((result.pass ? colors.green : colors.red)(result.tier))}  ${explainVerdict(result, failOn)}`;
+}
+
+/** Why a result passes or fails, in a sentence. */
+export function explainVerdict({ pass, score, gate, gaps, baseline }: DesignResult, failOn: FailOn): string {
   const standing = `${formatScore(score)} ${score < gate ? 'is under' : 'meets'} the gate of ${formatScore(gate)}`;
   const decisive = gaps.filter((gap) => failsAlone(gap, failOn));
   if (baseline) {
     const accepted = `${plain(baseline.file)} accepts ${countGaps(gaps.filter((gap) => gap.accepted))}`;
-    return `${label}  ${pass ? 'No new gap fails' : `New: ${countGaps(decisive)}`}. Score ${formatScore(score)}; ${accepted}.`;
+    return `${pass ? 'No new gap fails' : `New: ${countGaps(decisive)}`}. Score ${formatScore(score)}; ${accepted}.`;
   }
-  if (pass || decisive.length === 0) return `${label}  Score ${standing}.`;
+  if (pass || decisive.length === 0) return `Score ${standing}.`;
   const verb = decisive.length === 1 ? 'fails' : 'fail';
-  return `${label}  Score ${standing}, ${score < gate ? 'and' : 'but'} ${countGaps(decisive)} ${verb} at any score.`;
+  return `Score ${standing}, ${score < gate ? 'and' : 'but'} ${countGaps(decisive)} ${verb} at any score.`;
 }
 
 function formatCriteria({ criteria, gate }: DesignResult, colors: Palette): string[] {
@@ -46,7 +69,7 @@ function formatCriteria({ criteria, gate }: DesignResult, colors: Palette): stri
     const filled = Math.floor(score);
     const bar = (score < gate ? colors.yellow : colors.green)('█'.repeat(filled)) + colors.dim('░'.repeat(10 - filled));
     const share = `${Math.round(weight * 100)}%`.padStart(4);
-    return `  ${name.padEnd(11)}${(Math.floor(score * 10 + 1e-9) / 10).toFixed(1).padStart(4)}  ${bar} ${colors.dim(share)}`;
+    return `  ${name.padEnd(11)}${formatCriterionScore(score).padStart(4)}  ${bar} ${colors.dim(share)}`;
   });
 }
 
@@ -71,12 +94,6 @@ function formatGap(gap: Gap, widths: number[], colors: Palette): string[] {
     ...gap.occurrences.slice(0, SHOWN.occurrences).map((occurrence) => INDENT + formatOccurrence(occurrence, colors)),
     ...more(gap.occurrences.length - SHOWN.occurrences, INDENT, colors),
   ];
-}
-
-/** Nothing for a gap that shows at every width. */
-function formatWidths({ widths, ranges }: Gap, checked: number[]): string {
-  if (ranges) return `at ${ranges.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(', ')}px`;
-  return widths.length === 0 || checked.every((width) => widths.includes(width)) ? '' : `at ${widths.join(', ')}px`;
 }
 
 function formatOccurrence({ selector, count, source, note }: Occurrence, colors: Palette): string {

@@ -24,7 +24,17 @@ export function plainLines(text: string): string {
   return text
     .split(/\r?\n/)
     .map((line) => line.replace(CONTROLS, ' '))
+    .map(logSafe)
     .join('\n');
+}
+
+export function isOnGitHub(): boolean {
+  return process.env.GITHUB_ACTIONS === 'true';
+}
+
+/** GitHub's runner obeys a line of the log that starts with `::name::` or holds `##[name]`, and has no escape for either. */
+export function logSafe(text: string): string {
+  return isOnGitHub() ? text.replace(/^([^\S\n]*)(?=::.*::)/gm, '$1> ').replaceAll('##[', '## [') : text;
 }
 
 /** A Markdown code block that nothing in `text` can close. */
@@ -37,6 +47,11 @@ export function fenced(text: string): string {
 /** Keeps a second decimal, so that 8.96 doesn't read as 9.0 beside a gate of 9.0. */
 export function formatScore(score: number): string {
   return score.toFixed(2).replace(/0$/, '');
+}
+
+/** Rounded down, so that it never seems to reach a gate that it is under. */
+export function formatCriterionScore(score: number): string {
+  return (Math.floor(score * 10 + 1e-9) / 10).toFixed(1);
 }
 
 export function formatLocation({ file, line }: Location): string {

@@ -8,6 +8,7 @@ import type { Markup, PicturedResult, ReportedPage } from './model.js';
 
 /** For all the images of one report, so that neither the file nor the memory to write it grows with the suite. */
 const MOST_IMAGE_BYTES = 12 * 1024 * 1024;
+const ROOM_FOR_NUMBER = 40;
 const DESKTOP = 'impl-desktop.png';
 
 export type GapNumbers = Map<string, { number: number; gap: Gap }>;
@@ -65,7 +66,7 @@ function renderBoxes({ width, size, boxes }: Shot, numbers: GapNumbers): Markup 
       const earlier = labelsAt.get(`${x} ${y}`) ?? 0;
       if (index === 0) labelsAt.set(`${x} ${y}`, earlier + 1);
       const label = index === 0 && html`<span class="number" style="--earlier: ${earlier}">${number}</span>`;
-      return html`<span class="box ${gap?.severity}" data-gap="${number}" style="${place}">${label}</span>`;
+      return html`<span class="box ${gap?.severity} ${y > ROOM_FOR_NUMBER && 'roomy'}" data-gap="${number}" style="${place}">${label}</span>`;
     });
   });
   const beyond = size.width > width && html`<span class="beyond" style="left: ${across(width)}"></span>`;

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { countGaps, gapSubject } from '../gaps.js';
 import { openGaps } from '../run.js';
-import { counted, formatScore, plain, plainLines } from '../text.js';
+import { counted, formatScore, plain } from '../text.js';
 import type { Edit, Markup, ReportedPage } from './model.js';
 import { renderChange } from './samples.js';
 
@@ -26,11 +26,11 @@ ${closed.length > 0 && html`<h3>${counted(closed.length, 'gap')} closed</h3><ul 
 export function renderEdits(edits: Edit[], notes: string[]): Markup {
   if (edits.length === 0 && notes.length === 0) return undefined;
   const diffs = edits.map(({ round, diff }, index) => {
-    const lines = plainLines(diff.replaceAll('\t', '  ')).trimEnd().split('\n');
+    const lines = diff.trimEnd().split(/\r?\n/);
     const count = (kind: string): number => lines.filter((line) => kindOf(line) === kind).length;
     const shown = lines
       .slice(0, MOST.diffLines)
-      .map((line) => html`<span class="${kindOf(line)}">${line.slice(0, MOST.lineLength)}\n</span>`);
+      .map((line) => html`<span class="${kindOf(line)}">${line.slice(0, MOST.lineLength).replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, ' ')}\n</span>`);
     return html`<details ${index === 0 && 'open'}><summary>After round ${round}: ${counted(count('added'), 'line')} added, ${count('removed')} removed</summary>
 <pre class="diff" tabindex="0"><code>${shown}</code></pre>
 ${lines.length > MOST.diffLines && html`<p class="quiet">The rest is in round-${round}/changes.diff.</p>`}</details>`;
