@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
@@ -16,4 +16,5 @@ buildSync({
   globalName: 'bundle',
   target: 'es2022',
 });
+cpSync('src/report/html/styles', 'dist/report/html/styles', { recursive: true });
 chmodSync('dist/cli/main.js', 0o755);

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
 import { isNested } from '../refine/options.js';
 import { onInterrupt } from '../refine/signals.js';
+import { tellGitHub } from '../report/github.js';
 import { formatResult } from '../report/summary.js';
 import { paletteFor } from '../report/text.js';
 import { EXIT_CODES, printJson } from './exit.js';
@@ -32,5 +33,9 @@ async function checkPage(target: string, { updateSnapshots, ...flags }: Flags): 
   const { Loop } = await import('../refine/loop.js');
   const report = new Loop({ root: process.cwd(), options: {}, onProgress() {} });
   report.record(check);
-  await report.finish();
+  const outcome = await report.finish();
+  if (!outcome || isNested()) return;
+  const output = flags.json ? process.stderr : process.stdout;
+  for (const line of tellGitHub(outcome, process.cwd())) output.write(`${line}\n`);
+  if (outcome.recorded && !check.result.pass && !flags.json) console.log('\nThe full report is .pdl/report.html.');
 }

@@ -5,11 +5,13 @@ import { resolveOptions } from '../model/options.js';
 import { readCheckpoint } from '../refine/checkpoint.js';
 import { driveLoop } from '../refine/drive.js';
 import { Loop } from '../refine/loop.js';
+import { isNested } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { formatOutcome, formatProgress, type Progress } from '../refine/progress.js';
 import { onInterrupt } from '../refine/signals.js';
+import { tellGitHub } from '../report/github.js';
 import { formatResult } from '../report/summary.js';
-import { paletteFor } from '../report/text.js';
+import { logSafe, paletteFor } from '../report/text.js';
 import { openChecker } from '../watch/checker.js';
 import { EXIT_CODES, printJson } from './exit.js';
 import { addLoopFlags, addMatchFlags, type Flags, optionsOf } from './flags.js';
@@ -26,7 +28,7 @@ async function refinePage(target: string, flags: Flags): Promise<void> {
   }
   const output = flags.json ? process.stderr : process.stdout;
   const colors = paletteFor(output);
-  const print = (text: string): boolean => output.write(`${text}\n`);
+  const print = (text: string): boolean => output.write(`${logSafe(text)}\n`);
   const onProgress = (progress: Progress): boolean => print(formatProgress(progress, colors));
 
   const checker = await openChecker(target, flags.design, match);
@@ -43,6 +45,7 @@ async function refinePage(target: string, flags: Flags): Promise<void> {
   const result = outcome.assertions[0]?.result;
   if (flags.json) printJson(toJson(outcome));
   else if (result && process.exitCode === 1) print(`\n${formatResult(result, resolveOptions(match).failOn, colors)}`);
+  if (!isNested()) for (const line of tellGitHub(outcome, process.cwd())) output.write(`${line}\n`);
   print(`\n${formatOutcome(outcome, colors)}`);
 }
 

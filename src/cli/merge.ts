@@ -29,6 +29,13 @@ async function merge(folder: string, { config, json }: { config?: string; json?:
   if (json) {
     const pages = pagesOf(outcome);
     const gaps = shareGaps(pages).map(({ gap, pages: on }) => ({ ...gap, pages: on.map(({ title }) => title) }));
-    printJson({ schema: 1, pass: outcome.state === 'APPROVED', state: outcome.state, reason: outcome.reason, pages, gaps });
+    printJson({
+      schema: 1,
+      pass: outcome.state === 'APPROVED',
+      state: outcome.state,
+      reason: outcome.reason,
+      pages,
+      gaps,
+    });
   } else console.log(logSafe(`${formatPages(outcome, colors)}\n\n${formatOutcome(outcome, colors)}`));
 }

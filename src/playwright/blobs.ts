@@ -34,7 +34,8 @@ export async function mergeBlobs(folder: string, config?: string): Promise<Merge
       env: { [MERGED_OUTCOME]: file, [MERGE_FAULT]: missing.length > 0 ? fault : '' },
       reject: false,
     });
-    if (failed) throw new InputError(`Playwright could not merge "${folder}". ${stderr.replace(/\n\s+at [\s\S]*/, '')}`);
+    if (failed)
+      throw new InputError(`Playwright could not merge "${folder}". ${stderr.replace(/\n\s+at [\s\S]*/, '')}`);
     if (!existsSync(file)) throw new InputError(`The blob reports in "${folder}" hold no design check.`);
     return JSON.parse(readFileSync(file, 'utf8'));
   } finally {

@@ -3,7 +3,8 @@ import { type Ending, endingOf } from '../refine/ending.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import { counted, someOf } from '../report/text.js';
-import { type Attempt, badInputOf, readAttempt } from './attempt.js';
+import { type Attempt, readAttempt } from './attempt.js';
+import { badInputOf } from './protocol.js';
 
 /** Set by `design-gate merge`: the file for the outcome, since `merge-reports` has no exit code to give it by. */
 export const MERGED_OUTCOME = 'DESIGN_GATE_MERGED_OUTCOME';
@@ -50,7 +51,11 @@ export class Merge {
     const next = 'Read the errors with "npx playwright merge-reports".';
     if (broken.length > 0) {
       const titles = someOf(broken.map(({ title }) => title));
-      return { state: 'FAILED', reason: `${counted(broken.length, 'test')} failed outside a design check: ${titles}.`, next };
+      return {
+        state: 'FAILED',
+        reason: `${counted(broken.length, 'test')} failed outside a design check: ${titles}.`,
+        next,
+      };
     }
     if (status === 'passed' || checks.some(({ result }) => !result.pass)) return undefined;
     return { state: 'FAILED', reason: `A shard ended with the status "${status}".`, next };

@@ -40,3 +40,8 @@ export function attemptId(testId: string, retry: number): string {
 export function rootOf({ configFile }: Pick<FullConfig, 'configFile'>): string {
   return configFile ? dirname(configFile) : process.cwd();
 }
+
+/** The message of a matcher that got bad input, if it is among a test's errors. */
+export function badInputOf(errors: { message?: string }[]): string | undefined {
+  return errors.map(({ message }) => message?.match(/^DesignGateError: (.+)/)?.[1]).find(Boolean);
+}

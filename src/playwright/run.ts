@@ -7,10 +7,8 @@ import type { Progress } from '../refine/progress.js';
 import { counted, plain } from '../report/text.js';
 import { readAttempt } from './attempt.js';
 import { Leases } from './leases.js';
-import { attemptId, MARKED, type Request, rootOf } from './protocol.js';
+import { attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
 import { runAgain } from './recheck.js';
-
-const BAD_INPUT = /^DesignGateError: (.+)/;
 
 const NO_RETRIES: Ending = {
   state: 'BLOCKED',
@@ -138,7 +136,7 @@ export class Run {
       result.annotations.push(annotation);
     }
     const generations = [...(this.seen.get(test.id)?.generations ?? []), generation];
-    const badInput = result.errors.map(({ message }) => message?.match(BAD_INPUT)?.[1]).find(Boolean);
+    const badInput = badInputOf(result.errors);
     this.seen.set(test.id, { test, passed, hasChecks: checks.length > 0, generation, generations, badInput });
   }
 

@@ -6,7 +6,11 @@ import type { Outcome } from './outcome.js';
 import type { Records } from './records.js';
 
 /** Writes report.html and report.sarif. */
-export async function writeReports(records: Records, outcome: Outcome, histories: { rounds: Round[] }[]): Promise<void> {
+export async function writeReports(
+  records: Records,
+  outcome: Outcome,
+  histories: { rounds: Round[] }[],
+): Promise<void> {
   if (records.muted) return;
   const [{ formatHtml }, { formatSarif }] = await Promise.all([
     import('../report/html/report.js'),

@@ -3,7 +3,16 @@ import { CRITERIA, type DesignResult, type Gap, type Occurrence } from '../model
 import { countGaps, formatWidths, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
 import { headline, pagesOf, type RunOutcome, shareGaps } from './run.js';
-import { counted, formatCriterionScore, logSafe, formatLocation, formatScore, NO_COLORS, type Palette, plain } from './text.js';
+import {
+  counted,
+  formatCriterionScore,
+  formatLocation,
+  formatScore,
+  logSafe,
+  NO_COLORS,
+  type Palette,
+  plain,
+} from './text.js';
 
 const SHOWN = { pages: 10, gaps: 8, occurrences: 2, unchecked: 5 };
 const INDENT = ' '.repeat(11);
@@ -30,11 +39,16 @@ export function formatPages(outcome: RunOutcome, colors: Palette): string {
   const gaps = shareGaps(pages);
   const pageLines = failed
     .slice(0, SHOWN.pages)
-    .map(({ title, result }) => `  ${colors.red(result.tier.padEnd(7))}  ${formatScore(result.score).padEnd(4)}  ${plain(title)}`);
-  const gapLines = gaps.slice(0, SHOWN.gaps).flatMap(({ gap, pages: on }) => [
-    ...formatGap(gap, on[0]?.result.widths ?? [], colors),
-    INDENT + colors.dim(`on ${counted(on.length, 'page')}`),
-  ]);
+    .map(
+      ({ title, result }) =>
+        `  ${colors.red(result.tier.padEnd(7))}  ${formatScore(result.score).padEnd(4)}  ${plain(title)}`,
+    );
+  const gapLines = gaps
+    .slice(0, SHOWN.gaps)
+    .flatMap(({ gap, pages: on }) => [
+      ...formatGap(gap, on[0]?.result.widths ?? [], colors),
+      INDENT + colors.dim(`on ${counted(on.length, 'page')}`),
+    ]);
   return [
     colors.bold(headline(outcome)),
     ...pageLines,

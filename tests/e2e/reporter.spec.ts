@@ -103,7 +103,7 @@ test('without our reporter or without retries, the test fails once and nothing i
   const dropped = await playwright(folder, ['test', '--reporter=line,blob']);
   const merged = await playwright(folder, ['merge-reports', '--config=playwright.config.ts', 'blob-report']);
   expect(merged.all).toContain('1 failed');
-  expect(folder.has('.pdl')).toBe(false);
+  expect([folder.has('.pdl/FAILED.md'), folder.has('.pdl/round-1/changes.diff')]).toEqual([true, false]);
   const single = await playwright(folder, ['test', '--retries=0']);
   expect(single.all).toMatch(/BLOCKED[\s\S]*--retries/);
   expect([dropped.exitCode, single.exitCode, folder.read('app.css')]).toEqual([1, 1, DRIFTED_CSS]);

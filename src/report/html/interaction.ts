@@ -42,7 +42,8 @@ export function makeInteractive(): void {
   function centerChosenGap(): void {
     const box = frame?.querySelector(`.box[data-gap="${chosenGap}"]:has(.number)`)?.getBoundingClientRect();
     if (!frame || !box) return;
-    frame.scrollTop += box.top - frame.getBoundingClientRect().top - Math.max(32, (frame.clientHeight - box.height) / 2);
+    frame.scrollTop +=
+      box.top - frame.getBoundingClientRect().top - Math.max(32, (frame.clientHeight - box.height) / 2);
   }
 
   function applyFilters(): void {

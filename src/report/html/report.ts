@@ -10,7 +10,10 @@ import { renderIndex, renderUnchecked, renderVerdict } from './pages.js';
 import { choosePictured, type GapNumbers, renderSlider, renderWidths } from './pictures.js';
 import { renderEdits, renderRounds } from './rounds.js';
 
-const STYLESHEETS = ['../../../design-systems/tech-utility/tokens.css', './report.css'];
+const STYLESHEETS = [
+  '../../../design-systems/tech-utility/tokens.css',
+  ...['base', 'pages', 'gaps', 'rounds', 'adapt'].map((name) => `./styles/${name}.css`),
+];
 
 /** One file that needs nothing else, and whose policy lets it fetch nothing and run no script but its own. */
 export function formatHtml(report: Report): string {

@@ -30,7 +30,10 @@ export function renderEdits(edits: Edit[], notes: string[]): Markup {
     const count = (kind: string): number => lines.filter((line) => kindOf(line) === kind).length;
     const shown = lines
       .slice(0, MOST.diffLines)
-      .map((line) => html`<span class="${kindOf(line)}">${line.slice(0, MOST.lineLength).replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, ' ')}\n</span>`);
+      .map(
+        (line) =>
+          html`<span class="${kindOf(line)}">${line.slice(0, MOST.lineLength).replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, ' ')}\n</span>`,
+      );
     return html`<details ${index === 0 && 'open'}><summary>After round ${round}: ${counted(count('added'), 'line')} added, ${count('removed')} removed</summary>
 <pre class="diff" tabindex="0"><code>${shown}</code></pre>
 ${lines.length > MOST.diffLines && html`<p class="quiet">The rest is in round-${round}/changes.diff.</p>`}</details>`;

@@ -26,7 +26,8 @@ function side(property: string, value: string): Markup {
     drawing &&
     html`<svg xmlns="http://www.w3.org/2000/svg" width="${drawing.width}" height="${HEIGHT}" font-family="Arial, sans-serif" font-size="20" fill="${INK}">${drawing.shapes}</svg>`;
   const source = `data:image/svg+xml,${encodeURIComponent(Buffer.from(String(svg)).toString())}`;
-  const sample = drawing && html`<img class="sample" alt="" width="${drawing.width}" height="${HEIGHT}" src="${source}">`;
+  const sample =
+    drawing && html`<img class="sample" alt="" width="${drawing.width}" height="${HEIGHT}" src="${source}">`;
   return html`<span class="value">${sample}<code>${plain(value)}</code></span>`;
 }
 
@@ -54,7 +55,9 @@ function draw(property: string, value: string): Drawing | undefined {
       return { width: 72, shapes: html`<text y="24" font-size="16" letter-spacing="${value}">Letters</text>` };
     case 'line-height': {
       const step = unit ? amount / 2 : amount * 9;
-      const lines = ['Three', 'lines of', 'text'].map((words, at) => html`<text y="${21 + (at - 1) * step}" font-size="9">${words}</text>`);
+      const lines = ['Three', 'lines of', 'text'].map(
+        (words, at) => html`<text y="${21 + (at - 1) * step}" font-size="9">${words}</text>`,
+      );
       return { width: HEIGHT, shapes: lines };
     }
   }
