@@ -3,7 +3,7 @@ import { loadDesignFrom } from '../../design/load.js';
 import { findSystem, listSystems } from '../../design/systems/library.js';
 import type { Draft, Look } from '../draft/draft.js';
 import { complete, type Kit } from './complete.js';
-import { type Concept, describe, titleOf } from './concept.js';
+import { assumptionsOf, type Concept, titleOf } from './concept.js';
 import { draftOfSystem, proseOf } from './from-system.js';
 import { primaryFamily, READABLE, readable } from './shades.js';
 import { readBrief } from './words.js';
@@ -14,20 +14,31 @@ const CORNERS = { square: { control: '0px', panel: '0px' }, round: { control: '1
 export async function adaptSystem(brief: string, named: string | undefined, root: string): Promise<Concept> {
   const { system, color, corners } = readBrief(brief);
   const name = named ?? system.name;
-  const found = findSystem(name, (await listSystems(root)).filter(({ from }) => named || from === 'built-in'));
+  const found = findSystem(
+    name,
+    (await listSystems(root)).filter(({ from }) => named || from === 'built-in'),
+  );
   const design = await loadDesignFrom(found?.file ?? name, root);
   const text = found?.from === 'built-in' && found.file ? await readFile(found.file, 'utf8') : '';
   const prose = proseOf(text);
 
-  let kit = complete({ ...draftOfSystem(design), name: titleOf(brief), description: `Adapted from ${design.name}.`, prose });
+  let kit = complete({
+    ...draftOfSystem(design),
+    name: titleOf(brief),
+    description: `Adapted from ${design.name}.`,
+    prose,
+  });
   if (color) kit = complete(recoloured(kit, color));
   if (corners) kit = complete(withCorners(kit, CORNERS[corners]));
 
-  const reason = system.words.length > 0 ? `picked for ${system.words.map((word) => `"${word}"`).join(', ')}` : 'the default, as no word of the brief suggests another';
+  const reason =
+    system.words.length > 0
+      ? `picked for ${system.words.map((word) => `"${word}"`).join(', ')}`
+      : 'the default, as no word of the brief suggests another';
   const changes = [color && 'colour', corners && 'corners'].filter(Boolean).join(' and ');
   return {
     kit,
-    assumptions: { ...describe(kit), brand: prose?.Brand ?? `that of ${design.name}` },
+    assumptions: { ...assumptionsOf(kit), brand: prose?.Brand ?? `that of ${design.name}` },
     origin: `No model was used. This is the system "${name}" (${named ? 'as asked' : reason})${changes && `, with the brief's ${changes}`}.`,
   };
 }
@@ -38,7 +49,10 @@ function recoloured(kit: Kit, primary: string): Draft {
   const family = primaryFamily(primary);
   const link = readable(primary, [colors.canvas, colors.surface], ratio);
   const button = components['button-primary'];
-  const refocused = Object.entries(components).map(([name, variant]) => [name, { ...variant, focus: variant.focus && { outlineColor: link } }]);
+  const refocused = Object.entries(components).map(([name, variant]) => [
+    name,
+    { ...variant, focus: variant.focus && { outlineColor: link } },
+  ]);
   return {
     ...kit,
     colors: { ...colors, ...family, link, focus: link },
@@ -61,5 +75,10 @@ function withCorners(kit: Kit, rounded: { control: string; panel: string }): Dra
     const resting: Look = { ...variant.resting, rounded: name === 'card' ? rounded.panel : rounded.control };
     return [name, { ...variant, resting }];
   });
-  return { ...kit, rounded, components: Object.fromEntries(components), prose: { ...kit.prose, Components: undefined } };
+  return {
+    ...kit,
+    rounded,
+    components: Object.fromEntries(components),
+    prose: { ...kit.prose, Components: undefined },
+  };
 }

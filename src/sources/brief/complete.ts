@@ -74,7 +74,15 @@ function completeType(given: Draft['typography']): Kit['typography'] {
     lineHeight,
   });
   const { h1 = sized(body, 48, 1.1) } = given;
-  return { h1, h2: sized(h1, 30, 1.2), h3: sized(h1, 20, 1.3), body, button: sized(body, 16, 1.25), label: sized(body, 14, 1.4), ...given };
+  return {
+    h1,
+    h2: sized(h1, 30, 1.2),
+    h3: sized(h1, 20, 1.3),
+    body,
+    button: sized(body, 16, 1.25),
+    label: sized(body, 14, 1.4),
+    ...given,
+  };
 }
 
 function usualComponents(draft: Omit<Kit, 'components'>): Kit['components'] {
@@ -92,10 +100,34 @@ function usualComponents(draft: Omit<Kit, 'components'>): Kit['components'] {
       focus,
       active: { backgroundColor: colors['primary-active'] },
     },
-    'button-secondary': { resting: { ...outlined, textColor: colors.ink, ...button }, hover: { backgroundColor: colors.tint }, focus },
-    input: { resting: { ...outlined, textColor: colors.ink, rounded: control, padding: padding(12, 16) }, hover: { borderColor: colors.ink }, focus },
-    card: { resting: { ...outlined, borderColor: colors.hairline, rounded: panel, padding: stepNear(24, draft), boxShadow: draft.shadows.card } },
-    badge: { resting: { backgroundColor: colors.tint, textColor: colors.ink, typography: 'label', rounded: control, padding: padding(4, 8) } },
+    'button-secondary': {
+      resting: { ...outlined, textColor: colors.ink, ...button },
+      hover: { backgroundColor: colors.tint },
+      focus,
+    },
+    input: {
+      resting: { ...outlined, textColor: colors.ink, rounded: control, padding: padding(12, 16) },
+      hover: { borderColor: colors.ink },
+      focus,
+    },
+    card: {
+      resting: {
+        ...outlined,
+        borderColor: colors.hairline,
+        rounded: panel,
+        padding: stepNear(24, draft),
+        boxShadow: draft.shadows.card,
+      },
+    },
+    badge: {
+      resting: {
+        backgroundColor: colors.tint,
+        textColor: colors.ink,
+        typography: 'label',
+        rounded: control,
+        padding: padding(4, 8),
+      },
+    },
   };
 }
 
@@ -103,7 +135,11 @@ function leastContrast({ colors, components }: Kit): number {
   const solid = (css: string | undefined): string => (css?.startsWith('#') ? css : colors.canvas);
   const grounds = [colors.canvas, solid(components.card.resting.backgroundColor)];
   return Math.min(
-    ...grounds.flatMap((ground) => [colors.ink, colors['ink-muted'], colors.link].map((text) => wcagContrast(text, ground))),
-    ...Object.values(components).map(({ resting }) => wcagContrast(resting.textColor ?? colors.ink, solid(resting.backgroundColor))),
+    ...grounds.flatMap((ground) =>
+      [colors.ink, colors['ink-muted'], colors.link].map((text) => wcagContrast(text, ground)),
+    ),
+    ...Object.values(components).map(({ resting }) =>
+      wcagContrast(resting.textColor ?? colors.ink, solid(resting.backgroundColor)),
+    ),
   );
 }

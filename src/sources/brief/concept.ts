@@ -14,11 +14,14 @@ export interface Concept {
 }
 
 export function assumptionLines({ assumptions }: Concept): string[] {
-  return ['ASSUMPTIONS', ...TOPICS.map((topic) => `  ${`${topic}:`.padEnd(12)}${assumptions[topic].replace(/\s+/g, ' ')}`)];
+  return [
+    'ASSUMPTIONS',
+    ...TOPICS.map((topic) => `  ${`${topic}:`.padEnd(12)}${assumptions[topic].replace(/\s+/g, ' ')}`),
+  ];
 }
 
 /** The assumptions that can be read off the design itself. */
-export function describe({ colors, typography: { h1, body }, components }: Kit): Omit<Concept['assumptions'], 'brand'> {
+export function assumptionsOf({ colors, typography: { h1, body }, components }: Kit): Omit<Concept['assumptions'], 'brand'> {
   const corners = Number.parseFloat(components['button-primary'].resting.rounded ?? '0');
   const shape = corners === 0 ? 'square' : corners >= 100 ? 'pill-shaped' : `rounded by ${corners}px`;
   return {
@@ -30,7 +33,10 @@ export function describe({ colors, typography: { h1, body }, components }: Kit):
 
 /** The first clause of the brief, for a name and a heading. */
 export function titleOf(brief: string): string {
-  const [clause = ''] = brief.replace(/\s+/g, ' ').trim().split(/[.,;:!?](?: |$)|[。、]/);
+  const [clause = ''] = brief
+    .replace(/\s+/g, ' ')
+    .trim()
+    .split(/[.,;:!?](?: |$)|[。、]/);
   const letters = [...(clause || brief)];
   const title = letters.length > 70 ? `${letters.slice(0, 70).join('').replace(/ \S*$/, '')}…` : letters.join('');
   return title.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());

@@ -17,9 +17,15 @@ export function draftOfSystem(full: Design): Draft {
   const design = inTheme(full, full.themes[0]);
   const { roles, layout, motion, accessibility } = design;
   const tokens = (group: TokenGroup): [string, string][] =>
-    design.tokens.filter((token) => token.group === group && token.certain).map(({ name, value }) => [slug(name), value]);
+    design.tokens
+      .filter((token) => token.group === group && token.certain)
+      .map(({ name, value }) => [slug(name), value]);
   const lengths = (group: TokenGroup): string[] => [
-    ...new Set(tokens(group).flatMap(([, value]) => toPixels(value) ?? []).map(formatPixels)),
+    ...new Set(
+      tokens(group)
+        .flatMap(([, value]) => toPixels(value) ?? [])
+        .map(formatPixels),
+    ),
   ];
   const [duration, easing] = [motion.transition?.duration?.[0]?.value, motion.transition?.easing?.[0]?.value];
   const { control, panel } = Object.fromEntries(tokens('radius'));
@@ -29,8 +35,16 @@ export function draftOfSystem(full: Design): Draft {
   const onCanvas = (allowed = roles.text): string | undefined =>
     allowed?.map(({ value }) => solid(value)).find((css) => css && wcagContrast(css, canvas) >= READABLE);
   const primary = solid(roles.primary?.[0]?.value);
-  const named = tokens('color').filter(([name]) => OWN_COLORS.test(name)).map(([name, css]) => [name, solid(css)]);
-  const colors = defined<string>({ primary, canvas, ink: onCanvas(), link: onCanvas(roles.link ?? []), ...Object.fromEntries(named) });
+  const named = tokens('color')
+    .filter(([name]) => OWN_COLORS.test(name))
+    .map(([name, css]) => [name, solid(css)]);
+  const colors = defined<string>({
+    primary,
+    canvas,
+    ink: onCanvas(),
+    link: onCanvas(roles.link ?? []),
+    ...Object.fromEntries(named),
+  });
   return {
     name: design.name,
     description: '',
@@ -89,7 +103,9 @@ function typographyOf(styles: TextStyle[]): Draft['typography'] {
     label: near(13, ({ name }) => /label|caption/.test(name)),
   });
   const family = body?.style['font-family']?.[0]?.value ?? 'system-ui, sans-serif';
-  return Object.fromEntries(Object.entries(chosen).map(([name, one]) => [name, typeStyleOf(one.style, sizeOf(one), family)]));
+  return Object.fromEntries(
+    Object.entries(chosen).map(([name, one]) => [name, typeStyleOf(one.style, sizeOf(one), family)]),
+  );
 }
 
 function typeStyleOf(style: Style, size: number, family: string): TypeStyle {
@@ -115,7 +131,10 @@ function componentsOf(components: Component[], colors: Draft['colors']): Draft['
     const text = (name !== 'card' && resting.textColor) || colors.ink;
     if (!component || !ground || !resting.padding || !text || wcagContrast(text, ground) < 2) return undefined;
     const states = Object.entries(component.states).map(([state, style]) => [state, changesTo(resting, lookOf(style))]);
-    return { resting: { ...resting, textColor: name === 'card' ? undefined : text, typography }, ...Object.fromEntries(states) };
+    return {
+      resting: { ...resting, textColor: name === 'card' ? undefined : text, typography },
+      ...Object.fromEntries(states),
+    };
   };
   return defined({
     'button-primary': variantOf('button-primary', 'button'),

@@ -1,9 +1,9 @@
-import { type DefaultTreeAdapterTypes as Tree, parse, parseFragment, serialize } from 'parse5';
+import { parse, parseFragment, serialize, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import { type AskOptions, askClaude, type Request, textOf } from '../../claude/client.js';
 import { UnusableReply } from '../../claude/failures.js';
 import { MODELS } from '../../claude/models.js';
 import { quoted } from './ask.js';
-import type { Template } from './words.js';
+import type { Template } from './template-names.js';
 
 const MOST_CORRECTIONS = 2;
 const ACTIVE = /^(script|iframe|frame|object|embed|base|link)$/;
@@ -26,17 +26,28 @@ export interface Commission {
 }
 
 /** A page that passes the design. One that didn't would ask the loop for two things at once, so it is refused. */
-export async function askForProposal({ brief, template, design, stylesheet, review }: Commission, options: AskOptions): Promise<string> {
-  const content = [quoted(brief), `Draw its ${template} page.`, `DESIGN.md:\n\n${design}`, `Starter stylesheet:\n\n${stylesheet}`].join('\n\n');
+export async function askForProposal(
+  { brief, template, design, stylesheet, review }: Commission,
+  options: AskOptions,
+): Promise<string> {
+  const content = [
+    quoted(brief),
+    `Draw its ${template} page.`,
+    `DESIGN.md:\n\n${design}`,
+    `Starter stylesheet:\n\n${stylesheet}`,
+  ].join('\n\n');
   const messages: Request['messages'] = [{ role: 'user', content }];
   for (let corrections = 0; ; corrections++) {
-    const reply = textOf(await askClaude({ model: MODELS.strong, max_tokens: 32_000, system: ROLE, messages }, options));
+    const reply = textOf(
+      await askClaude({ model: MODELS.strong, max_tokens: 32_000, system: ROLE, messages }, options),
+    );
     const written = /<!doctype html.*<\/html>/is.exec(reply)?.[0];
     if (!written) throw new UnusableReply("Claude's reply holds no HTML page.");
     const html = madeStatic(written);
     const gaps = await review(html);
     if (gaps.length === 0) return html;
-    if (corrections === MOST_CORRECTIONS) throw new UnusableReply(`Claude's page still failed the design after ${MOST_CORRECTIONS} corrections.`);
+    if (corrections === MOST_CORRECTIONS)
+      throw new UnusableReply(`Claude's page still failed the design after ${MOST_CORRECTIONS} corrections.`);
     const request = `The page fails the design. Close these gaps, and send the whole file again.\n\n${gaps.join('\n')}`;
     messages.push({ role: 'assistant', content: reply }, { role: 'user', content: request });
   }
@@ -47,7 +58,8 @@ function madeStatic(html: string): string {
   const document = parse(html);
   const clean = (node: Tree.ParentNode): void => {
     node.childNodes = node.childNodes.filter(
-      (child) => !('tagName' in child && (ACTIVE.test(child.tagName) || child.attrs.some(({ name }) => name === 'http-equiv'))),
+      (child) =>
+        !('tagName' in child && (ACTIVE.test(child.tagName) || child.attrs.some(({ name }) => name === 'http-equiv'))),
     );
     for (const child of node.childNodes) {
       if (!('tagName' in child)) continue;

@@ -19,7 +19,12 @@ export function stylesheetOf(kit: Kit): string {
   return [
     rule(':root', Object.fromEntries(Object.entries(kit.colors).map(([name, css]) => [`--${name}`, css]))),
     rule('*', { 'box-sizing': 'border-box', margin: 0 }),
-    rule('body', { 'background-color': 'var(--canvas)', color: 'var(--ink)', ...type(typography.body), 'overflow-wrap': 'break-word' }),
+    rule('body', {
+      'background-color': 'var(--canvas)',
+      color: 'var(--ink)',
+      ...type(typography.body),
+      'overflow-wrap': 'break-word',
+    }),
     rule('h1', { ...type(typography.h1), 'text-wrap': 'balance' }),
     rule('h2,\n.figure', type(typography.h2)),
     rule('h3', type(typography.h3)),
@@ -44,12 +49,26 @@ export function stylesheetOf(kit: Kit): string {
     rule('.page', { 'max-width': kit.containerWidths?.[0], 'margin-inline': 'auto', 'padding-inline': space(20) }),
     rule('header,\nfooter', { 'justify-content': 'space-between', 'padding-block': space(16) }),
     rule('footer', { 'border-top': line }),
-    rule('main', { display: 'grid', 'grid-template-columns': 'minmax(0, 1fr)', gap: space(48), 'padding-block': space(56) }),
+    rule('main', {
+      display: 'grid',
+      'grid-template-columns': 'minmax(0, 1fr)',
+      gap: space(48),
+      'padding-block': space(56),
+    }),
     rule('.row', { display: 'flex', 'flex-wrap': 'wrap', 'align-items': 'center', gap: space(16) }),
     rule('.row > button', { 'align-self': 'stretch' }),
-    rule('.stack', { display: 'grid', 'grid-template-columns': 'minmax(0, 1fr)', 'align-content': 'start', gap: space(16) }),
+    rule('.stack', {
+      display: 'grid',
+      'grid-template-columns': 'minmax(0, 1fr)',
+      'align-content': 'start',
+      gap: space(16),
+    }),
     rule('.stack > p', { 'max-width': '65ch' }),
-    rule('.columns,\n.sidebar', { display: 'grid', 'grid-template-columns': 'repeat(3, minmax(0, 1fr))', gap: space(24) }),
+    rule('.columns,\n.sidebar', {
+      display: 'grid',
+      'grid-template-columns': 'repeat(3, minmax(0, 1fr))',
+      gap: space(24),
+    }),
     rule('.sidebar', { 'grid-template-columns': 'minmax(0, 1fr) minmax(0, 3fr)' }),
     media(`width < ${kit.oneColumnBelow}`, [
       rule('.columns,\n.sidebar', { 'grid-template-columns': 'minmax(0, 1fr)' }),
@@ -79,7 +98,9 @@ function componentRules(name: string, { resting, hover, focus, active }: Variant
     };
   };
   const states = { '': resting, ':hover': hover, ':focus-visible': focus, ':active': active };
-  return Object.entries(states).flatMap(([state, look]) => (look ? rule(`.${name}${state}`, declarationsOf(look)) : []));
+  return Object.entries(states).flatMap(([state, look]) =>
+    look ? rule(`.${name}${state}`, declarationsOf(look)) : [],
+  );
 }
 
 function type({ fontFamily, fontSize, fluidSize, fontWeight, lineHeight, letterSpacing }: TypeStyle): Declarations {
@@ -94,7 +115,9 @@ function type({ fontFamily, fontSize, fluidSize, fontWeight, lineHeight, letterS
 }
 
 function rule(selector: string, declarations: Declarations): string {
-  const lines = Object.entries(declarations).flatMap(([property, value]) => (value === undefined ? [] : `  ${property}: ${value};\n`));
+  const lines = Object.entries(declarations).flatMap(([property, value]) =>
+    value === undefined ? [] : `  ${property}: ${value};\n`,
+  );
   return `${selector} {\n${lines.join('')}}\n`;
 }
 

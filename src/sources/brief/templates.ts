@@ -1,4 +1,4 @@
-import type { Template } from './words.js';
+import type { Template } from './template-names.js';
 
 type Markup = string | Markup[];
 
@@ -6,13 +6,16 @@ type Markup = string | Markup[];
 function element(opening: string, ...children: Markup[]): string {
   const tag = opening.split(' ')[0];
   const lines = (children as string[][]).flat(3).join('\n');
-  return lines.includes('<') ? `<${opening}>\n${lines.replace(/^/gm, '  ')}\n</${tag}>` : `<${opening}>${lines}</${tag}>`;
+  return lines.includes('<')
+    ? `<${opening}>\n${lines.replace(/^/gm, '  ')}\n</${tag}>`
+    : `<${opening}>${lines}</${tag}>`;
 }
 
 const muted = (text: string): string => element('p class="muted"', text);
 const badge = (text: string): string => element('span class="badge"', text);
 const figure = (text: string): string => element('p class="figure"', text);
-const button = (text: string, variant = 'secondary'): string => element(`button type="button" class="button-${variant}"`, text);
+const button = (text: string, variant = 'secondary'): string =>
+  element(`button type="button" class="button-${variant}"`, text);
 const field = (label: string, type = 'text'): string => element('label', label, `<input class="input" type="${type}">`);
 const row = (...children: Markup[]): string => element('div class="row"', children);
 const card = (...children: Markup[]): string => element('article class="card stack"', children);
@@ -36,7 +39,9 @@ const LAYOUTS: Record<Template, Layout> = {
     actions: row(button('Get started', 'primary'), button('Learn more')),
     sections: {
       Features: columns(
-        ['First', 'Second', 'Third'].map((nth) => card(element('h3', `${nth} benefit`), muted('Describe one thing that gets easier, and how.'))),
+        ['First', 'Second', 'Third'].map((nth) =>
+          card(element('h3', `${nth} benefit`), muted('Describe one thing that gets easier, and how.')),
+        ),
       ),
       'Stay in touch': card(field('Email address', 'email'), row(button('Subscribe', 'primary'))),
     },
@@ -46,10 +51,18 @@ const LAYOUTS: Record<Template, Layout> = {
     sections: {
       Plans: columns(
         Object.entries({ Starter: '$0', Team: '$20', Business: '$50' }).map(([plan, price]) =>
-          card(element('h3', plan), figure(price), muted('Say who this plan is for, and what it adds.'), button(`Choose ${plan}`, plan === 'Team' ? 'primary' : 'secondary')),
+          card(
+            element('h3', plan),
+            figure(price),
+            muted('Say who this plan is for, and what it adds.'),
+            button(`Choose ${plan}`, plan === 'Team' ? 'primary' : 'secondary'),
+          ),
         ),
       ),
-      Questions: ['Can I change plans?', 'How do I cancel?'].map((question) => [element('h3', question), muted('Answer in a sentence.')]),
+      Questions: ['Can I change plans?', 'How do I cancel?'].map((question) => [
+        element('h3', question),
+        muted('Answer in a sentence.'),
+      ]),
     },
   },
   dashboard: {
@@ -57,13 +70,17 @@ const LAYOUTS: Record<Template, Layout> = {
     actions: row(button('New report', 'primary'), button('Export')),
     sections: {
       Overview: columns(
-        Object.entries({ Visitors: '1,200', Orders: '340', Returns: '12' }).map(([name, count]) => card(muted(name), figure(count), badge('This week'))),
+        Object.entries({ Visitors: '1,200', Orders: '340', Returns: '12' }).map(([name, count]) =>
+          card(muted(name), figure(count), badge('This week')),
+        ),
       ),
       Activity: card(
         element(
           'table',
           `<tr><th>Item</th><th>State</th><th>Day</th></tr>`,
-          ['Open', 'Done', 'Done'].map((state, index) => `<tr><td>No. ${index + 1}</td><td>${state}</td><td>Mon</td></tr>`),
+          ['Open', 'Done', 'Done'].map(
+            (state, index) => `<tr><td>No. ${index + 1}</td><td>${state}</td><td>Mon</td></tr>`,
+          ),
         ),
       ),
     },
@@ -80,7 +97,10 @@ const LAYOUTS: Record<Template, Layout> = {
     lead: 'Say here what the reader will be able to do by the end.',
     hasSidebar: true,
     sections: {
-      Install: [element('p', 'List what is needed first, and then the steps in order.'), card(badge('Note'), element('p', 'Put here what readers most often get wrong.'))],
+      Install: [
+        element('p', 'List what is needed first, and then the steps in order.'),
+        card(badge('Note'), element('p', 'Put here what readers most often get wrong.')),
+      ],
       'First steps': element('p', 'Walk through the smallest example that does something useful.'),
       Reference: [element('p', 'Describe each option, with its default.'), row(button('Next page', 'primary'))],
     },
@@ -90,7 +110,12 @@ const LAYOUTS: Record<Template, Layout> = {
     sections: {
       Products: columns(
         [12, 18, 24, 30, 36, 42].map((price, index) =>
-          card('<div class="picture"></div>', element('h3', `Product ${index + 1}`), row(element('p', `$${price}`), index === 0 ? badge('New') : []), button('Add to basket', 'primary')),
+          card(
+            '<div class="picture"></div>',
+            element('h3', `Product ${index + 1}`),
+            row(element('p', `$${price}`), index === 0 ? badge('New') : []),
+            button('Add to basket', 'primary'),
+          ),
         ),
       ),
       Delivery: muted('Say what it costs, and how long it takes.'),
@@ -107,14 +132,29 @@ export function templatePage(template: Template, title: string, styles: string):
   const { lead, actions = [], sections, hasSidebar } = LAYOUTS[template];
   const links = linksTo(Object.keys(sections));
   const content = Object.entries(sections).map(([name, markup]) => section(name, markup));
-  const head = ['<meta charset="utf-8">', '<meta name="viewport" content="width=device-width, initial-scale=1">', element('title', escapeHtml(title)), styles];
+  const head = [
+    '<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    element('title', escapeHtml(title)),
+    styles,
+  ];
   const page = element(
     'div class="page"',
-    element('header class="row"', element('span class="brand"', 'Your name'), hasSidebar ? [] : element('nav class="row"', links)),
+    element(
+      'header class="row"',
+      element('span class="brand"', 'Your name'),
+      hasSidebar ? [] : element('nav class="row"', links),
+    ),
     element(
       'main',
       element('div class="stack"', element('h1', escapeHtml(title)), muted(lead), actions),
-      hasSidebar ? element('div class="sidebar"', element('nav aria-label="Sections" class="stack"', links), element('div class="stack"', content)) : content,
+      hasSidebar
+        ? element(
+            'div class="sidebar"',
+            element('nav aria-label="Sections" class="stack"', links),
+            element('div class="stack"', content),
+          )
+        : content,
     ),
     element('footer class="row"', muted('Put the small print here.')),
   );

@@ -1,7 +1,5 @@
 import { formatColor, parseColor } from '../../values/color.js';
-
-export const TEMPLATES = ['landing', 'pricing', 'dashboard', 'settings', 'docs', 'shop'] as const;
-export type Template = (typeof TEMPLATES)[number];
+import { TEMPLATES, type Template } from './template-names.js';
 
 /** What each built-in system suits. The first is for a brief that says none of it. */
 const SYSTEM_WORDS = {
@@ -63,8 +61,9 @@ export interface Wishes {
 
 export function readBrief(brief: string): Wishes {
   const text = brief.toLowerCase().replace(DENIED, ' ');
-  const words = text.match(/\p{L}+/gu) ?? [];
-  const among = (list: string): string[] => list.split(' ').filter((one) => words.includes(one) || words.includes(`${one}s`));
+  const words: string[] = text.match(/\p{L}+/gu) ?? [];
+  const among = (list: string): string[] =>
+    list.split(' ').filter((one) => words.includes(one) || words.includes(`${one}s`));
   const [wantsDark, wantsLight] = [among('dark').length > 0, /\blight (theme|mode|background)/.test(text)];
   const systems = Object.entries(SYSTEM_WORDS)
     .filter(([name]) => wantsDark === wantsLight || DARK_SYSTEMS.includes(name) === wantsDark)
@@ -77,6 +76,10 @@ export function readBrief(brief: string): Wishes {
     system: systems.reduce((best, system) => (merit(system) > merit(best) ? system : best)),
     template: TEMPLATES.find((name) => among(TEMPLATE_WORDS[name]).length > 0) ?? 'landing',
     color: hex ? formatColor(hex) : words.map((word) => colors.get(word)).find(Boolean),
-    corners: /\b(square|sharp) (corner|edge)/.test(text) ? 'square' : /\brounded\b|\bround corner/.test(text) ? 'round' : undefined,
+    corners: /\b(square|sharp) (corner|edge)/.test(text)
+      ? 'square'
+      : /\brounded\b|\bround corner/.test(text)
+        ? 'round'
+        : undefined,
   };
 }
