@@ -8,6 +8,7 @@ import { reportError } from './exit.js';
 import { addExtractCommand } from './extract.js';
 import { addInitCommand } from './init.js';
 import { addLoopCommand } from './loop.js';
+import { addNewCommand } from './new.js';
 import { addSystemsCommand } from './systems.js';
 import { addTokensCommand } from './tokens.js';
 import { addWatchCommand } from './watch.js';
@@ -28,6 +29,7 @@ addDoctorCommand(program);
 addTokensCommand(program);
 addSystemsCommand(program);
 addExtractCommand(program);
+addNewCommand(program);
 
 // A reader such as `head` may close the pipe early, which must not end a loop in mid-edit.
 process.stdout.on('error', () => {});

@@ -35,6 +35,8 @@ export function globOf(file: string): string {
 export async function gapsOfProposal(file: string, design: string): Promise<string[]> {
   const checker = await openChecker(file, design, {});
   const { result } = await checker.check({ screenshots: false }).finally(() => checker.close());
-  const lines = result.gaps.slice(0, MOST_GAPS_TO_CORRECT).map((gap) => `${gapLine(gap)} at ${gap.occurrences[0]?.selector ?? 'the page'}`);
+  const lines = result.gaps
+    .slice(0, MOST_GAPS_TO_CORRECT)
+    .map((gap) => `${gapLine(gap)} at ${gap.occurrences[0]?.selector ?? 'the page'}`);
   return result.pass ? [] : [`It scores ${result.score}, and needs ${result.gate} with no blocker.`, ...lines];
 }

@@ -44,7 +44,11 @@ interface Job extends BriefFlags {
 
 const MOST_BRIEF_LENGTH = 10_000;
 
-export async function newDesign(brief: string, flags: BriefFlags, print: Print): Promise<Pick<Concept, 'assumptions'> & Pick<Job, 'written'>> {
+export async function newDesign(
+  brief: string,
+  flags: BriefFlags,
+  print: Print,
+): Promise<Pick<Concept, 'assumptions'> & Pick<Job, 'written'>> {
   const job = openJob(brief, flags, print);
   const { kit, assumptions } = await writeConcept(job);
   if (!(job.usesClaude && (await propose(kit, job)))) {
@@ -57,7 +61,13 @@ export async function newDesign(brief: string, flags: BriefFlags, print: Print):
 }
 
 /** Writes the design unless there is one, and the page if it is empty. Returns the flags of the loop that follows. */
-export async function startLoop(brief: string, target: string, own: BriefFlags, given: Flags, print: Print): Promise<Flags> {
+export async function startLoop(
+  brief: string,
+  target: string,
+  own: BriefFlags,
+  given: Flags,
+  print: Print,
+): Promise<Flags> {
   if (given.resume) throw new InputError('--brief starts a new loop. Leave it out to --resume one.');
   const page = fileOf(target);
   const sheet = page && join(dirname(page), 'styles.css');
@@ -69,7 +79,9 @@ export async function startLoop(brief: string, target: string, own: BriefFlags, 
 
   const isKept = existsSync(job.out) && !job.force && !job.system;
   if (isKept) print(`${job.out} is kept as the design. Add --force to write a new one from the brief.`);
-  const kit = isKept ? complete(draftOfSystem(await loadDesignFrom(job.out, process.cwd()))) : (await writeConcept(job)).kit;
+  const kit = isKept
+    ? complete(draftOfSystem(await loadDesignFrom(job.out, process.cwd())))
+    : (await writeConcept(job)).kit;
   const proposal = job.usesClaude && !given.reference ? await propose(kit, job) : undefined;
   const seeded = page && isEmptyPage(page) ? await seed(page, kit, proposal?.html, job) : [page, sheet];
   print('');
@@ -78,14 +90,25 @@ export async function startLoop(brief: string, target: string, own: BriefFlags, 
 
 function openJob(brief: string, flags: BriefFlags, print: Print): Job {
   if (isNested()) throw new InputError('A design is not written from within the loop.');
-  if (!/[\p{L}\p{N}]/u.test(brief)) throw new InputError('The brief is empty. Say in a sentence what is being made, and for whom.');
-  if (brief.length > MOST_BRIEF_LENGTH) throw new InputError(`The brief is over ${MOST_BRIEF_LENGTH} characters. Shorten it.`);
+  if (!/[\p{L}\p{N}]/u.test(brief))
+    throw new InputError('The brief is empty. Say in a sentence what is being made, and for whom.');
+  if (brief.length > MOST_BRIEF_LENGTH)
+    throw new InputError(`The brief is over ${MOST_BRIEF_LENGTH} characters. Shorten it.`);
   const usesClaude = flags.implementer === 'claude';
   if (usesClaude) requireKey();
   return { ...flags, brief, template: flags.template ?? readBrief(brief).template, usesClaude, print, written: [] };
 }
 
-async function writeConcept({ brief, template, system, out, force = false, usesClaude, print, written }: Job): Promise<Concept> {
+async function writeConcept({
+  brief,
+  template,
+  system,
+  out,
+  force = false,
+  usesClaude,
+  print,
+  written,
+}: Job): Promise<Concept> {
   refuseTaken(out, force);
   const root = process.cwd();
   const base = usesClaude && system ? (await openSystem(system, root, process.env.OD_DAEMON_URL)).text : undefined;
@@ -103,7 +126,10 @@ async function writeConcept({ brief, template, system, out, force = false, usesC
 }
 
 /** Undefined where Claude drew nothing that passes the design. */
-async function propose(kit: Kit, { brief, template, out, force = false, print, written }: Job): Promise<{ html: string; file: string } | undefined> {
+async function propose(
+  kit: Kit,
+  { brief, template, out, force = false, print, written }: Job,
+): Promise<{ html: string; file: string } | undefined> {
   const wanted = join(dirname(out), 'design-proposal.html');
   const isTaken = existsSync(wanted) && !force;
   if (isTaken && written.length === 0 && (await gapsOfProposal(wanted, out)).length === 0) {
@@ -122,7 +148,9 @@ async function propose(kit: Kit, { brief, template, out, force = false, print, w
     const file = isTaken ? draft : wanted;
     if (!isTaken) await saveFile(wanted, html, force);
     written.push(file);
-    print(`Wrote ${file}, the visual proposal${isTaken ? `, and left ${wanted} as it is` : ''}. It serves as the reference.`);
+    print(
+      `Wrote ${file}, the visual proposal${isTaken ? `, and left ${wanted} as it is` : ''}. It serves as the reference.`,
+    );
     return { html, file };
   } catch (error) {
     if (!(error instanceof UnusableReply)) throw error;
@@ -132,7 +160,12 @@ async function propose(kit: Kit, { brief, template, out, force = false, print, w
 }
 
 /** Returns the files of the new page. */
-async function seed(page: string, kit: Kit, proposal: string | undefined, { brief, template, print }: Job): Promise<string[]> {
+async function seed(
+  page: string,
+  kit: Kit,
+  proposal: string | undefined,
+  { brief, template, print }: Job,
+): Promise<string[]> {
   if (existsSync(page)) await keepInRoundZero('page-before.html', readFileSync(page));
   if (proposal) {
     await saveFile(page, asPage(proposal), true);

@@ -11,7 +11,9 @@ export function addNewCommand(program: Command): void {
     .command('new')
     .description('write a DESIGN.md from a sentence')
     .argument('<brief>', 'what is being made, and for whom')
-    .addOption(new Option('--implementer <name>', 'let a model write the design and a visual proposal').choices(['claude']))
+    .addOption(
+      new Option('--implementer <name>', 'let a model write the design and a visual proposal').choices(['claude']),
+    )
     .option('--out <file>', 'where to write the design', 'DESIGN.md')
     .option('--json', 'print JSON');
   addDesignFlags(command).action(create);
@@ -20,13 +22,17 @@ export function addNewCommand(program: Command): void {
 /** For `loop`, whose page may then be left out. */
 export function addBriefFlags(command: Command): Command {
   command.registeredArguments[0]?.argOptional();
-  return addDesignFlags(command.option('--brief <text>', 'first write a design, and a page if it is empty (default page: index.html)'));
+  return addDesignFlags(
+    command.option('--brief <text>', 'first write a design, and a page if it is empty (default page: index.html)'),
+  );
 }
 
 function addDesignFlags(command: Command): Command {
   return command
     .option('--system <name>', 'the design system to start from (default: one that suits the brief)')
-    .addOption(new Option('--template <name>', 'the kind of page (default: from the brief, else landing)').choices(TEMPLATES))
+    .addOption(
+      new Option('--template <name>', 'the kind of page (default: from the brief, else landing)').choices(TEMPLATES),
+    )
     .option('--force', 'replace a design that is already there');
 }
 
@@ -35,7 +41,8 @@ async function create(brief: string, flags: BriefFlags & { json?: boolean }): Pr
   const print = (text: string): void => (flags.json ? console.error : console.log)(plainLines(text));
   const { assumptions, written } = await newDesign(brief, flags, print);
   if (flags.json) printJson({ schema: 1, assumptions, written });
-  else print(`\nCorrect in ${flags.out} what was wrongly assumed. "design-gate loop --brief" then builds the page to it.`);
+  else
+    print(`\nCorrect in ${flags.out} what was wrongly assumed. "design-gate loop --brief" then builds the page to it.`);
 }
 
 /** Does what `--brief` asks for, and returns the page and the flags that the loop goes on with. */

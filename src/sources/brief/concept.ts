@@ -21,7 +21,11 @@ export function assumptionLines({ assumptions }: Concept): string[] {
 }
 
 /** The assumptions that can be read off the design itself. */
-export function assumptionsOf({ colors, typography: { h1, body }, components }: Kit): Omit<Concept['assumptions'], 'brand'> {
+export function assumptionsOf({
+  colors,
+  typography: { h1, body },
+  components,
+}: Kit): Omit<Concept['assumptions'], 'brand'> {
   const corners = Number.parseFloat(components['button-primary'].resting.rounded ?? '0');
   const shape = corners === 0 ? 'square' : corners >= 100 ? 'pill-shaped' : `rounded by ${corners}px`;
   return {
