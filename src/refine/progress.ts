@@ -32,7 +32,7 @@ export function formatOutcome(outcome: Outcome, colors: Palette, note?: string):
     ...(approved ? [] : outcome.notes.slice(-1).map((text) => row('Note', plain(text, 300)))),
     ...(note ? [row('Note', note)] : []),
     ...(next ? [row('Next', plain(next, 400))] : []),
-    ...(recorded ? [row('Report', `.pdl/${approved ? 'APPROVED' : 'FAILED'}.md`)] : []),
+    ...(recorded ? [row('Report', `.pdl/${approved ? 'APPROVED' : 'FAILED'}.md, .pdl/report.html`)] : []),
   ].join('\n');
 }
 

@@ -8,7 +8,7 @@ import type { Project } from './project.js';
 import type { FileChange } from './snapshot.js';
 
 const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
-const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log)$/;
+const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.(html|sarif))$/;
 
 /** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
 export class Records {
