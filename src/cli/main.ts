@@ -8,6 +8,7 @@ import { reportError } from './exit.js';
 import { addExtractCommand } from './extract.js';
 import { addInitCommand } from './init.js';
 import { addLoopCommand } from './loop.js';
+import { addMergeCommand } from './merge.js';
 import { addNewCommand } from './new.js';
 import { addSystemsCommand } from './systems.js';
 import { addTokensCommand } from './tokens.js';
@@ -22,6 +23,7 @@ const program = new Command('design-gate')
 
 addCheckCommand(program);
 addLoopCommand(program);
+addMergeCommand(program);
 addCritiqueCommand(program);
 addWatchCommand(program);
 addInitCommand(program);
