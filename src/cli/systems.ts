@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { filesBeside } from '../design/companions.js';
 import { listSystems, type System } from '../design/systems/library.js';
@@ -77,9 +77,11 @@ async function add(name: string, { daemon, to, force, json }: Flags): Promise<vo
       `${shown(taken.target)} already exists. Choose another folder with --to, or replace it with --force.`,
     );
   }
-  for (const { target, content } of copies) {
-    await mkdir(dirname(target), { recursive: true });
-    await writeFile(target, content);
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const { target, content } of copies) await writeFile(target, content);
+  } catch (error) {
+    throw new InputError(`Can't write to the folder ${shown(folder) || '.'}: ${(error as Error).message}`);
   }
   const written = copies.map(({ target }) => shown(target));
   console.log(json ? JSON.stringify({ written }) : `Wrote ${written.map((file) => plain(file)).join(' and ')}.`);

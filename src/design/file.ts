@@ -5,6 +5,8 @@ import type { Reading } from './statement.js';
 
 const MOST_BYTES = 2 * 1024 * 1024;
 
+type Format = 'css' | 'data' | 'markdown';
+
 /** The text of a design or token file, and the name that locations in it carry. */
 export interface DesignFile {
   /** Absent for a design that was given as text. */
@@ -17,7 +19,14 @@ export function fromText(text: string, name: string): DesignFile {
   refuseIfLarge(Buffer.byteLength(text), name);
   if (text.includes('\0')) throw new InputError(`${name} is not UTF-8 text. Save it as UTF-8.`);
   if (!text.trim()) throw new InputError(`${name} is empty.`);
-  return { name, text: text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n') };
+  return {
+    name,
+    text: text
+      .normalize()
+      .replace(/^\ufeff/, '')
+      .replace(/\r\n?/g, '\n')
+      .replaceAll('\u00a0', ' '),
+  };
 }
 
 export async function openFile(path: string, root: string): Promise<DesignFile> {
@@ -46,7 +55,7 @@ function refuseIfLarge(bytes: number, name: string): void {
   if (bytes > MOST_BYTES) throw new InputError(`${name} is over 2 MB, which is the limit for a design.`);
 }
 
-export function formatOf({ path, text }: DesignFile): 'css' | 'data' | 'markdown' {
+export function formatOf({ path, text }: DesignFile): Format {
   const extension = extname(path ?? '').toLowerCase();
   if (/^\.p?css$/.test(extension) || (!path && /^\s*(\/\*[^*]*\*\/\s*)?(:root|@theme)[^\n{]*\{/.test(text)))
     return 'css';
@@ -56,8 +65,17 @@ export function formatOf({ path, text }: DesignFile): 'css' | 'data' | 'markdown
 /** Each format's parser is loaded only when a file needs it. */
 export async function readStatements(file: DesignFile): Promise<Reading> {
   const format = formatOf(file);
-  if (format === 'css') return (await import('./read/stylesheet.js')).readStylesheet(file.text, file.name);
+  const text = unfenced(file.text, format);
+  if (format === 'css') return (await import('./read/stylesheet.js')).readStylesheet(text, file.name);
   if (format === 'data')
-    return (await import('./read/tree.js')).readTree(file.text, 'token-file', { file: file.name, line: 1 });
-  return (await import('./read/markdown.js')).readMarkdown(file.text, file.name);
+    return (await import('./read/tree.js')).readTree(text, 'token-file', { file: file.name, line: 1 });
+  return (await import('./read/markdown.js')).readMarkdown(text, file.name);
+}
+
+/** A file that was copied from a chat is often inside one code fence. */
+function unfenced(text: string, format: Format): string {
+  const [opening = '', language = ''] = /^\s{0,20}`{3,8}(\w*)\n/.exec(text) ?? [];
+  const isWrapped =
+    opening && text.trimEnd().endsWith('```') && (format !== 'markdown' || /^(md|markdown)$/.test(language));
+  return isWrapped ? opening.replace(/.+/g, '') + text.slice(opening.length, text.trimEnd().lastIndexOf('\n')) : text;
 }

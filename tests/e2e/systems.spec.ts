@@ -52,6 +52,9 @@ test('add copies a system with its token file, and replaces nothing unless told 
   expect([folder.read('web/DESIGN.md'), folder.has('web/tokens.css')]).toEqual([LAGOON, true]);
   await cli(folder, ['systems', 'add', 'house', '--force']);
   expect(folder.read('tokens.css')).toContain('--ink');
+  expect((await cli(folder, ['systems', 'add', 'house', '--to', 'tokens.css'])).stderr).toContain(
+    "Can't write to the folder",
+  );
 });
 
 test("a daemon's systems are listed, read and copied", async ({ folder, daemon }) => {

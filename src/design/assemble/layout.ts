@@ -25,7 +25,9 @@ export function readLayout(facts: Fact[], sentences: Sentence[]): Design['layout
   );
   const unit = own.find(
     ({ property, statement, leads }) =>
-      leads && (property === 'unit' || (property === 'spacing' && /^(--spacing|unit)$/.test(statement.label))),
+      leads &&
+      (property === 'unit' ||
+        (property === 'spacing' && /^(--spacing|unit)$/.test(statement.label) && !statement.text.includes(','))),
   );
   const baseUnit = unit?.stated ?? findPhrase(inLayout, BASE_UNIT, (size) => `${size}px`);
   const gridColumns = findPhrase(inLayout, GRID, (count) => (Number(count) >= 6 ? count : undefined));

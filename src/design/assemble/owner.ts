@@ -84,7 +84,7 @@ function ofTitles(titles: string[], { label, column = '', text }: Statement): Ow
     subjectOf(name) !== '' && !cuesOf(name).some((cue) => cue === 'motion' && !stateOf(name));
   const isTransposed = !named(label) && named(column) && cuesOf(column).length === 0;
   const own = isTransposed ? column : label;
-  const isProperty = cuesOf(own).some((cue) => !isWeak(cue) || cue === 'text' || cue === 'font');
+  const isProperty = cuesOf(own).some((cue) => !isWeak(cue) || /^(text|font|shape)$/.test(cue));
   const listed = titles.length === 1 ? kindOf(titles[0] ?? '') : undefined;
   // What is listed under "Buttons" is a kind of button. What is listed under "Card" is mostly its contents.
   const isListed =
@@ -93,7 +93,7 @@ function ofTitles(titles: string[], { label, column = '', text }: Statement): Ow
     listed === 'button' &&
     /outline/i.test(own) &&
     !stateOf(own) &&
-    /border|stroke|bg|background|text/i.test(`${column} ${text}`);
+    (column !== '' || /border|stroke|bg|background|text/i.test(text));
   const isNamedControl = isControl(kindOf(own)) && !/^(label|placeholder|helper)/i.test(own);
   const isVariant = isOutlined || (named(own) && !isProperty && (isNamedControl || titles.length === 0 || isListed));
   const names = [...titles.filter(named), ...(isVariant ? [own] : [])];
@@ -110,7 +110,7 @@ function ofTitles(titles: string[], { label, column = '', text }: Statement): Ow
   const name =
     kind === 'other' || (kindOf(variant) === kind && !/^cta|-cta$/.test(variant)) ? variant : `${kind}-${variant}`;
   const isAside =
-    (named(own) && !isVariant && !/^(text|font)\b/i.test(own)) ||
+    (named(own) && !isVariant && !/^shapes?$/i.test(own) && !/^(text|font)\b/i.test(own)) ||
     [...titles, label, column].some((one) => OTHER_STATE.test(one));
   const state = stateOf(column) ?? stateOf(label) ?? stateOf(titles.at(-1) ?? '');
   return variant ? { name, kind, state, isAside } : undefined;

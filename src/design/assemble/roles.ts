@@ -7,7 +7,7 @@ import { isData, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { GRADIENT, kindOf, stateOf } from '../words/names.js';
 import { NEGATION, NEGATION_AFTER } from '../words/negation.js';
-import { LESSER, ROLE_PHRASES, ROLE_SENTENCE, roleOfName } from '../words/roles.js';
+import { LESSER, LOCAL_PALETTE, ROLE_PHRASES, ROLE_SENTENCE, roleOfName } from '../words/roles.js';
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
 import { GROUPS, tokenName } from './tokens.js';
@@ -81,8 +81,7 @@ function claimsOf(fact: Fact): Claim[] {
   if ((!leads && !isAlternative) || stateOf(label) || stateOf(statement.column ?? '')) return [];
 
   const parent = isData(statement) ? '' : (path.at(-1) ?? '');
-  const isLocal =
-    kindOf(parent) !== undefined || /success|warning|danger|error|status|code|syntax|chart|email/i.test(parent);
+  const isLocal = kindOf(parent) !== undefined || LOCAL_PALETTE.test(parent);
   const isPalette =
     isData(statement) ||
     path.length === 0 ||

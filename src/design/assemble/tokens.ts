@@ -108,11 +108,9 @@ export function tokenName(fact: Fact): string {
   return slug(`${nameOf(statement)} ${own}`);
 }
 
-/** "Card shadow" is the shadow `card`, and "Hover and focus transitions" the duration `transition`. */
+/** "Card shadow" is the shadow `card`. */
 function withoutGroup(name: string, group: TokenGroup): string {
-  return group === 'shadow'
-    ? name.replace(/-shadow$/, '')
-    : name.replace(/^hover-and-focus-transitions?$/, 'transition');
+  return group === 'shadow' ? name.replace(/-shadow$/, '') : name;
 }
 
 function isClear({ value }: Stated): boolean {

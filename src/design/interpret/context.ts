@@ -82,7 +82,7 @@ function groupCue({ path, label, origin, text }: Statement): Cue[] {
 
 function isBare(text: string): boolean {
   const values =
-    text
+    (/^\s*\((\d[^:]*)\)\s*(?::|$)/.exec(text)?.[1] ?? text)
       .replace(/\([^)]*\)/g, '')
       .replace(/\s+/g, ' ')
       .split(/[.。] /)[0] ?? '';

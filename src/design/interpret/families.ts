@@ -18,7 +18,7 @@ import type { Literal } from './literals.js';
 /** How sure the names around a text are that it holds a family: a "Font" column, a typography section, or neither. */
 export type Expectation = 'named' | 'likely' | 'none';
 
-const NAME = String.raw`"[^"\n]{2,40}"|'[^'\n]{2,40}'|-?[A-Za-z][\w-]{0,30}(?: [A-Z\d][\w-]{0,20}){0,4}`;
+const NAME = String.raw`"[^"\n]{2,40}"|'[^'\n]{2,40}'|-?[A-Za-z][\w-]{0,30}(?: [A-Z\d][\w-]{0,20}){0,4}|[\u3040-\u9fff\uac00-\ud7af]{2,12}(?: [A-Z]\w{0,8}){0,2}`;
 const STACK = new RegExp(String.raw`(?<![\w-])(?:${NAME})(?:\s{0,3},\s{0,8}(?:${NAME})){1,24}`, 'g');
 const CANDIDATE =
   /(?<=`|\*\*|"|(?<!\w)')(?<marked>\p{L}[\p{L}\d +-]{1,38})(?=`|\*\*|"|')|(?<![\p{Script=Latin}\d#-])(?:system-ui|\p{Lu}[\p{Script=Latin}\d+]{0,30}(?:-\p{Lu}\w{0,20}){0,2}(?: (?:\p{Lu}[\p{Script=Latin}\d+]{0,20}|1[cp]\b|2P\b|\d(?![\da-z%]|\.\d|\s(?:px|r?em|pt)\b))){0,4})/gu;
@@ -106,9 +106,11 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
     (isProper && (isMarked ? INTRODUCES : CALLS_FONT).test(before)) ||
     (isProper && startsValue && WEIGHTS.test(after) && !textRoleOf(name)) ||
     (isMarked && startsValue && FALLBACK.test(after));
+  const isSetIn = isProper && (/\bset in\s+$/.test(before) || (/\bin\s+$/.test(before) && /^\s+at \d+px/.test(after)));
   const isFamily = {
-    none: isKnown && (name.includes(' ') || isMarked || /font|typeface|\dpx|weight/i.test(before + after)),
+    none: isSetIn || (isKnown && (name.includes(' ') || isMarked || /font|typeface|\dpx|weight/i.test(before + after))),
     likely:
+      isSetIn ||
       isKnown ||
       isIntroduced ||
       (isCalledFont && (isProper || isMarked)) ||

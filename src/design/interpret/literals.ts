@@ -32,7 +32,7 @@ export interface Literal {
 const NESTED = String.raw`\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]{0,80}\)){0,120}\)){0,200}\)){0,300}\)`;
 const LITERAL = new RegExp(
   [
-    String.raw`(?<![\w-])(?<call>rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix)?|clamp|calc|min|max|cubic-bezier|steps|linear|var|url|blur|repeat|minmax|translate[XY]?|scale|rotate)${NESTED}`,
+    String.raw`(?<![\w-])(?<call>rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix|(?!\(0x))|clamp|calc|min|max|cubic-bezier|steps|linear|var|url|blur|repeat|minmax|translate[XY]?|scale|rotate)(?!\([\d.]+\w+ ?→)${NESTED}`,
     String.raw`(?<![\w&#])(?<hex>#[0-9a-z]{3,9})(?![\w]|-[a-z])`,
     '0x(?<argb>[0-9a-f]{8})\\b',
     String.raw`(?<![\w#§$]|\d\.|[a-z]-)(?<number>(?:(?<![\w%)])-)?(?:\d{1,6}(?:\.\d{1,17})?|\.\d{1,17}))(?:\s?(?<unit>px|r?em|pt|dp|sp|ms|%)|(?<glued>s|秒))?(?![a-wyz\d]|x[a-z]|\.\d)`,
@@ -42,6 +42,7 @@ const LITERAL = new RegExp(
 );
 
 const RANGE = /^\s*(?:[–~〜-]|to|\.\.)\s*$/;
+const TRACKING = /^(-|0\.[01]\d*em)/;
 const LIST = /^[\s,/·|、→x×]*(?:->|or|and)?\s*$/;
 
 export function scanLiterals(text: string): Literal[] {
@@ -49,7 +50,7 @@ export function scanLiterals(text: string): Literal[] {
     const read = readMatch(match[0], match.groups ?? {});
     return read ? [{ kind: read.kind, value: read.value, start: match.index, end: match.index + match[0].length }] : [];
   });
-  return relateNumbers(joinShadows(literals, text), text);
+  return markScales(relateNumbers(joinShadows(literals, text), text), text);
 }
 
 function readMatch(
@@ -124,6 +125,24 @@ function layerLength(next: Literal[], text: string): number {
   return /^(l{2,4}c|cl{3,4})/.exec(shape)?.[0].length ?? 0;
 }
 
+/** Four or more rising numbers, such as `4, 8, 16, 24`, are pixels even where no unit is given. */
+function markScales(literals: Literal[], text: string): Literal[] {
+  const runs: Literal[][] = [];
+  for (const literal of literals.filter(
+    ({ kind, value, sharedUnit }) => kind === 'number' && !sharedUnit && !value.includes('.'),
+  )) {
+    const last = runs.at(-1)?.at(-1);
+    if (last && Number(literal.value) > Number(last.value) && LIST.test(text.slice(last.end, literal.start)))
+      runs.at(-1)?.push(literal);
+    else runs.push([literal]);
+  }
+  for (const run of runs) {
+    const isScale = run.length >= 4 && Number(run[0]?.value) <= 16 && Number(run.at(-1)?.value) >= 16;
+    if (isScale) for (const literal of run) literal.sharedUnit = 'px';
+  }
+  return literals;
+}
+
 /** Marks ranges, and gives the unit at the end of a list to the numbers before it. */
 function relateNumbers(literals: Literal[], text: string): Literal[] {
   for (let index = literals.length - 2; index >= 0; index--) {
@@ -134,7 +153,8 @@ function relateNumbers(literals: Literal[], text: string): Literal[] {
     const unit = next.sharedUnit ?? /^-?[\d.]+([a-z]+)$/.exec(next.value)?.[1];
     if (one.kind === 'number' && unit && isRange && !next.sharedUnit)
       Object.assign(one, { kind: next.kind, value: one.value + unit });
-    else if (one.kind === 'number' && unit && (isRange || LIST.test(between))) one.sharedUnit = unit;
+    else if (one.kind === 'number' && unit && !TRACKING.test(next.value) && (isRange || LIST.test(between)))
+      one.sharedUnit = unit;
     if (isRange && one.kind === next.kind) {
       one.range = [one.value, next.value];
       next.range ??= one.range;

@@ -41,7 +41,10 @@ export function neighboursOf(literals: Literal[], plain: string): Neighbours[] {
 
     const runEnd = endOfRun(literals, index, plain);
     const next = cues.find((cue) => cue.start >= runEnd);
-    const follows = next && AFTER.test(plain.slice(runEnd, next.start)) && !/^\s*[:=]/.test(plain.slice(next.end));
+    // In "16px / 1.5 line height" the word speaks of the last value alone.
+    const skips = next?.cue === 'lineHeight' && plain.slice(literal.end, runEnd).includes('/');
+    const follows =
+      next && !skips && AFTER.test(plain.slice(runEnd, next.start)) && !/^\s*[:=]/.test(plain.slice(next.end));
     const after = follows && (!before || isWeak(before.cue) || next.cue === 'line') ? next : undefined;
     if (after && after.cue !== 'line') claimed.add(after);
 
@@ -52,7 +55,7 @@ export function neighboursOf(literals: Literal[], plain: string): Neighbours[] {
     const isTight = (cue?: CueAt): cue is CueAt =>
       cue !== undefined && (!isWeak(cue.cue) || cue.cue === 'other' || cue === before || literal.kind !== 'length');
     const listed =
-      inherited && IN_LIST.test(fromPrevious) && previous?.kind === literal.kind
+      inherited && IN_LIST.test(fromPrevious) && previous?.kind === literal.kind && !before
         ? [...inherited.tight, ...inherited.loose]
         : [];
     const names = (list: (CueAt | undefined)[]): Cue[] => list.flatMap((cue) => cue?.cue ?? []);

@@ -2,6 +2,7 @@ import { isData, type Statement } from '../statement.js';
 import { ABOUT_UPKEEP, ALSO_ALLOWS, PRODUCT_STATE, RETIRED_STATUS, RULES_OUT } from '../words/negation.js';
 import { countWords, remembering, slug } from '../words/pattern.js';
 
+const BAN_KEY = /^(avoid|never|forbidden|donts?)([-_]?(colou?rs|fonts))?$/i;
 const REMARK = /\(|\s[—–-]\s|[:,;]\s/;
 
 /** A remark counts only if it is a verdict: "Palette (deprecated)", but not "Palette (never add to it)". */
@@ -22,6 +23,6 @@ const hasRetiredStatus = remembering((cells) =>
 /** True under a "Don't" or "Deprecated" title, column or label. */
 export function isRuledOut(statement: Statement): boolean {
   const { path, label, column = '', note = '', mark } = statement;
-  const byLabel = !isData(statement) && rulesOut(label) && !PRODUCT_STATE.test(slug(label));
+  const byLabel = isData(statement) ? BAN_KEY.test(label) : rulesOut(label) && !PRODUCT_STATE.test(slug(label));
   return mark === 'retired' || byLabel || hasRetiredStatus(note) || [...path, column].some(rulesOut);
 }

@@ -57,7 +57,7 @@ export function stancesOf(literals: Literal[], plain: string, statement: Stateme
     const isStruck = statement.text.slice(0, start).split('~~').length % 2 === 0;
     if (isStruck) return { is: 'banned', firm: true };
     if (INDIRECT_AFTER.test(after) && (ruledOut || NEGATION_AFTER.test(after) || negations.length > 0))
-      return { is: 'mentioned' };
+      return { is: ruledOut ? 'mentioned' : 'allowed' };
     const postfix = NEGATION_AFTER.exec(after.replace(/^[\s)]*(?:[,/、やと]|or|and)?[\s(]*¤+/, ''))?.[0];
     if (postfix !== undefined)
       return ban(
@@ -82,7 +82,7 @@ export function stancesOf(literals: Literal[], plain: string, statement: Stateme
       INDIRECT.test(between) ||
       CONDITION.test(after) ||
       countWords(lead) > 4 ||
-      (!negation.firm && countWords(between.split('¤')[0] ?? '') > 3)
+      (!negation.firm && countWords((between.split('¤')[0] ?? '').replace(/\b(pure|true|white|black)\b/gi, '')) > 3)
     ) {
       return negation.firm ? { is: 'mentioned' } : otherwise;
     }

@@ -110,12 +110,18 @@ function isMeant({ kind, value, start, end }: Literal, plain: string, statement:
   const [before, after] = [plain.slice(Math.max(0, start - 16), start), plain.slice(end, end + 16)];
   if (kind === 'keyword')
     return !/^[\s(]*(#|rgb|hsl|okl)/.test(after) && !/(near|off|almost|warm|soft)\W$/i.test(before);
-  if (kind === 'number' && /(ratio|scale)[\s:~(]*$/i.test(before) && /^1\./.test(value) && !/^\s*[/,]\s*\d/.test(after))
+  if (
+    kind === 'number' &&
+    /(ratio|scale)[\s:~(]*$/i.test(before || statement.label) &&
+    /^1\./.test(value) &&
+    !/^\s*[/,]\s*\d/.test(after)
+  )
     return false;
   if (kind === 'number')
     return (
-      !/^(\s?(-?\s?(col|up\b|line|step|level|item)|['"]?:\s?['"]?\d|列|栏)|[x×](?!\s?\d))/i.test(after) &&
-      !/(\d:|level |step |wcag |×\s?(?=$))$/i.test(before.replace(/px\s?×\s?$/, ''))
+      !/^(\s?(-?\s?(col|up\b|line(?!.height)|step|level|item)|[–-]\d+(ch|v[wh]|%)|['"]?:\s?['"]?\d|列|栏)|[x×](?!\s?\d))/i.test(
+        after,
+      ) && !/(\d:|level |step |wcag |×\s?(?=$))$/i.test(before.replace(/px\s?×\s?$/, ''))
     );
   if (kind !== 'color' || !/^#\w{3,4}$/.test(value) || isData(statement) || /^#(.)\1\1$/.test(value)) return true;
   if (NO_COLOR.test(before) || /^\s*(anchor|section|route|link)/.test(after)) return false;

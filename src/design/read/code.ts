@@ -1,7 +1,9 @@
 import type { Location } from '../../model/location.js';
 import type { Statement } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
+import { isKnownFamily } from '../words/fonts.js';
 import { BAD_SAMPLE } from '../words/negation.js';
+import { countWords } from '../words/pattern.js';
 import { readLine } from './line.js';
 import { Outline } from './outline.js';
 import { readRules } from './stylesheet.js';
@@ -35,6 +37,16 @@ function withoutBadSamples(code: string): string {
   });
 }
 
+/** `Spacing` or `// Font sizes`, alone on a line. */
+function isTitle(text: string): boolean {
+  return (
+    /^[/*#\s]*\p{L}[\p{L} ]{1,30}[*/]*$/u.test(text) &&
+    countWords(text) <= 3 &&
+    cuesOf(text).length > 0 &&
+    !isKnownFamily(text)
+  );
+}
+
 function readIndented(code: string, path: string[], source: Location, isMarkup: boolean): Statement[] {
   const outline = new Outline();
   const lines = code.replace(/,\n(?=\s+["'A-Z][^:\n]*$)/gm, ',\r').split('\n');
@@ -48,6 +60,11 @@ function readIndented(code: string, path: string[], source: Location, isMarkup: 
       .replace(/^["']([^"']+)["'](?=:)/, '$1')
       .replaceAll('\r', '\n');
     if (!text) return [];
+    if (!isMarkup && isTitle(text)) {
+      // Its entries may be no further in than it is.
+      outline.enter(text.replace(/[^\p{L} ]/gu, ''), indent - 0.5);
+      return [];
+    }
     const above = [...path, ...outline.above(indent)];
     const opened = /^([^:={]{1,40})(?:[:=]\s*[{[]?|\{)\s*$/.exec(text)?.[1];
     if (opened) outline.enter(opened, indent);

@@ -13,6 +13,8 @@ import { cellsOf, isRuleRow, readRow } from './table.js';
 
 const DECIMAL_COMMA = /(?<=(?<![\d,(.])\d),(?=\d{1,3}(?: ?(?:r?em|s)\b|[ \t]{0,20}(?:\||$)))/gm;
 
+const ITALIC_NAME = /(?<=[ (])\*[A-Z][a-z]{1,20}(?: [A-Z]\w{1,20}){0,2}\*(?![*\w/])/g;
+
 export function readMarkdown(text: string, file: string): Reading {
   const { body, ...front } = readFrontMatter(text, file);
   const blocks = joinWrappedLines(readBlocks(plainCharacters(body)));
@@ -34,6 +36,7 @@ function plainCharacters(markdown: string): string {
     .normalize('NFKC')
     .replace(/[“”「」]/g, '"')
     .replace(/−/g, '-')
+    .replace(ITALIC_NAME, '*$&*')
     .replace(/(?<=\d ?)мс/g, 'ms')
     .replace(DECIMAL_COMMA, '.')
     .replace(/!\[[^\]\n]{0,200}\]\([^)\n]{0,400}\)|https?:\/\/[^\s)`'"|]+/g, '')

@@ -6,6 +6,7 @@ import type { Origin, Reading, Statement } from '../statement.js';
 
 const GLOBAL =
   /^(?::where\(|:is\()?(?::root|:host|html|body|\*|\[data-[\w-]*(?:theme|mode|scheme)|\.(?:theme-)?(?:dark|light)\b|\.theme-)/;
+const SELECTED_SCHEME = /(?:[.="']|theme-)(dark|light)(?![a-z])(?!-(?!mode|theme))/;
 const NAMED_THEME = /\[data-theme=["']?([\p{L}\d-]+)|\.theme-([\w-]+)/u;
 
 /** The custom properties that a stylesheet sets for the whole page, or for one of its themes. */
@@ -65,14 +66,13 @@ function placeOf({ prop, value }: Declaration, scopes: string[]): Pick<Statement
   const isVariable = /^(--|\$)/.test(prop);
   const selectors = scopes.filter((scope) => !scope.startsWith('@'));
   const scope = scopes.join(' ').replace(/:not\([^)]*\)/g, '');
-  const scheme = /prefers-color-scheme:\s*(dark|light)|(?:[.="']|theme-)(dark|light)(?![a-z])(?!-(?!mode|theme))/.exec(
-    scope,
-  );
+  // A selector that names a theme outranks the media query around it.
+  const scheme = SELECTED_SCHEME.exec(scope) ?? /prefers-color-scheme:\s*(dark|light)/.exec(scope);
   const named = NAMED_THEME.exec(scope);
   return {
     path: selectors.filter((selector) => !(isVariable && GLOBAL.test(selector))),
     label: prop.replace(/^\$/, '--').slice(0, 120),
     text: value.replace(/\s+/g, ' ').trim().slice(0, 3000),
-    theme: scheme?.[1] ?? scheme?.[2] ?? named?.[1] ?? named?.[2],
+    theme: scheme?.[1] ?? named?.[1] ?? named?.[2],
   };
 }

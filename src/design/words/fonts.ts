@@ -38,7 +38,7 @@ export const LIKELY_FAMILY = new RegExp(
 
 /** Families that are named in Chinese, Japanese or Korean. A bare 黑体 or ゴシック is a class of faces. */
 export const CJK_FAMILY =
-  /(?:思源|霞鹜|方正|华文|站酷|阿里巴巴|鸿蒙)\p{Script=Han}{0,3}[体體楷黑宋]|微[软軟](?:雅黑|正黑體?)|[苹蘋]方|得意黑|(?:游|源ノ角?|ヒラギノ[角丸]?|しっぽり|さわらび)(?:ゴシック|明朝|ゴ)体?(?: ProN?)?|メイリオ|맑은 ?고딕|나눔(?:고딕|명조|스퀘어)|본(?:고딕|명조)|프리텐다드/gu;
+  /(?:思源|霞鹜|方正|华文|站酷|阿里巴巴|鸿蒙)\p{Script=Han}{0,3}[体體楷黑宋]|微[软軟](?:雅黑|正黑體?)|[苹蘋]方|得意黑|(?:游|源ノ角?|ヒラギノ[角丸]?|しっぽり|さわらび)(?:ゴシック|明朝|ゴ)体?(?: ProN?)?(?: W\d)?|メイリオ|맑은 ?고딕|나눔(?:고딕|명조|스퀘어)|본(?:고딕|명조)|프리텐다드/gu;
 
 /** Capitalised words that stand beside family names without being part of them. */
 export const NOT_A_FAMILY = new RegExp(

@@ -1,6 +1,6 @@
 import { anyWord, wholeName, words } from './pattern.js';
 
-const FORBIDS = `never (do|must|should)_not (don|mustn|shouldn)['’]?ts? avoid(s|ed|ing)? forbid(den)? ban(ned|s)? prohibit~ disallow~
+const FORBIDS = `never (do|must|should)\\s{1,4}not (don|mustn|shouldn)['’]?ts? avoid(s|ed|ing)? forbid(den)? ban(ned|s)? prohibit~ disallow~
   (stay|keep)_away_from steer_clear_of nunca jam[aá]is jamás evit[ae]r?e? évite[rz] prohibid~ proibid~ interdit~ vietat~
   (no|não|non|mai)_(usar|uses?|usare|utili[zc]~) n['’]utilise~_pas ne_pas nie(mals)? vermeide~ verboten nooit vermijd~ aldrig nigdy nikdy asla
   никогда ніколи избега~ уника~ запрещ~ заборон~ не_(использ|использова|використову)~ jangan hindari không_(sử_dụng|dùng) tránh
@@ -9,7 +9,7 @@ const RETIRES = `replac(es|ed|ing|e) supersed(es|ing) retired? deprecated remove
   (migrated|changed|moved|switched|darkened|lightened)_from reemplaza~ sustituye substitui remplace ersetzt заменя~ 取代 替代 废弃 弃用`;
 // After a noun, "no" is Portuguese for "in the".
 const NO = String.raw`(?<![a-zà-ú]{2}(?<!\b(?:and|with|has|have|is|are|but|so|uses?|pero|absolutely))\x20)no`;
-const CONTRASTS = `not ${NO} nor neither without instead_of rather_than unlike was old legacy former previous en_(vez|lugar)_de em_vez_de
+const CONTRASTS = `not ${NO} nor neither without nothing instead_of in_place_of rather_than unlike was old legacy former previous en_(vez|lugar)_de em_vez_de
   au_lieu_de antes anterior nada_de ni nem não sin sem sans(?=.#) pas aucune? nicht kein~ ohne statt anstatt früher vorher geen niente senza
   žádn~ bez вместо замість не без никак~ был[ои]? ранее bukan 而非 而不是 不是 非纯 旧 原(?=.?#) 기존`;
 
@@ -17,7 +17,7 @@ const CONTRASTS = `not ${NO} nor neither without instead_of rather_than unlike w
 export const NEGATION = new RegExp(`(${anyWord(`${FORBIDS} ${RETIRES}`)}|[❌🚫⛔✗✘])|${anyWord(CONTRASTS)}`, 'giu');
 
 const RETIRED = `deprecated retired removed forbidden banned prohibited obsolete replaced dropped no_longer_used not_(allowed|used) never_used
-  (must|should)_(not|never)_be_used do_not_use off_limits prohibid[oa]s? proibid[oa]s? obsolet[oa]s? interdite?s? verboten veraltet
+  never_appears? do(es)?_not_appear not_part_of (must|should)_(not|never)_(be_used|appear) do_not_use off_limits prohibid[oa]s? proibid[oa]s? obsolet[oa]s? interdite?s? verboten veraltet
   nicht_(verwenden|benutzen) vietat[oa] запрещ[её]н~ устарел~ не_использ~ kullanma(yın)? yasak dilarang`;
 const RETIRED_UNSPACED =
   '使わない|使いません|使用しない|使用しません|使わず|[をは]避け|禁止|廃止|非推奨|금지|폐기|(?:사용하|쓰)지 ?[않말]|已废弃|已弃用|不再使用';
@@ -37,7 +37,8 @@ export const RETIRED_STATUS = new RegExp(
 );
 
 /** The value before these words is named for what is wrong with it. */
-export const FAULT_AFTER = /^[\s)]*(?:fail(?:s|ed)\b|(?:is|was|are|were|looks?|feels?|felt) too\b)/i;
+export const FAULT_AFTER =
+  /^[\s)]*(?:fail(?:s|ed)\b|measured (?:only )?[1-3]\.|(?:is|was|are|were|looks?|feels?|felt) too\b)/i;
 
 /** The value after these words is a sample, or something to compare with. */
 export const PASSING =
@@ -47,13 +48,13 @@ export const PASSING =
 export const RULES_OUT =
   words(`don_?ts? do_not not_to_(do|use) never avoid forbidden ban(ned|s) prohibited anti_?(patterns?|references?|goals?) deprecated retired
   removed obsolete legacy rejected wrong bad old(?!.(gold|rose|lace|brass|paper|ivory|style)) before previous evita(re?)? no_(hacer|usar)
-  não_(fazer|usar|faça) nunca prohibi[dc]~ proibi[dç]~ antigu?[oa]s? éviter interdits? ancien(ne)?s? vermeiden verboten? nedělat запре[щт]~ нельзя
-  избега~ устаревш~ 禁止 禁忌 非推奨 廃止 避ける やらない 避免 不要 废弃 反模式 旧 금지 피해야 하지_말`);
+  não_(fazer|usar|faça) nunca prohibi[dc]~ proibi[dç]~ antigu?[oa]s? éviter interdits? ancien(ne)?s? nicht_(verwenden|tun|erlaubt) vermeiden verboten? nedělat запре[щт]~ нельзя
+  избега~ устаревш~ 禁止 禁忌 非推奨 廃止 避ける やらない 避免 不要 废弃 反模式 旧(?![纸紙铜金木]) 금지 피해야 하지_말`);
 export const ALSO_ALLOWS =
   /(?<![a-z])((?<!not-to-)dos?(?!-not)|do-s|after|new|good)(?![a-z])|推奨(?<!非推奨)|推荐|권장/;
 
-/** "Never hard-code these" is about how the values are kept. */
-export const ABOUT_UPKEEP = words('hard_?cod~ change modify edit deviate invent override');
+/** "Never hard-code these" is about how values are kept, and "The Never-Black Rule" only names a rule. */
+export const ABOUT_UPKEEP = words('rule hard_?cod~ change modify edit deviate invent override');
 
 /** As a label, these name the colour of a state in the product. */
 export const PRODUCT_STATE = wholeName(
@@ -84,7 +85,7 @@ export const INDIRECT =
   from to beyond outside besides except other overuse lighten darken combine pair override swap substitute`);
 
 /** The same, after the value: "use nothing but #fafafa", "don't mix #fafafa and #fff". */
-export const INDIRECT_AFTER = /^[^。.,、;]{0,16}?(以外|之外|混[在用ぜ]|변경|이?외[에의]|섞)/;
+export const INDIRECT_AFTER = /^[^。.,、;]{0,16}?(以外|之外|[多乱濫滥]用|使いすぎ|남용|混[在用ぜ]|변경|이?외[에의]|섞)/;
 
 /** A line that tells the reader what to do. */
 export const INSTRUCTION = new RegExp(

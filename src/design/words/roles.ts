@@ -47,6 +47,11 @@ export const ROLE_PHRASES: [ColorRole, RegExp][] = [
   ['link', words('links? enlaces? リンク 链接 링크')],
 ];
 
+/** The background and text under such a title are not the page's. */
+export const LOCAL_PALETTE =
+  words(`success warning danger errors? info status code syntax charts? e_?mails? side_?bars? headers? hero
+  tooltips? toasts? alerts? menus? terminal editor overlays? サイドバー ヘッダー 侧边?栏 사이드바 헤더`);
+
 /** A colour so described is not the default one. */
 export const LESSER =
   words(`secondary tertiary muted subtle soft faint inverse invert(ed)? disabled placeholder hover(ed)? visited

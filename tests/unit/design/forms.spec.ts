@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import type { TokenGroup } from '../../../src/model/design.js';
 import { bans, frontMatter, read, shown, values } from './read.js';
 
 test('invalid YAML loses no other block, and warns with the line', async () => {
@@ -43,6 +44,27 @@ const RULED_OUT: [string, string[], string[]][] = [
   ['- 主色：#1177ee\n- 不要使用纯黑 #000000', ['#1177ee'], ['#000000']],
   ['- 본문: #30343b\n- #000000 사용 금지', ['#30343b'], ['#000000']],
   ['- Tinta: #30343b\n- Nunca usar negro puro (#000000)', ['#30343b'], ['#000000']],
+  ['- Ink: #30343b\n- Do **not** use #010101', ['#30343b'], ['#010101']],
+  ['- Ink: #30343b\n- Avoid neon (e.g. #39ff14)', ['#30343b'], ['#39ff14']],
+  ['- Ink: #30343b\n- No sunsets (#ee7711 → #ee1177)', ['#30343b'], ['#ee7711?', '#ee1177?']],
+  ['- Ink: #30343b\n\n#010101 and #020202 do not appear.', ['#30343b'], ['#010101', '#020202']],
+  ['- Ink: #30343b, softer than #010101', ['#30343b'], []],
+  ['- Link: #1155cc; #77aaff is too pale', ['#1155cc'], []],
+  ['- Ink: #30343b\n\n### What not to do\n- Violet #7711ee', ['#30343b'], ['#7711ee']],
+  ['- Ink: #30343b\n\n### Nicht verwenden\n- Lila #7711ee', ['#30343b'], ['#7711ee']],
+  ['- Ink: #30343b\n\n### First palette (deprecated)\n- Orange: #ee7711', ['#30343b'], ['#ee7711']],
+  ['- Ink: #30343b\n\n## Changelog\n- May: tried #ee7711', ['#30343b'], []],
+  ['```css\n/* ❌ */\np { color: #010101; }\n/* ✅ */\np { color: #30343b; }\n```', ['#30343b'], []],
+  ['- Текст: #30343b\n- #010101 не используем', ['#30343b'], ['#010101']],
+  ['- 文字: #30343b\n- #010101 は使いません', ['#30343b'], ['#010101']],
+  ['- 文字は #30343b 以外を使わない', ['#30343b'], []],
+  ["- Ink: #30343b\n\n### Don't\n- Use grey type. The ink #30343b suits all text.", ['#30343b'], []],
+  ['- Text: #30343b\n\nNever use #30343b for text.', ['#30343b'], []],
+  ['### Palette (never add to it)\n- Ink: #30343b', ['#30343b'], []],
+  ['**The Never-Grey Rule.** Captions are #30343b too.', ['#30343b'], []],
+  ['- Rejected: #cc1111\n- Wrong answer: #cc2222', ['#cc1111', '#cc2222'], []],
+  ['| Name | Hex | Use |\n|-|-|-|\n| Red | #cc1111 | Removed lines |', ['#cc1111'], []],
+  ['- Texto no fundo escuro #eeeeee', ['#eeeeee'], []],
 ];
 for (const [text, tokens, forbidden] of RULED_OUT) {
   test(`allowed or ruled out: ${text}`, async () => {
@@ -67,6 +89,7 @@ const THEMES: [string, string][] = [
   ['groups', '---\ncolors:\n  light:\n    ink: "#111111"\n  dark:\n    ink: "#eeeeee"\n---'],
   ['selectors', '## Colors\n```css\n:root { --ink: #111111 }\n.dark { --ink: #eeeeee }\n```'],
   ['light-dark()', '## Colors\n```css\n:root { --ink: light-dark(#111111, #eeeeee); }\n```'],
+  ['a shared column', '## Colors\n\n| Token | Light / Dark |\n|-|-|\n| ink | #111111 / #eeeeee |'],
   ['remarks', '## Colors\n- Ink: #111111 (light) / #eeeeee (dark)'],
   ['Chinese columns', '## 色彩\n\n| 名称 | 浅色 | 深色 |\n|-|-|-|\n| 文字 | #111111 | #eeeeee |'],
 ];
@@ -144,7 +167,13 @@ test("Tailwind names take the design's theme, else the default one", async () =>
   expect(values(design, 'color')).toEqual(['oklch(86.9% 0.005 56.366)']);
 });
 
+const SIZE_AND_LINE = { 'font-size': [{ value: '16px' }], 'line-height': [{ value: '1.5' }] };
 const SIZES: [string, object][] = [
+  ['| Role | Size / Line height |\n|-|-|\n| Body | 16 / 1.5 |', SIZE_AND_LINE],
+  ['- Body: 16px / 1.5 line height', SIZE_AND_LINE],
+  ['- 正文：16px / 1.5 行高', SIZE_AND_LINE],
+  ['- **Body** (400, 16px, 1.5, -0.01em): all that is read at length.', SIZE_AND_LINE],
+  ['- Body: 16px | bold\n- Note: 12px | italic', { 'font-size': [{ value: '16px' }] }],
   ['- Body: 15–17px', { 'font-size': [{ value: '15px', range: ['15px', '17px'] }, { value: '17px' }] }],
   ['- Body: 13 → 15px', { 'font-size': [{ value: '13px' }, { value: '15px' }] }],
   ['- Body: clamp(2rem, 5vw, 4rem)', { 'font-size': [{ value: 'clamp(2rem, 5vw, 4rem)' }] }],
@@ -168,7 +197,7 @@ const SIZES: [string, object][] = [
 ];
 for (const [text, style] of SIZES) {
   test(`sizes: ${text}`, async () => {
-    expect((await read(`## Typography\n\n${text}`)).textStyles).toMatchObject([{ role: 'body', style }]);
+    expect((await read(`## Typography\n\n${text}`)).textStyles[0]).toMatchObject({ role: 'body', style });
   });
 }
 
@@ -204,6 +233,34 @@ for (const [shape, text] of SHAPES) {
       ['16px'],
       ['12px'],
     ]);
+  });
+}
+
+const VALUES: [string, TokenGroup, string[]][] = [
+  ['## Spacing\n| xs | sm |\n|-|-|\n| 3 | 6 |', 'spacing', ['3px', '6px']],
+  [
+    '## Spacing\nWe keep every gap to one short ladder (6, 12, 18, 30) on all screens.',
+    'spacing',
+    ['6px', '12px', '18px', '30px'],
+  ],
+  ['## Відступи\n- 20px', 'spacing', ['20px']],
+  ['## ระยะห่าง\n- 20px', 'spacing', ['20px']],
+  ['## Form\nEckenradius 6 px (Felder), Chips 4 px.', 'radius', ['6px', '4px']],
+  ['```css\n:root { --r-sm: 5px; --s-1: 6px; }\n```', 'radius', ['5px']],
+  ['```\nFont sizes\nsmall 11px\nRadius\nsmall 3px\n```', 'radius', ['3px']],
+  ['## Components\n### Badge\n- Grey, 11/600', 'fontSize', ['11px']],
+  [
+    '## Colors\n| Name | Hex |\n|-|-|\n| Navy | 1A2B3C |\n| Sea | RGB 12, 140, 99 |',
+    'color',
+    ['#1a2b3c', 'rgb(12 140 99)'],
+  ],
+  ['```dart\nconst navy = Color(0xFF1A2B3C);\n```', 'color', ['#1a2b3c']],
+  ['## Colors\n```python\nNAVY = "#1a2b3c"\n```', 'color', ['#1a2b3c']],
+  ['---\ncolors:\n  ink: "#30343b"\navoid: ["#010101"]\n---', 'color', ['#30343b']],
+];
+for (const [text, group, expected] of VALUES) {
+  test(`${group}: ${text}`, async () => {
+    expect(values(await read(text), group)).toEqual(expected);
   });
 }
 

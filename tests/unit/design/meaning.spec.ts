@@ -171,7 +171,41 @@ test('front matter holds where its prose disagrees', async () => {
   ]);
 });
 
+test("a region's colours and a gradient's are not the page's, and a lesser name may still be", async () => {
+  const { roles } = await read(`## Colors
+- Background: #ffffff → #eeeeff gradient
+- Text: #111111
+- Text secondary: #555555, body text
+### Sidebar
+- Background: #202030
+- Text: #ccccdd`);
+  expect([roles.canvas, roles.text].map(shown)).toEqual([['#ffffff?'], ['#111111', '#555555?']]);
+});
+
+test("a card's contents and a control's states are no variants, and an outline button is one", async () => {
+  const { components, warnings } = await read(`## Components
+### Buttons
+- **Outline**: transparent bg, text #336633
+- Deshabilitado: fondo #dddddd
+### Card
+- Radius: 8px
+- Price: weight 700
+- Action: see \`{component.button-outline}\``);
+  expect(components.map(({ name, resting }) => [name, Object.keys(resting)])).toEqual([
+    ['button-outline', ['background-color', 'color']],
+    ['card', ['border-radius']],
+  ]);
+  expect(warnings).toEqual([]);
+});
+
 const FAMILIES: [string, string[]][] = [
+  ['- 标题：思源宋体 / 霞鹜文楷', ['思源宋体', '霞鹜文楷']],
+  ['- 本文: M PLUS Rounded 1c、メイリオ', ['"M PLUS Rounded 1c"', 'メイリオ']],
+  ['- Body: Ondina → PingFang SC', ['Ondina', 'PingFang SC']],
+  ['- **Display:** *Ondina* (serif)', ['Ondina']],
+  ['We chose Krub for the body, in place of Geist.', ['Krub']],
+  ['Titles are set in Ondina Display, and captions in Brisa at 12px.', ['Ondina Display', 'Brisa']],
+  ['| Token | Hex | Usage |\n|-|-|-|\n| `--font-muted` | #667788 | Helper |', []],
   ['- **Primary**: `acme-var`, with fallback: `Helvetica Neue`', ['acme-var, Helvetica Neue']],
   ['- Headings: Gambetta or Zodiak (serif)', ['Gambetta', 'Zodiak']],
   ['- Families: primary=Plus Jakarta Sans, mono=Fragment Mono', ['Plus Jakarta Sans', 'Fragment Mono']],
@@ -193,4 +227,5 @@ test("the manual's example is read without a guess or a warning", async () => {
   const design = await read(/```markdown\r?\n([\s\S]*?)```/.exec(manual)?.[1] ?? '');
   expect(design).toMatchObject({ warnings: [], components: [{ name: 'button-primary' }] });
   expect(JSON.stringify(design)).not.toContain('"certain":false');
+  expect(values(design, 'lineHeight')).toEqual(['1.1', '1.5']);
 });
