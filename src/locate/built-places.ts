@@ -13,7 +13,7 @@ import { describeBuilt, indexDeclarations } from './styles/built.js';
 import { StyleLibrary } from './styles/library.js';
 import { Origins, type Question } from './styles/origins.js';
 import { classesIn } from './styles/selectors.js';
-import { offsetOf, type StyleFile } from './styles/style-file.js';
+import { offsetOf, STYLE_EXTENSIONS, type StyleFile } from './styles/style-file.js';
 import { trailFrom } from './styles/trail.js';
 import type { Written } from './styles/written.js';
 
@@ -27,7 +27,7 @@ export class BuiltPlaces {
     private readonly files: ProjectFiles,
     private readonly page: Page,
   ) {
-    const sources = files.sources('css,pcss,scss,less,html,vue,svelte,astro');
+    const sources = files.sources(STYLE_EXTENSIONS);
     this.#origins = new Origins(new StyleLibrary(sources, files.read));
   }
 

@@ -2,6 +2,7 @@ import postcss, { type AtRule, CssSyntaxError, type Declaration, type Document, 
 import html from 'postcss-html';
 import scss from 'postcss-scss';
 
+export const STYLE_EXTENSIONS = 'css,pcss,scss,less,html,vue,svelte,astro';
 export const STYLESHEET = /\.(p?css|scss|less)$/i;
 export const WITH_STYLE_BLOCKS = /\.(html?|vue|svelte|astro)$/i;
 

@@ -1,18 +1,17 @@
-import type { Declaration } from 'postcss';
 import type { Change, Gap } from '../../../model/result.js';
 import { toPixels } from '../../../values/length.js';
 
 /**
  * Whether a change may be what caused one of the blockers for which earlier edits were undone.
- * At first only a shared custom property or the blocker's own line is blamed. If it comes back, so is its whole property.
+ * At first only a variable or the blocker's own line is blamed. If it comes back, so is its whole property.
  */
-export function mayHaveBackfired(declaration: Declaration, change: Change, blockers: Gap[]): boolean {
+export function mayHaveBackfired(site: { line: number; isShared: boolean }, change: Change, blockers: Gap[]): boolean {
   return blockers.some((blocker) => {
     if (blocker.criterion === 'responsive') return (toPixels(change.to) ?? 0) > (toPixels(change.from) ?? Infinity);
     if (kindOfProperty(blocker.property) !== kindOfProperty(change.property)) return false;
     const cameBack = blockers.filter(({ id }) => id === blocker.id).length > 1;
-    const onItsLine = blocker.occurrences.some(({ source }) => source?.line === declaration.source?.start?.line);
-    return cameBack || onItsLine || declaration.prop.startsWith('--');
+    const onItsLine = blocker.occurrences.some(({ source }) => source?.line === site.line);
+    return cameBack || onItsLine || site.isShared;
   });
 }
 

@@ -1,4 +1,4 @@
-import { over, type Splice, type Word } from './words.js';
+import { after, over, type Splice, type Word } from './words.js';
 
 const SIZE = /^([\d.]+[a-z%]+|(calc|clamp|min|max)\(.*|(x+-)?(small|large)r?|medium)$/is;
 const WEIGHT = /^(\d+|bold|bolder|lighter)$/i;
@@ -19,7 +19,11 @@ export function spliceFont(layers: Word[][], property: string, write: (old?: Wor
     case 'font-weight':
       return weight ? over([weight], write(weight)) : [{ start: size.start, end: size.start, text: `${write()} ` }];
     case 'line-height':
-      return height ? over([height], write(height)) : [{ start: size.end, end: size.end, text: `/${write()}` }];
+      if (height) return over([height], write(height));
+      // Sass would divide a bare variable by what follows the slash.
+      return size.text.includes('$') && !size.text.startsWith('#{')
+        ? over([size], `#{${size.text}}/${write()}`)
+        : after(size, `/${write()}`);
     case 'font-family':
       return over(layers.flat().slice(sizeAt + (height ? 3 : 1)), write());
     default:

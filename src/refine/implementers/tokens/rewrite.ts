@@ -1,4 +1,3 @@
-import type { Change } from '../../../model/result.js';
 import { parseColor } from '../../../values/color.js';
 import { parseValue, splitLayers, splitList } from '../../../values/css.js';
 import { toBezier } from '../../../values/easing.js';
@@ -6,25 +5,24 @@ import { toMilliseconds } from '../../../values/time.js';
 import { asChannels } from './channels.js';
 import { spliceFont } from './font.js';
 import { inUnitOf, kindOf, sameValue } from './kinds.js';
+import { fittingTracks, yielding } from './overflow.js';
 import { sidesOf, spliceSides } from './sides.js';
-import type { Variables } from './variables.js';
+import type { Aim, Vocabulary } from './site.js';
 import { after, applySplices, layersOf, over, type Splice, type Word } from './words.js';
-
-/** A change, with the name of the token that it aims at. */
-export type Aim = Change & { token?: string };
 
 type Write = (old?: Word) => string;
 
-const COLOR_FUNCTION = /^(currentcolor$|(var|color-mix|light-dark|rgba?|hsla?|hwb|(ok)?(lab|lch)|color)\()/i;
+const COLOR_FUNCTION =
+  /^(currentcolor$|(?!.*(gradient|url)\().*\$|(darken|lighten|mix|(de)?saturate|color\.[\w-]+|theme)\(|(var|color-mix|light-dark|rgba?|hsla?|hwb|(ok)?(lab|lch)|color)\()/i;
 const LINE = /^(border|outline)(-(top|right|bottom|left|inline|block)(-start|-end)?)?$/;
 
 /** A declaration's value with the parts at fault replaced. Parts that can't be found for certain are left. */
-export function rewriteValue(name: string, value: string, wanted: Aim[], variables: Variables): string {
+export function rewriteValue(name: string, value: string, aims: Aim[], variables: Vocabulary): string {
+  if (aims[0]?.property === 'grid-template-columns') return name === aims[0].property ? fittingTracks(value) : value;
   const layers = layersOf(value, (css) => variables.resolve(css));
-  const aims = wanted.filter(({ to }) => isPlainValue(to));
   const write = (aim: Aim, old?: Word): string => {
-    const variable = variables.holding(aim, aim.token);
-    if (variable) return `var(${variable})`;
+    const inOwnTerms = yielding(old?.text, aim) ?? variables.referenceTo(aim);
+    if (inOwnTerms) return inOwnTerms;
     return aim.property === 'font-family' ? withFallback(aim.to, value) : inUnitOf(old?.text ?? '', aim);
   };
 
@@ -50,8 +48,8 @@ function withFallback(stack: string, written: string): string {
 }
 
 /** A design is text from outside. What it puts into a stylesheet must be one value and nothing more. */
-function isPlainValue(css: string): boolean {
-  return css.trim() !== '' && !/[;{}<>!\n]|\/\*|url\(/i.test(css) && parseValue(css) !== undefined;
+export function isPlainValue(css: string): boolean {
+  return css.trim() !== '' && !/[;{}<>!\n]|\/[*/]|url\(/i.test(css) && parseValue(css) !== undefined;
 }
 
 /** The property whose grammar a custom property's value follows, or `--` for a single value. */

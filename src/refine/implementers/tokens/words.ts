@@ -27,7 +27,17 @@ export function layersOf(value: string, resolve: (css: string) => string): Word[
     const isGradient = node.type === 'Function' && /gradient$/i.test(node.name);
     return { start, end, text, resolved: resolve(text), inner: isGradient ? node.children.toArray().map(toWord) : [] };
   };
-  return splitAtCommas(parseValue(value) ?? []).map((nodes) => nodes.map(toWord));
+  return splitAtCommas(parseValue(asCss(value)) ?? []).map((nodes) => nodes.map(toWord));
+}
+
+/** Sass's variables, modules and arithmetic as plain words of the same length, so that a CSS parser finds their ends. */
+function asCss(value: string): string {
+  const blank = (text: string): string => '_'.repeat(text.length);
+  if (!/#\{|\$|\w\.[a-z][\w-]*\(/i.test(value)) return value;
+  return value
+    .replace(/#\{[^{}]*\}[a-z%]*|-?([a-z_][\w-]*\.)?\$[\w-]+:?/gi, blank)
+    .replace(/(?<=[a-z])\.(?=[a-z][\w-]*\()/gi, '_')
+    .replace(/[\w.%]+(\s*\*\s*[\w.%]+|\s+[+-]\s+[\w.%]+)+/g, blank);
 }
 
 export function over(words: Word[], text: string): Splice[] {

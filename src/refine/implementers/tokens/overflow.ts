@@ -1,0 +1,38 @@
+import type { Gap } from '../../../model/result.js';
+import { splitLayers } from '../../../values/css.js';
+import type { Aim } from './site.js';
+
+/** Declarations that let content fit, and change nothing where it fits already. */
+const REMEDIES: Record<string, string> = { 'overflow-wrap': 'anywhere', 'flex-wrap': 'wrap', 'max-width': '100%' };
+const FIXED = /^[\d.]+(px|r?em|ch)$/;
+
+/** For an overflow that has a plain remedy although no value of the design's applies. */
+export function remediesFor({ criterion, property, current, target }: Gap): Aim[] {
+  if (criterion !== 'responsive') return [];
+  if (REMEDIES[property] === target) return [{ property, from: current, to: target, mayAdd: true }];
+  return property === 'grid-template-columns' && target === 'columns that fit'
+    ? [{ property, from: current, to: 'fit' }]
+    : [];
+}
+
+/** A width that gives way, in the author's own terms. Undefined unless the aim is such a one. */
+export function yielding(written: string | undefined, { to }: Aim): string | undefined {
+  if (!written || !/^min\([\d.]+px, 100%\)$/.test(to)) return undefined;
+  if (written === '100vw') return '100%';
+  return FIXED.test(written) || /^(var\(|[\w.-]*\$[\w-]+$)/.test(written) ? `min(${written}, 100%)` : undefined;
+}
+
+/** The same columns wherever they fit, and narrower ones where they don't. */
+export function fittingTracks(tracks: string): string {
+  const [words = []] = splitLayers(tracks);
+  const fitting = words.map((track) => {
+    const [, count, repeated] = track.match(/^repeat\(\s*([\w-]+)\s*,\s*(.*)\)$/s) ?? [];
+    if (count && repeated) {
+      const isFitted = count.startsWith('auto') && FIXED.test(repeated);
+      return `repeat(${count}, ${isFitted ? `min(${repeated}, 100%)` : fittingTracks(repeated)})`;
+    }
+    if (FIXED.test(track) || /^[\d.]+fr$/.test(track)) return `minmax(0, ${track})`;
+    return track.replace(/^minmax\(\s*([\d.]+(?:px|r?em|ch))\s*,/, 'minmax(min($1, 100%),');
+  });
+  return fitting.join() === words.join() ? tracks : fitting.join(' ');
+}

@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import { Lines } from '../../../locate/lines.js';
+import { ProjectFiles } from '../../../locate/project-files.js';
+import { StyleLibrary } from '../../../locate/styles/library.js';
+import { Sass } from '../../../locate/styles/sass.js';
+import { STYLE_EXTENSIONS, STYLESHEET, type StyleFile, WITH_STYLE_BLOCKS } from '../../../locate/styles/style-file.js';
+import { memoize } from '../../../model/collections.js';
+import type { Location } from '../../../model/location.js';
+import type { Project } from '../../project.js';
+import { inlineSite } from './inline-sites.js';
+import type { Aim, Site } from './site.js';
+import { readSourceFile } from './source-file.js';
+import { StyleSites } from './style-sites.js';
+import { classSite } from './tailwind/class-site.js';
+import { Theme } from './tailwind/theme.js';
+import { Variables } from './variables.js';
+
+/** The project's files as they are before the round's edits. Names are relative to its root. */
+export class Sources {
+  readonly library: StyleLibrary;
+  /** The variables that this round redefines, and that therefore can't stand for a value. */
+  readonly changing = new Set<string>();
+  readonly open = memoize((file: string) => readSourceFile(resolve(this.project.root, file)));
+  #editable: Set<string>;
+  #sass: Sass;
+  #linesOf = memoize((file: string) => new Lines(this.open(file).text));
+  #theme = memoize(() => new Theme(this.library.all(), this.changing));
+  #sitesIn = memoize(
+    (source: StyleFile) => new StyleSites(source, this.#sass, () => new Variables(source, this.library, this.changing)),
+  );
+
+  constructor(private readonly project: Project) {
+    const files = new ProjectFiles(project.root);
+    this.#editable = new Set(project.editableFiles().map((file) => project.name(file)));
+    const read = (file: string): string | undefined =>
+      this.#editable.has(file) ? this.open(file).text : files.read(file);
+    this.library = new StyleLibrary(files.sources(STYLE_EXTENSIONS), read);
+    this.#sass = new Sass(this.library);
+  }
+
+  canEdit(file: string): boolean {
+    return this.#editable.has(file) && (!STYLESHEET.test(file) || this.library.get(file) !== undefined);
+  }
+
+  /** What stands at the place, if it is something that this aim can change. */
+  siteAt(place: Location, aim: Aim): Site | undefined {
+    const { file } = place;
+    if (!this.canEdit(file)) return undefined;
+    const { text } = this.open(file);
+    const offset = this.#linesOf(file).offsetAt(place);
+    const source = STYLESHEET.test(file) || WITH_STYLE_BLOCKS.test(file) ? this.library.get(file) : undefined;
+    const styles = source && this.#sitesIn(source);
+    return (
+      styles?.at(offset, aim) ??
+      classSite({ file, text, offset }, aim, () => this.#theme(undefined)) ??
+      (STYLESHEET.test(file) ? undefined : inlineSite({ file, text, offset })) ??
+      styles?.onLine(place.line, aim)
+    );
+  }
+}

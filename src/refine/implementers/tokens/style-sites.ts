@@ -1,0 +1,121 @@
+import type { Declaration, Rule } from 'postcss';
+import { argumentsOf, declares, SASS_VARIABLE, type Sass, withoutFlags } from '../../../locate/styles/sass.js';
+import { ancestorsOf, offsetOf, type Slot, type StyleFile, slotOf } from '../../../locate/styles/style-file.js';
+import { memoize } from '../../../model/collections.js';
+import { requote } from './inline-sites.js';
+import { rewriteValue } from './rewrite.js';
+import type { Aim, Site, Vocabulary } from './site.js';
+import { bestFor, type Variables } from './variables.js';
+import type { Splice } from './words.js';
+
+/** The declarations, `@include` arguments and rules of one style file. */
+export class StyleSites {
+  #slots = new Map<number, Slot>();
+  #rules = new Map<number, Rule>();
+  #variables: (key: undefined) => Variables;
+
+  constructor(
+    private readonly source: StyleFile,
+    private readonly sass: Sass,
+    variables: () => Variables,
+  ) {
+    this.#variables = memoize(variables);
+    source.tree.walk((node) => {
+      if (node.type === 'rule') this.#rules.set(offsetOf(node), node);
+      const isInclude = node.type === 'atrule' && node.name === 'include';
+      const slots = node.type === 'decl' ? [slotOf(source, node)] : isInclude ? argumentsOf(source, node) : [];
+      for (const slot of slots)
+        if (source.text.startsWith(slot.value, slot.valueOffset)) this.#slots.set(slot.offset, slot);
+    });
+  }
+
+  at(offset: number, aim: Aim): Site | undefined {
+    const [slot, rule] = [this.#slots.get(offset), this.#rules.get(offset)];
+    if (slot) return this.#siteOf(slot);
+    return rule && aim.mayAdd ? { file: this.source.file, offset, mend: (aims) => this.#add(rule, aims) } : undefined;
+  }
+
+  /** The only declaration on the line that could be meant. */
+  onLine(line: number, { property }: Aim): Site | undefined {
+    const family = (name: string): string | undefined => name.toLowerCase().split('-')[0];
+    const isRelated = ({ name }: Slot): boolean =>
+      family(name) === family(property) || property.endsWith(name) || (name === 'font' && /^line/.test(property));
+    const onLine = [...this.#slots.values()].filter(
+      ({ node }) => node.type === 'decl' && node.source?.start?.line === line,
+    );
+    const same = onLine.filter(({ name }) => name === property);
+    const [only, other] = same.length > 0 ? same : onLine.filter(isRelated);
+    return only && !other ? this.#siteOf(only) : undefined;
+  }
+
+  #siteOf(slot: Slot): Site {
+    const { node, name, offset, valueOffset: start } = slot;
+    const variable = node.type === 'decl' && /^(--|\$)/.test(name) ? name : undefined;
+    const mend = (aims: Aim[]): Splice[] => {
+      const value = withoutFlags(slot.value);
+      // A parameter or a loop's variable has other values for other rules.
+      const serveOthers = (one: string): boolean => ancestorsOf(node).some((block) => declares(block, one));
+      if (value.match(SASS_VARIABLE)?.some(serveOthers) || !slot.value.startsWith(value)) return [];
+      const property = node.type === 'decl' && !variable ? name : '--';
+      const rewritten = rewriteValue(property, value, aims, this.#vocabularyAt(slot));
+      if (rewritten === value || (node.type === 'atrule' && /,/.test(rewritten.replace(/\(.*\)/s, '')))) return [];
+      const isInAttribute = node.parent?.type === 'root' && node.type === 'decl' && !name.startsWith('$');
+      const quote = isInAttribute ? this.source.text[offsetOf(node.root()) - 1] : undefined;
+      return [{ start, end: start + value.length, text: requote(rewritten, quote) }];
+    };
+    return { file: this.source.file, offset, variable, mend };
+  }
+
+  #vocabularyAt(slot: Slot): Vocabulary {
+    const { sass, source } = this;
+    const variables = this.#variables(undefined);
+    const scope = { ...slot, calls: [] };
+    const resolve = (css: string): string => variables.resolve(sass.resolve(css, scope));
+    // Beside a slash, Sass would divide by a variable.
+    const takesSass = source.file.endsWith('.scss') && !/^(\$|font$)/.test(slot.name) && !slot.value.includes('/');
+    const inSass = (aim: Aim): string | undefined => {
+      const names = [...sass.visibleIn(source)].flatMap(([name, member]) => {
+        const isReady = member.source !== source || offsetOf(member.node) < slot.offset;
+        return name.includes('$') && isReady && !/\$[-_]/.test(name) ? name : [];
+      });
+      const isSteady = (css: string, depth = 0): boolean =>
+        (css.match(SASS_VARIABLE) ?? []).every((name) => {
+          const definition = sass.definitionOf(name, scope);
+          return (
+            !!definition &&
+            !variables.changing.has(definition.name) &&
+            depth < 8 &&
+            isSteady(definition.value, depth + 1)
+          );
+        });
+      const name = bestFor(
+        aim,
+        names.filter((one) => isSteady(one)),
+        (one) => sass.resolve(one, scope),
+      );
+      return name && slot.name.startsWith('--') ? `#{${name}}` : name;
+    };
+    const inCss = (aim: Aim): string | undefined => {
+      // Sass can't compute with a custom property.
+      const name = slot.name.startsWith('$') || slot.node.type === 'atrule' ? undefined : variables.holding(aim);
+      return name && `var(${name})`;
+    };
+    return { resolve, referenceTo: (aim) => inCss(aim) ?? (takesSass ? inSass(aim) : undefined) };
+  }
+
+  #add(rule: Rule, aims: Aim[]): Splice[] {
+    const own = rule.nodes.filter((node): node is Declaration => node.type === 'decl');
+    const last = own.at(-1);
+    const end = last?.source?.end?.offset;
+    const missing = new Set(
+      aims
+        .filter(({ property }) => own.every(({ prop }) => prop !== property))
+        .map((aim) => `${aim.property}: ${aim.to}`),
+    );
+    if (!last || end === undefined || missing.size === 0) return [];
+    const space = last.raws.before?.match(/(\r?\n)?[ \t]*$/)?.[0] ?? ' ';
+    const isClosed = this.source.text[end - 1] === ';';
+    const text = [...missing].map((declaration) => (isClosed ? `${space}${declaration};` : `;${space}${declaration}`));
+    return [{ start: end, end, text: text.join('') }];
+  }
+}
