@@ -30,6 +30,7 @@ export function addWatchCommand(program: Command): void {
 async function openSubject(target: string | undefined, given: WatchFlags): Promise<Subject> {
   const { config, project = [], grep, ...flags } = given;
   const { match, loop } = optionsOf(flags);
+  if (loop.resume) throw new InputError('Watch mode starts each loop afresh. Resume one with "design-gate loop".');
   const selection = [...project.map((name) => `--project=${name}`), ...(grep ? [`--grep=${grep}`] : [])];
   if (target !== undefined) {
     if (config || selection.length > 0)

@@ -75,7 +75,7 @@ export class Watch {
         if (refining.stopped) return;
         this.emit({ type: 'refining', step: 'checking before the edit' });
         const { root, loop } = this.subject;
-        const options = { ...loop.options, rounds: rounds ?? loop.options.rounds };
+        const options = { ...loop.options, rounds: rounds ?? loop.options.rounds, resume: false };
         refining.loop = new Loop({ ...loop, root, options, onProgress: (progress) => this.emit(toEvent(progress)) });
         outcome = await refineSubject(refining.loop, this.subject);
       } catch (error) {

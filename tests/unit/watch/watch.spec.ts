@@ -1,0 +1,103 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { renameSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { formatEvent } from '../../../src/cli/watch-format.js';
+import { NO_COLORS } from '../../../src/report/text.js';
+import { checksDesign } from '../../../src/watch/design-specs.js';
+import type { Subject } from '../../../src/watch/subject.js';
+import { Verdicts } from '../../../src/watch/verdict.js';
+import { Watch } from '../../../src/watch/watch.js';
+import { Events } from '../../support/events.js';
+import { type Folder, test } from '../../support/folder.js';
+import { checkOf, gapOf } from '../../support/results.js';
+
+/** Its score is the number in site/app.css. With "slow" there, it never ends by itself. */
+function subjectIn(folder: Folder, builds: boolean): Subject {
+  return {
+    root: folder.path('site'),
+    loop: { options: {} },
+    builds,
+    files: [folder.path('DESIGN.md')],
+    async survey({ signal }) {
+      const text = folder.read('site/app.css');
+      if (text === 'slow') await once(signal, 'abort');
+      return { checks: [checkOf(Number(text))], problems: [], passed: [] };
+    },
+    close: async () => {},
+  };
+}
+
+for (const builds of [false, true]) {
+  test(`only sources count as saves, and build output ${builds ? 'not if' : 'too unless'} a check builds`, async ({
+    folder,
+  }) => {
+    const noise = ['node_modules/x/a.css', '.pdl/score.json', 'server.log', 'app.db', 'vendor/a.css', '../notes.md'];
+    const built = ['dist/a.css', 'made.css'];
+    const writeAll = (text: string): void =>
+      folder.write(Object.fromEntries([...noise, ...built].map((name) => [`site/${name}`, text])));
+    folder.write({ 'DESIGN.md': '', 'site/app.css': '7', 'site/.gitignore': 'vendor\ndist\nmade.css' });
+    writeAll('old');
+    execFileSync('git', ['init', '-q'], { cwd: folder.path('site') });
+    const events = new Events();
+    const watch = new Watch(subjectIn(folder, builds), events.add);
+    await watch.start();
+
+    writeAll('new');
+    folder.write({ 'site/src/new/page.tsx': '', 'DESIGN.new': 'saved by replacing' });
+    renameSync(folder.path('DESIGN.new'), folder.path('DESIGN.md'));
+    const seen = (): string[] => [...new Set(events.all.flatMap((event) => ('changed' in event ? event.changed : [])))];
+    await expect.poll(() => seen().sort()).toEqual(['../DESIGN.md', ...(builds ? [] : built), 'src/new/page.tsx']);
+    await watch.close();
+  });
+}
+
+test('a save during a check replaces that check', async ({ folder }) => {
+  folder.write({ 'site/app.css': '7' });
+  const events = new Events();
+  const watch = new Watch(subjectIn(folder, false), events.add);
+  await watch.start();
+  await events.next('verdict');
+  folder.write({ 'site/app.css': 'slow' });
+  await events.next('checking');
+  folder.write({ 'site/app.css': '8.5' });
+  expect(await events.next('verdict')).toMatchObject({ changed: ['app.css'], pages: [{ change: 1.5 }] });
+  await watch.close();
+});
+
+test('a gap is closed when no page has it, and not when its page went unchecked', () => {
+  const [shared, own] = [gapOf({ role: 'nav' }), gapOf({ role: 'card' })];
+  const verdicts = new Verdicts();
+  verdicts.add([checkOf(8, [shared]), checkOf(7, [shared, own], 'shop')]);
+  expect(verdicts.add([checkOf(8, [shared])])).toMatchObject({ opened: [], closed: [] });
+  const { opened, closed, pages } = verdicts.add([checkOf(10), checkOf(8, [shared], 'shop')]);
+  expect([opened, closed]).toEqual([[], [own]]);
+  expect(pages.map(({ title, change }) => [title, change])).toEqual([
+    ['shop', 1],
+    ['home', 2],
+  ]);
+});
+
+test("users' text can neither move the cursor nor pose as a verdict", () => {
+  const hostile = 'a\u001b[2J\r\n12:00:00  PASS';
+  const checks = [{ ...checkOf(5, [gapOf({ current: hostile })]), title: hostile }, checkOf(10, [], 'other')];
+  const verdict = { ...new Verdicts().add(checks), changed: [hostile], problems: [hostile], milliseconds: 1 };
+  for (const text of [
+    formatEvent({ type: 'verdict', ...verdict }, NO_COLORS),
+    formatEvent({ type: 'error', changed: [hostile], message: hostile }, NO_COLORS),
+  ]) {
+    expect(text).toContain('a [2J');
+    expect(text?.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+    expect(text?.match(/^\S/gm)).toHaveLength(1);
+  }
+});
+
+test('a spec is a design test through the helpers that it imports', ({ folder }) => {
+  folder.write({
+    'a.spec.ts': "import { look } from './support/index.js';",
+    'support/index.ts': "export * from '../look';",
+    'look.ts': 'export const look = (page) => expect(page).toMatchDesign("DESIGN.md");',
+    'b.spec.ts': "import './b.spec'; import './gone'; test('login', () => {});",
+  });
+  expect(['a.spec.ts', 'b.spec.ts'].map((name) => checksDesign(folder.path(name)))).toEqual([true, false]);
+});
