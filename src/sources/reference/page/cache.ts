@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import writeFileAtomic from 'write-file-atomic';
+
+const FORMAT = 1;
+const MOST_KEPT = 40;
+const { version } = createRequire(import.meta.url)('../../../../package.json') as { version: string };
+
+/** What `compute` gave for the same `key` before, in any process. A cache that fails only costs time. */
+export async function cached<Value>(root: string, key: unknown, compute: () => Promise<Value>): Promise<Value> {
+  const folder = join(root, '.pdl', 'references');
+  const hash = createHash('sha256').update(JSON.stringify([version, process.versions.v8, key]));
+  const file = join(folder, `${hash.digest('hex').slice(0, 32)}.v${FORMAT}`);
+  const known: Value | undefined = await readFile(file)
+    .then(deserialize)
+    .catch(() => undefined);
+  if (known) return known;
+
+  const value = await compute();
+  await store(folder, file, value).catch(() => undefined);
+  return value;
+}
+
+async function store(folder: string, file: string, value: unknown): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, '..', '.gitignore'), '*\n');
+  await writeFileAtomic(file, serialize(value), { fsync: false });
+  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  const dated = await Promise.all(paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
+  for (const { path } of dated.sort((a, b) => b.time - a.time).slice(MOST_KEPT)) await rm(path, { force: true });
+}

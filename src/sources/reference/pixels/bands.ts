@@ -1,0 +1,104 @@
+import { sumBy } from '../../../model/collections.js';
+import { TOLERANCE } from '../elements/blocks.js';
+import type { Band } from './align.js';
+import type { Bench } from './bench.js';
+
+/** Less than this much height is a line or two, and more is a section. */
+const SECTION_HEIGHT = 64;
+
+/**
+ * Names each place where the page gets out of step with the image: something is missing, extra, out of
+ * order or merely shifted. Returns the bands that the page has a place for.
+ */
+export function chargeBands(bench: Bench, bands: Band[], unclaimed: Band[]): Band[] {
+  const { expected, actual, ledger } = bench;
+  const absent = new Set<Band>();
+  const anchors = bands.filter(({ isFound }) => isFound);
+  const isOutOfOrder = chargeOrder(bench, anchors);
+  const end: Band = {
+    top: expected.height,
+    bottom: expected.height,
+    shift: actual.height - expected.height,
+    isFound: true,
+  };
+  let last: Band = { top: 0, bottom: 0, shift: 0, isFound: true };
+  let lost: Band[] = [];
+
+  for (const [index, band] of [...bands, end].entries()) {
+    if (!band.isFound) lost.push(band);
+    if (!band.isFound) continue;
+    const step = band.shift - last.shift;
+    const [from, to] = [last.bottom + last.shift, band.top + band.shift];
+    const span = (lost.at(-1)?.bottom ?? 0) - (lost[0]?.top ?? 0);
+    const added = unclaimed.filter(({ top, bottom }) => top >= from && bottom <= to);
+    const identity = `band-${index - lost.length + 1}`;
+    const element = (): ReturnType<Bench['elementFrom']> => bench.elementFrom(from);
+
+    if (lost[0] && span >= 12 && added.length < lost.length && (-step >= span * 0.6 || added.length === 0)) {
+      for (const gone of lost) absent.add(gone);
+      const target = `rows ${lost[0].top}–${lost[0].top + span} of the image`;
+      const [severity, role] =
+        span >= SECTION_HEIGHT ? (['blocker', 'section'] as const) : (['major', 'block'] as const);
+      bench.charge('missing', element(), 0, {
+        severity,
+        role,
+        current: 'missing',
+        target,
+        identity,
+        note: 'it belongs before this',
+      });
+    } else if (band !== end && !isOutOfOrder && Math.abs(step) > TOLERANCE) {
+      const isExtra = step > 0 && added.length > lost.length;
+      const current = isExtra ? `${step}px of content` : `${Math.abs(step)}px too ${step > 0 ? 'low' : 'high'}`;
+      const shifted = element();
+      const blames = isExtra ? [] : [{ property: 'margin-top', from: shifted.style['margin-top'] }];
+      const target = isExtra ? 'not in the reference' : 'in place';
+      bench.charge(isExtra ? 'extra' : 'layout', shifted, 100, {
+        property: blames[0]?.property ?? '',
+        current,
+        target,
+        identity,
+        blames,
+      });
+    }
+    [last, lost] = [band, []];
+  }
+
+  const heightOf = (some: Band[]): number => sumBy(some, ({ top, bottom }) => bottom - top);
+  const present = bands.filter((band) => !absent.has(band));
+  const credit = bands.length > 0 ? heightOf(present) / heightOf(bands) : 1;
+  for (const rule of ['missing', 'order', 'extra', 'layout'] as const)
+    ledger.weigh(
+      rule,
+      'bands',
+      expected.height,
+      rule === 'layout' && bands.length > 0 ? heightOf(anchors) / heightOf(bands) : credit,
+    );
+  return present;
+}
+
+function chargeOrder(bench: Bench, anchors: Band[]): boolean {
+  const index = anchors.findIndex((band, at) => {
+    const before = anchors[at - 1];
+    if (!before || band.bottom + band.shift > before.top + before.shift) return false;
+    // One line may be found in the wrong place by chance. Two that have moved together are not.
+    return [anchors[at + 1]?.shift === band.shift, anchors[at - 2]?.shift === before.shift].every(Boolean);
+  });
+  const band = anchors[index];
+  if (!band) return false;
+  const current = `at row ${band.top + band.shift}`;
+  const element = bench.elementOver({
+    left: 0,
+    right: bench.actual.width,
+    top: band.top + band.shift,
+    bottom: band.bottom + band.shift,
+  });
+  bench.charge('order', element, 100, {
+    severity: 'blocker',
+    role: 'section',
+    current,
+    target: `at row ${band.top}`,
+    identity: `band-${index + 1}`,
+  });
+  return true;
+}
