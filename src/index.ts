@@ -7,4 +7,5 @@ export type { Criterion, DesignResult, Gap } from './model/result.js';
 export { withDesignGate } from './playwright/config.js';
 export { expect, test } from './playwright/fixtures.js';
 export { matchers } from './playwright/matchers.js';
+export type { ModuleImplementer as Implementer } from './refine/implementers/module.js';
 export type { LoopOptions } from './refine/options.js';

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { loadDesignFrom } from '../design/load.js';
 import { nearestDesign } from '../design/nearest.js';
 import { BlockedError } from '../model/errors.js';
-import { createImplementer } from '../refine/implementers/create.js';
+import { createAgent } from '../refine/implementers/create.js';
 import { heldBackByCi, type LoopOptions } from '../refine/options.js';
 import { requireProgram } from '../refine/process.js';
 import { Project } from '../refine/project.js';
@@ -152,15 +152,15 @@ export class Doctor {
     if (!options.implementer) return { status: 'skip', message: 'None is named, so nothing is ever edited.' };
     const project = new Project(this.root, options.editable ?? []);
     project.guard(this.report?.guarded ?? []);
-    const implementer = createImplementer(options.implementer);
-    await implementer.prepare(project);
+    const agent = createAgent(options);
+    agent?.prepare(project);
     if (options.rebuild) requireProgram(options.rebuild, this.root, 'rebuild');
     const { length } = project.editableFiles();
     if (length === 0) {
       const mend = `Give globs relative to ${this.root}. The design, tests and config never count.`;
       return { status: 'fail', message: '"editable" matches no file that may be changed.', mend };
     }
-    const message = `${plain(implementer.name)}, which may change ${counted(length, 'file')}`;
+    const message = `${plain(agent?.name ?? 'tokens')}, which may change ${counted(length, 'file')}`;
     if (!heldBackByCi(options)) return { status: 'ok', message };
     return { status: 'warn', message: `${message}, but not while CI is set`, mend: 'To refine here, set ci: true.' };
   }

@@ -8,6 +8,7 @@ export interface Flags extends Record<string, unknown> {
   design?: string;
   json?: boolean;
   command?: string[];
+  module?: string;
 }
 
 export function addMatchFlags(command: Command): Command {
@@ -32,26 +33,37 @@ export function addMatchFlags(command: Command): Command {
 
 export function addLoopFlags(command: Command): Command {
   return command
-    .option('--implementer <name>', 'who edits: tokens')
+    .option('--implementer <name>', 'who edits: tokens, claude, claude-code or codex')
     .option('--command <command>', 'an agent to edit instead; it gets the prompt on standard input', words)
+    .option('--module <file>', 'a module of your own to edit instead')
     .option('--editable <glob>', 'files that may be changed (repeatable)', repeated)
     .option('--rounds <count>', 'the most edits (default: 6)', number)
     .option('--max-gaps <count>', "gaps in gaps.md and an agent's prompt (default: 3)", number)
+    .option('--fast-model <id>', 'the model for changes of value')
+    .option('--strong-model <id>', 'the model for structure, and after a round without gain')
+    .option('--tokens-first', 'let tokens change values before a --command or --module runs')
+    .option('--no-tokens-first', 'give every gap to claude, claude-code or codex')
+    .option('--run-budget <tokens>', 'pause when the run has used about this many (default: 500000)', number)
+    .option('--day-budget <tokens>', "the same for all of today's runs in this project (default: 2000000)", number)
     .option('--rebuild <command>', 'runs after each edit', words)
     .option('--resume', 'carry on from where a PAUSED loop stopped')
     .option('--ci', 'edit although CI is set');
 }
 
-export function optionsOf({ design, json, command, ...given }: Flags): { match: MatchOptions; loop: LoopOptions } {
-  if (command && given.implementer) throw new InputError('Give --implementer or --command, not both.');
+export function optionsOf({ design, json, command, module, ...given }: Flags): {
+  match: MatchOptions;
+  loop: LoopOptions;
+} {
+  const [implementer, another] = [given.implementer, command && { command }, module && { module }].filter(Boolean);
+  if (another) throw new InputError('Give only one of --implementer, --command and --module.');
   try {
-    return splitOptions(command ? { ...given, implementer: { command } } : given);
+    return splitOptions(implementer ? { ...given, implementer } : given);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const flag = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
     const message = error.message
       .replace(/^Option "(\w+)[^"]*"/gm, (_, name: string) => flag(name))
-      .replace(/\{ command: .*\}/, 'an agent given with --command');
+      .replace(/\{ command: .*\}/, 'an agent given with --command or --module');
     throw new InputError(message);
   }
 }

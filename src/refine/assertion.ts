@@ -25,9 +25,22 @@ export interface Round {
   generation: number;
   /** Set once that state has been given up. */
   undone?: boolean;
+  /** It followed an edit that uses up no round. */
+  waived?: boolean;
 }
 
 /** The latest round whose files still stand. */
 export function standing(history: Round[]): Round | undefined {
   return history.findLast((round) => !round.undone);
+}
+
+/** The history as the stop rules see it: a waived round takes the place of the one before it, unless it was undone. */
+export function withoutWaived(history: Round[]): Round[] {
+  const counted: Round[] = [];
+  for (const round of history) {
+    if (round.waived && round.undone) continue;
+    if (round.waived) counted.pop();
+    counted.push(round);
+  }
+  return counted;
 }

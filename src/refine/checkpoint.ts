@@ -14,6 +14,7 @@ const savedRound = z.object({
   failOn: z.enum(['blocker', 'major', 'minor', 'score']),
   result: z.custom<DesignResult>((value) => result.safeParse(value).success),
   undone: z.boolean(),
+  waived: z.boolean().optional(),
 });
 
 const schema = z.object({
@@ -55,14 +56,21 @@ export function removeCheckpoint(root: string): void {
 }
 
 export function saveRounds(rounds: Round[]): SavedAssertion['rounds'] {
-  return rounds.map(({ check: { title, failOn, result }, undone = false }) => ({ title, failOn, result, undone }));
+  return rounds.map(({ check: { title, failOn, result }, undone = false, waived }) => ({
+    title,
+    failOn,
+    result,
+    undone,
+    waived,
+  }));
 }
 
 /** The files as the resumed run finds them are its generation 0, so it undoes nothing from before the pause. */
 export function restoreRounds({ key, rounds }: SavedAssertion): Round[] {
-  return rounds.map(({ undone, ...check }) => ({
+  return rounds.map(({ undone, waived, ...check }) => ({
     check: { ...check, key, url: '', design: { files: [], tokens: [] } },
     generation: 0,
     undone,
+    waived,
   }));
 }

@@ -1,5 +1,5 @@
 import type { Gap } from '../model/result.js';
-import { type Check, type Round, standing } from './assertion.js';
+import { type Check, type Round, standing, withoutWaived } from './assertion.js';
 import { restoreRounds, type SavedAssertion, saveRounds } from './checkpoint.js';
 import { decide } from './decide.js';
 import type { Ending } from './ending.js';
@@ -21,6 +21,8 @@ interface Assertion {
   ending?: Ending;
   /** An edit was made for it and no check has followed. */
   awaited?: boolean;
+  /** The awaited edit uses up no round. */
+  waived?: boolean;
   /** The round from which the stop rules count. A person's edit starts them anew. */
   countFrom?: number;
 }
@@ -43,7 +45,7 @@ export class Histories {
   /** What adding a check would lead to. Changes nothing. */
   judge(check: Check, generation: number): Assertion & { harm?: Harm } {
     const known = this.assertions.get(check.key) ?? this.resumed.get(check.key);
-    const { rounds = [], ending, awaited, countFrom = 0 } = known ?? {};
+    const { rounds = [], ending, awaited, waived, countFrom = 0 } = known ?? {};
     const before = standing(rounds);
     const edited = before && before.generation < generation;
     const what = edited ? harmDone(before.check.result, check.result) : undefined;
@@ -53,13 +55,15 @@ export class Histories {
         : undefined;
     // A check with no edit before it, such as a retry of the user's own, uses up no round.
     const earlier = awaited || edited || rounds.at(-1)?.undone ? rounds : rounds.slice(0, -1);
-    const history = [...earlier, { check, generation, undone: Boolean(harm) }];
+    const history = [...earlier, { check, generation, undone: Boolean(harm), waived }];
     const hasFailed = ending && ending.state !== 'APPROVED' && (harm || !check.result.pass);
     return {
       rounds: history,
       countFrom,
       harm,
-      ending: hasFailed ? ending : decide(history.slice(countFrom), roundLimit(this.options, check.scope)),
+      ending: hasFailed
+        ? ending
+        : decide(withoutWaived(history.slice(countFrom)), roundLimit(this.options, check.scope)),
     };
   }
 
@@ -88,6 +92,11 @@ export class Histories {
   /** The edit was never made, so the next check of these assertions uses up no round. */
   cancelEdit(keys: string[]): void {
     for (const [key, assertion] of this.assertions) if (keys.includes(key)) assertion.awaited = false;
+  }
+
+  /** The edit that was just made for these assertions doesn't count for the stop rules. */
+  waiveEdit(keys: string[]): void {
+    for (const [key, assertion] of this.assertions) if (keys.includes(key)) assertion.waived = true;
   }
 
   save(): SavedAssertion[] {

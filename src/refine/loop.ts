@@ -2,17 +2,16 @@ import type { Gap } from '../model/result.js';
 import { mergeGaps } from '../report/gaps.js';
 import { someOf } from '../report/text.js';
 import type { Check } from './assertion.js';
+import { trimRecords } from './budget/disk.js';
 import { type Checkpoint, readCheckpoint, removeCheckpoint, writeCheckpoint } from './checkpoint.js';
 import { liveServers, waitForServers } from './dev-server.js';
 import { type Ending, endingOf, INTERRUPTED, PausedError } from './ending.js';
 import { type Harm, Histories } from './histories.js';
-import { createImplementer } from './implementers/create.js';
-import type { Implementer } from './implementers/implementer.js';
-import { type LoopOptions, mayRefine } from './options.js';
+import { Crew } from './implementers/crew.js';
+import { DEFAULT_MAX_GAPS, type LoopOptions, mayRefine } from './options.js';
 import { concludeRun, type Outcome, onlyReported } from './outcome.js';
 import { outcomeMarkdown, type Progress } from './progress.js';
 import { Project } from './project.js';
-import { writePrompt } from './prompt.js';
 import { Records } from './records.js';
 import { Workspace } from './workspace.js';
 
@@ -26,8 +25,6 @@ export interface LoopSetup {
   onProgress(progress: Progress): void;
 }
 
-const DEFAULT_MAX_GAPS = 3;
-
 /** The refine loop. Whoever drives it checks pages, passes each check to `record`, and calls `advance` in between. */
 export class Loop {
   private readonly setup: LoopSetup;
@@ -35,7 +32,7 @@ export class Loop {
   private readonly records: Records;
   private readonly workspace: Workspace;
   private readonly histories: Histories;
-  private readonly implementer?: Implementer;
+  private readonly crew?: Crew;
   private readonly stopper = new AbortController();
   private readonly fresh = new Map<string, Check>();
   private readonly notes: string[] = [];
@@ -60,9 +57,9 @@ export class Loop {
       this.halt = onlyReported(options);
       return;
     }
-    this.implementer = createImplementer(options.implementer);
+    this.crew = new Crew(this.project, options);
     try {
-      this.workspace.claim(this.implementer);
+      this.workspace.claim(this.crew);
       if (options.resume) this.resume();
     } catch (error) {
       this.fail(error);
@@ -129,7 +126,7 @@ export class Loop {
   /** Ends the implementer, and resolves once its unfinished edit is undone. */
   async interrupt(): Promise<void> {
     this.stopper.abort();
-    if (this.implementer) this.halt = INTERRUPTED;
+    if (this.crew) this.halt = INTERRUPTED;
     await this.turn;
   }
 
@@ -172,7 +169,7 @@ export class Loop {
 
   /** A run that could not work leaves the checkpoint for the next. */
   private updateCheckpoint({ state, reason, edited }: Outcome): void {
-    if (!this.implementer || state === 'BLOCKED' || state === 'ERROR') return;
+    if (!this.crew || state === 'BLOCKED' || state === 'ERROR') return;
     const { round, notes, setback, project } = this;
     if (state !== 'PAUSED') removeCheckpoint(project.root);
     else writeCheckpoint(project.root, { reason, round, edited, notes, setback, assertions: this.histories.save() });
@@ -183,8 +180,8 @@ export class Loop {
     this.closeRound();
     await this.undoHarm(this.signal);
     const checks = this.halt ? [] : this.histories.beginEdit(keys);
-    if (this.implementer && checks.length > 0) {
-      await this.edit(this.implementer, checks).catch((error: unknown) => {
+    if (this.crew && checks.length > 0) {
+      await this.edit(this.crew, checks).catch((error: unknown) => {
         if (error instanceof PausedError) this.histories.cancelEdit(keys);
         throw error;
       });
@@ -192,21 +189,24 @@ export class Loop {
     await waitForServers(servers, this.signal);
   }
 
-  private async edit(implementer: Implementer, checks: Check[]): Promise<void> {
+  private async edit(crew: Crew, checks: Check[]): Promise<void> {
     const { project, setback, signal } = this;
-    const { editable = [], maxGaps = DEFAULT_MAX_GAPS } = this.setup.options;
     const gaps = mergeGaps(checks.map(({ result }) => result.gaps));
-    const designFiles = checks.flatMap(({ design }) => design.files);
-    const prompt = writePrompt({ project, editable, gaps: gaps.slice(0, maxGaps), designFiles, setback });
-    this.records.write(`round-${this.round}/prompt.md`, prompt);
-    if (!implementer.confined) this.setup.onProgress({ step: `${implementer.name} is working` });
+    const task = { project, gaps, setback, backfired: this.backfired, signal };
+    for (const { implementer, prompt, warning, free } of crew.turns(task, checks, this.round)) {
+      if (warning) this.note(warning);
+      if (prompt) this.records.write(`round-${this.round}/prompt.md`, prompt);
+      if (prompt && implementer.name !== 'tokens') this.setup.onProgress({ step: `${implementer.name} is working` });
 
-    const task = { project, gaps, prompt, setback, backfired: this.backfired, signal };
-    const { files, refused, remark } = await this.workspace.edit(implementer, task, this.round);
-    this.setback = refused;
-    if (refused) this.note(`Undid the edit: it ${refused}.`);
-    else this.setup.onProgress({ step: `${implementer.name} changed ${someOf(files) || 'nothing'}` });
-    if (remark) this.note(remark);
+      const { files, refused, remark } = await this.workspace.edit(implementer, task, this.round);
+      if (free && files.length === 0) continue;
+      if (free) this.histories.waiveEdit(checks.map(({ key }) => key));
+      this.setback = refused;
+      if (refused) this.note(`Undid the edit: it ${refused}.`);
+      else this.setup.onProgress({ step: `${implementer.name} changed ${someOf(files) || 'nothing'}` });
+      if (remark) this.note(remark);
+      return;
+    }
   }
 
   private async undoHarm(signal: AbortSignal): Promise<void> {
@@ -227,7 +227,9 @@ export class Loop {
     if (checks.length === 0) return;
     this.fresh.clear();
     this.records.writeChecks(++this.round, checks, this.histories.all.length > 1);
-    if (this.implementer) this.setup.onProgress({ round: this.round, checks });
+    const tooLarge = this.records.muted ? undefined : trimRecords(this.records.folder, this.round);
+    if (tooLarge) this.note(tooLarge);
+    if (this.crew) this.setup.onProgress({ round: this.round, checks });
   }
 
   private note(text: string): void {

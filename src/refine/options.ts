@@ -3,10 +3,9 @@ import { z } from 'zod';
 import { InputError } from '../model/errors.js';
 import { type MatchOptions, matchOptionsSchema, SCOPES, type Scope } from '../model/options.js';
 import { validate } from '../model/validate.js';
+import { type AgentOptions, agentShape } from './implementers/options.js';
 
-export interface LoopOptions {
-  /** Who edits the source between checks. Without one, nothing is edited. */
-  implementer?: 'tokens' | { command: string[] };
+export interface LoopOptions extends AgentOptions {
   /** Globs, relative to the project's root: all that an implementer may change. */
   editable?: string[];
   /** How many edits an assertion may get. Defaults to 6, and beats `scope`. */
@@ -24,6 +23,7 @@ export interface LoopOptions {
 /** Set for every process that a loop starts, so that it neither refines nor touches the loop's files. */
 export const NESTED = 'DESIGN_GATE_NESTED';
 
+export const DEFAULT_MAX_GAPS = 3;
 const DEFAULT_ROUNDS = 6;
 
 const command = z
@@ -39,9 +39,7 @@ const glob = z
   );
 
 const loopShape = {
-  implementer: z
-    .union([z.literal('tokens'), z.strictObject({ command })], `expected "tokens" or { command: ["program", ...] }`)
-    .optional(),
+  ...agentShape(command),
   editable: z.array(glob).min(1).optional(),
   rounds: z.int().min(1).max(50).optional(),
   maxGaps: z.int().min(1).optional(),

@@ -14,6 +14,8 @@ export interface PromptInput {
   gaps: Gap[];
   designFiles: string[];
   setback?: string;
+  /** The user's own words, from `--iterate`. */
+  note?: string;
 }
 
 /** All that an agent is told in a round. It has no history, so the prompt stands alone. */

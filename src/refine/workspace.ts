@@ -47,7 +47,7 @@ export class Workspace {
   }
 
   /** Throws a BlockedError unless the implementer can work here. */
-  claim(implementer: Implementer): void {
+  claim(implementer: Pick<Implementer, 'prepare'>): void {
     this.lock();
     implementer.prepare(this.project);
     if (this.rebuildCommand) requireProgram(this.rebuildCommand, this.project.root, 'rebuild');

@@ -1,18 +1,35 @@
 import { basename } from 'node:path';
-import { requireProgram, runCommand } from '../process.js';
-import type { Implementer } from './implementer.js';
+import type { Usage } from '../../claude/usage.js';
+import { type Ran, requireProgram, runCommand } from '../process.js';
+import type { Agent, Briefing } from './implementer.js';
+
+const CHARACTERS_PER_TOKEN = 4;
 
 /** Any agent that takes its prompt on standard input. */
-export function commandImplementer(command: string[]): Implementer {
+export function commandAgent(command: string[]): Agent {
   const name = basename(command[0] ?? '');
   return {
     name,
     confined: false,
     prepare: (project) => requireProgram(command, project.root, 'command'),
-    async edit({ project, prompt, signal }) {
-      const { failure, output } = await runCommand(command, { cwd: project.root, input: prompt, signal });
-      if (failure) throw new Error(`The implementer "${name}" ${failure}, so its round was undone.\n\n${output}`);
+    async edit(task) {
+      const ran = await runCommand(command, { cwd: task.project.root, input: task.prompt, signal: task.signal });
+      charge(task, undefined);
+      requireSuccess(name, ran);
       return undefined;
     },
   };
+}
+
+/** An agent that reports no usage has at least read its prompt. */
+export function charge({ prompt, spend }: Briefing, reported: Usage | undefined, model?: string): void {
+  const input = Math.ceil(prompt.length / CHARACTERS_PER_TOKEN);
+  spend({ model, ...(reported ?? { input, output: 0, cacheWrite: 0, cacheRead: 0, estimated: true }) });
+}
+
+/** @param cause The agent's own words for what went wrong. */
+export function requireSuccess(name: string, { failure, output }: Ran, cause?: string): void {
+  if (!failure) return;
+  const said = cause ? ` It said: ${cause}` : '';
+  throw new Error(`The implementer "${name}" ${failure}, so its round was undone.${said}\n\n${output}`);
 }

@@ -1,11 +1,13 @@
+import type { Models } from '../../claude/models.js';
+import type { Usage } from '../../claude/usage.js';
 import type { Gap } from '../../model/result.js';
 import type { Project } from '../project.js';
 
+/** What the loop knows when it asks for an edit. */
 export interface Task {
   project: Project;
   /** Every open gap, worst first. */
   gaps: Gap[];
-  prompt: string;
   /** Why the edit before this one was undone, if it was. */
   setback?: string;
   /** The blockers that undone edits have added in this run. */
@@ -13,12 +15,31 @@ export interface Task {
   signal: AbortSignal;
 }
 
-export interface Implementer {
+export interface Picture {
+  caption: string;
+  png: Buffer;
+}
+
+/** A task with what a model needs, cut to the budget. */
+export interface Briefing extends Task {
+  prompt: string;
+  /** Which model the round calls for. */
+  tier: keyof Models;
+  pictures(): Promise<Picture[]>;
+  /** Enters tokens in the budget. */
+  spend(usage: Usage & { model?: string; estimated?: true }): void;
+  isBudgetSpent(): boolean;
+}
+
+export interface Implementer<Given extends Task = Task> {
   name: string;
   /** True if it writes to editable files alone, so that the rest of the project need not be watched. */
   confined: boolean;
   /** Throws a BlockedError if something that it needs is missing. Called before any edit. */
   prepare(project: Project): void;
   /** May return a remark for the user, such as why nothing could be changed. */
-  edit(task: Task): Promise<string | undefined>;
+  edit(task: Given): Promise<string | undefined>;
 }
+
+/** An implementer that is told what to do in words, and may be paid for it. */
+export type Agent = Implementer<Briefing>;

@@ -25,7 +25,7 @@ function gapAt(source: Location | undefined, wanted: string[], uses?: Location[]
 
 function mend(folder: Folder, gaps: Gap[], editable = ['**']): Promise<unknown> {
   const project = new Project(folder.root, editable);
-  return tokensImplementer.edit({ project, gaps, prompt: '', signal: new AbortController().signal });
+  return tokensImplementer.edit({ project, gaps, signal: new AbortController().signal });
 }
 
 type Row = [before: string, wanted: string[], after: string];

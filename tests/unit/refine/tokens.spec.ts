@@ -26,7 +26,7 @@ async function mend(folder: Folder, marked: string, wanted: Wanted, file = 'app.
     });
   });
   const project = new Project(folder.root, ['app.css', 'page.html']);
-  return tokensImplementer.edit({ project, gaps, prompt: '', signal: new AbortController().signal });
+  return tokensImplementer.edit({ project, gaps, signal: new AbortController().signal });
 }
 
 const RED = 'rgb(255, 0, 0)|#5b21b6';
@@ -158,7 +158,6 @@ test('after a blocker, it leaves the shared property that may have caused it and
     gaps: [gapOf({ occurrences })],
     setback: 'added a blocker',
     backfired: [gapOf({ property: 'color' })],
-    prompt: '',
     signal: new AbortController().signal,
   });
   expect(folder.read('app.css')).toBe(':root { --ink: red }\na { color: blue }');

@@ -1,0 +1,96 @@
+import type { Gap } from '../../model/result.js';
+import type { Check } from '../assertion.js';
+import { type Allowance, Budget } from '../budget/budget.js';
+import { DEFAULT_MAX_GAPS, type LoopOptions } from '../options.js';
+import type { Project } from '../project.js';
+import { writePrompt } from '../prompt.js';
+import { createAgent } from './create.js';
+import type { Agent, Briefing, Implementer, Task } from './implementer.js';
+import { tokensImplementer } from './tokens/tokens.js';
+
+const MOST_FREE_TURNS = 3;
+
+export interface Turn {
+  implementer: Implementer;
+  prompt?: string;
+  warning?: string;
+  /** `tokens` going ahead of an agent. It uses up no round, and if it changes nothing the next turn follows at once. */
+  free?: boolean;
+}
+
+/** Decides who edits in a round, with which model, and what they are shown. */
+export class Crew {
+  private readonly options: LoopOptions;
+  private readonly agent?: Agent;
+  private readonly budget: Budget;
+  private readonly triedByTokens = new Set<string>();
+  private readonly freeTurns = new Map<string, number>();
+  /** By assertion, when the agent last began. */
+  private readonly scores = new Map<string, number>();
+
+  constructor(project: Project, options: LoopOptions) {
+    this.options = options;
+    this.agent = createAgent(options);
+    this.budget = new Budget(project.root, options);
+  }
+
+  /** Throws a BlockedError if the implementer that the user named lacks something. */
+  prepare(project: Project): void {
+    this.agent?.prepare(project);
+  }
+
+  /** Throws a PausedError in place of a turn that the budget can't pay for. */
+  *turns(task: Task, checks: Check[], round: number, note?: string): Generator<Turn> {
+    const { agent, options } = this;
+    if (!agent)
+      return yield { implementer: tokensImplementer, prompt: this.prompt(task, checks, this.worst(task), note) };
+    const tokensFirst = options.tokensFirst ?? typeof options.implementer === 'string';
+    if (tokensFirst && this.claimFreeTurn(task.gaps, checks)) yield { implementer: tokensImplementer, free: true };
+
+    const allowance = this.budget.allowance();
+    const gaps = this.worst(task).slice(0, allowance.maxGaps);
+    const prompt = this.prompt(task, checks, gaps, note);
+    const briefing: Omit<Briefing, keyof Task> = {
+      prompt,
+      tier: allowance.strongModel && (this.isHard(gaps, checks) || note) ? 'strong' : 'fast',
+      pictures: () => picturesWithin(allowance, gaps, checks),
+      spend: (usage) => this.budget.spend({ round, by: agent.name, ...usage }),
+      isBudgetSpent: () => this.budget.isSpent,
+    };
+    for (const { key, result } of checks) this.scores.set(key, result.score);
+    const implementer: Implementer = { ...agent, edit: (given) => agent.edit({ ...given, ...briefing }) };
+    yield { implementer, prompt, warning: allowance.warning };
+  }
+
+  private worst({ gaps }: Task): Gap[] {
+    return gaps.slice(0, this.options.maxGaps ?? DEFAULT_MAX_GAPS);
+  }
+
+  private prompt({ project, setback }: Task, checks: Check[], gaps: Gap[], note?: string): string {
+    const designFiles = checks.flatMap(({ design }) => design.files);
+    return writePrompt({ project, editable: this.options.editable ?? [], gaps, designFiles, setback, note });
+  }
+
+  private claimFreeTurn(gaps: Gap[], checks: Check[]): boolean {
+    const untried = gaps.filter(
+      ({ id, occurrences }) => !this.triedByTokens.has(id) && occurrences.some(({ changes }) => changes?.length),
+    );
+    const taken = (key: string): number => this.freeTurns.get(key) ?? 0;
+    if (untried.length === 0 || checks.every(({ key }) => taken(key) >= MOST_FREE_TURNS)) return false;
+    for (const { id } of untried) this.triedByTokens.add(id);
+    for (const { key } of checks) this.freeTurns.set(key, taken(key) + 1);
+    return true;
+  }
+
+  /** A gap that no change of value closes, or an agent's round that gained nothing. */
+  private isHard(gaps: Gap[], checks: Check[]): boolean {
+    const isValue = ({ occurrences }: Gap): boolean => occurrences.some(({ changes }) => changes?.length);
+    return !gaps.every(isValue) || checks.some(({ key, result }) => result.score <= (this.scores.get(key) ?? -1));
+  }
+}
+
+async function picturesWithin(allowance: Allowance, gaps: Gap[], checks: Check[]): ReturnType<Briefing['pictures']> {
+  if (!allowance.images) return [];
+  const { cropsOf, phoneScreenshot } = await import('./pictures.js');
+  return [...cropsOf(gaps, checks), ...(allowance.phoneScreenshot ? phoneScreenshot(checks) : [])];
+}

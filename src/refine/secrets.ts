@@ -1,0 +1,35 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import picomatch from 'picomatch';
+import type { Project } from './project.js';
+
+const SECRET = picomatch(
+  [
+    '**/{.env*,*.env,*.env.*,.npmrc,.yarnrc*,.netrc,.pypirc,.htpasswd,.git-credentials,.dev.vars}',
+    '**/*.{pem,key,p8,p12,pfx,jks,keystore,ppk,kdbx,tfvars,tfstate}',
+    '**/id_{rsa,dsa,ecdsa,ed25519}*',
+    '**/{secret,secrets,credential,credentials}',
+    '**/*{secret,credential,service*account,storage*state}*.{json,yml,yaml,toml,ini,txt,xml}',
+    '**/{.git,.ssh,.aws,.gnupg,.auth,secrets}/**',
+  ],
+  { dot: true, nocase: true },
+);
+
+/** Whether a file of this name must never be sent to a model, whatever `editable` says. */
+export function isSecret(name: string): boolean {
+  return SECRET(name);
+}
+
+/** Where a path leads once its links are followed, or undefined if that is outside the project. It need not exist. */
+export function realPathIn(project: Project, path: string): string | undefined {
+  const given = resolve(project.root, path);
+  const isInside = (file: string): boolean =>
+    !/^\.\.(\/|$)/.test(project.name(file)) && !isAbsolute(project.name(file));
+  if (!isInside(given)) return undefined;
+  const file = followLinks(given);
+  return isInside(file) ? file : undefined;
+}
+
+function followLinks(file: string): string {
+  return existsSync(file) ? realpathSync(file) : join(followLinks(dirname(file)), basename(file));
+}
