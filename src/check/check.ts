@@ -8,8 +8,10 @@ import { type MatchOptions, resolveOptions, type Settings } from '../model/optio
 import type { DesignResult } from '../model/result.js';
 import { projectRoot } from '../model/root.js';
 import { suggest } from '../model/suggest.js';
+import type { Reference } from '../sources/reference/reference.js';
 import { acceptGaps, BaselineFile } from './baseline.js';
 import { type Inspection, inspect } from './inspect.js';
+import { NO_DESIGN, referenceOf, sortArguments } from './reference.js';
 import type { Subject } from './subject.js';
 import { decide } from './verdict.js';
 
@@ -17,43 +19,53 @@ export interface CheckMode extends Pick<Inspection, 'observe'> {
   subject?: Subject;
   /** Write the baseline from what is found, instead of reading it. */
   updateBaseline?: boolean;
+  /** Called before the reference is closed, if there is one. */
+  onReference?(reference: Reference, result: DesignResult): Promise<void>;
 }
 
-/** Scores a page, or a part of it, against a design. The page is left as it was. */
+/** Scores a page, or a part of it, against a design, a reference or both. The page is left as it was. */
 export function scoreDesign(
   target: Page | Locator,
-  source: string | Design,
+  source: string | Design | (MatchOptions & { reference: string }),
   options?: MatchOptions,
 ): Promise<DesignResult> {
-  return check(target, source, options, projectRoot());
+  const given = sortArguments(source, options);
+  return check(target, given.source, given.options, projectRoot());
 }
 
 /** The one pipeline: read, capture, judge, locate, decide. Paths start at `root`. */
 export async function check(
   receiver: unknown,
-  source: string | Design,
+  source: unknown,
   options: unknown,
   root: string,
   mode: CheckMode = {},
 ): Promise<DesignResult> {
-  const { subject = 'design', updateBaseline = false } = mode;
+  const { subject = 'design' } = mode;
   const target = toTarget(receiver);
   const settings = resolveOptions(options);
-  const design = await toDesign(source, root);
+  const design = await toDesign(source, root, subject === 'design' && settings.reference !== undefined);
   refuseUnknownComponents(design, settings, subject, target);
+  const reference = subject === 'design' ? await referenceOf(target, settings, root) : undefined;
+  try {
+    const inspection = { design, subject, settings, root, reference, observe: mode.observe };
+    const result = await examine(target, inspection, mode.updateBaseline ?? false);
+    if (reference) await mode.onReference?.(reference, result);
+    return result;
+  } finally {
+    await reference?.close();
+  }
+}
+
+async function examine(target: Target, given: Inspection, updateBaseline: boolean): Promise<DesignResult> {
+  const { design, settings, root } = given;
   const file = settings.baseline ? new BaselineFile(settings.baseline, root) : undefined;
   const stored = updateBaseline ? undefined : await file?.read();
 
   // A component that the baseline saw must not vanish, unless the design has dropped it too.
   const kept =
     stored?.components.filter((name) => design.components.some((component) => component.name === name)) ?? [];
-  const inspection = {
-    design,
-    subject,
-    root,
-    observe: mode.observe,
-    settings: { ...settings, require: [...new Set([...settings.require, ...kept])] },
-  };
+  const inspection = { ...given, settings: { ...settings, require: [...new Set([...settings.require, ...kept])] } };
   const report = await Session.visit(target, settings, (session) => inspect(session, inspection));
 
   const ids = report.gaps.map(({ id }) => id);
@@ -77,7 +89,10 @@ export async function check(
   return JSON.parse(JSON.stringify(result));
 }
 
-export async function toDesign(source: unknown, root: string): Promise<Design> {
+export async function toDesign(source: unknown, root: string, hasReference = false): Promise<Design> {
+  if (source === undefined && hasReference) return NO_DESIGN;
+  if (typeof source === 'string' && /^[^\n]+\.(html?|png|zip)$/i.test(source))
+    throw new InputError(`${source} shows a design and doesn't state one. Give it as the option "reference".`);
   if (typeof source === 'string') return loadDesignFrom(source, root);
   if (typeof source === 'object' && source !== null && 'tokens' in source && 'roles' in source) return source as Design;
   const hint = source instanceof Promise ? ' Is an "await" missing?' : '';

@@ -1,7 +1,7 @@
 import { capturePage } from '../capture/capture.js';
 import type { Session } from '../capture/session.js';
 import { blankPage } from '../criteria/blank-page.js';
-import { componentsPresent } from '../criteria/components/presence.js';
+import { componentsPresent, presence } from '../criteria/components/presence.js';
 import { brokenLayout } from '../criteria/responsive/broken-layout.js';
 import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js';
 import { locate } from '../locate/locate.js';
@@ -10,10 +10,12 @@ import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
+import type { Reference } from '../sources/reference/reference.js';
 import { runAxe } from './axe.js';
 import { type Cause, groupByCause } from './causes.js';
 import { describeGaps } from './gaps.js';
 import { applyRules, chargesIn } from './judge.js';
+import { NO_DESIGN } from './reference.js';
 import { whatDesignLeaves } from './silence.js';
 import { rulesFor, type Subject, sceneFor } from './subject.js';
 import { sweep } from './sweep.js';
@@ -24,6 +26,7 @@ export interface Inspection {
   subject: Subject;
   settings: Settings;
   root: string;
+  reference?: Reference;
   /** For what a result leaves out. The page is still being visited when it is called. */
   observe?(evidence: Evidence): Promise<void> | void;
 }
@@ -43,17 +46,23 @@ const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components
 
 /** The part of a check that needs the page: capture, judge, locate. */
 export async function inspect(session: Session, inspection: Inspection): Promise<Report> {
-  const { design, subject, settings, root, observe } = inspection;
+  const { design, subject, settings, root, reference, observe } = inspection;
+  const isReferenceAlone = design === NO_DESIGN;
   const isWhole = subject === 'design';
   const capture = await capturePage(session, {
-    widths: settings.widths,
+    widths: isReferenceAlone && reference?.width ? [reference.width] : settings.widths,
     reducedMotion: isWhole && design.motion.reducedMotion !== undefined,
   });
   const scene = sceneFor(subject, design, capture, settings.require);
   const blank = blankPage(capture);
   const { judgements, unchecked } = blank
     ? { judgements: [{ rule: BLANK_PAGE, findings: [blank] }], unchecked: [] }
-    : applyRules(rulesFor(subject), scene);
+    : applyRules(isReferenceAlone ? [presence] : rulesFor(subject), scene);
+  if (reference && !blank) {
+    const compared = await reference.judge(session, scene, isReferenceAlone);
+    judgements.push(...compared.judgements);
+    unchecked.push(...compared.unchecked);
+  }
   if (!blank) refuseSilence(judgements, design, settings);
 
   const swept =

@@ -16,7 +16,10 @@ export function addDoctorCommand(program: Command): void {
     .option('--config <file>', 'the Playwright config (default: the nearest)')
     .option('--json', 'print the findings as JSON');
   addLoopFlags(command).action(async (page: string | undefined, { config, ...flags }: Flags & { config?: string }) => {
-    await examine({ page, config, design: flags.design, loop: optionsOf(flags).loop }, flags.json === true);
+    await examine(
+      { page, config, design: flags.design || undefined, loop: optionsOf(flags).loop },
+      flags.json === true,
+    );
   });
 }
 

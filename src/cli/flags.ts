@@ -5,7 +5,7 @@ import { type LoopOptions, splitOptions } from '../refine/options.js';
 
 /** Any flag that isn't named here is an option of the same name. */
 export interface Flags extends Record<string, unknown> {
-  design?: string;
+  design?: string | false;
   json?: boolean;
   command?: string[];
   module?: string;
@@ -15,6 +15,8 @@ export function addMatchFlags(command: Command): Command {
   return command
     .argument('<url|file>', 'the page')
     .option('--design <file>', "a DESIGN.md or a design system's name (default: the nearest DESIGN.md)")
+    .option('--reference <url|file>', 'a picture of the design: a page, a folder, a zip or a PNG')
+    .option('--no-design', 'hold the page to the reference alone')
     .option('--gate <score>', 'the least score that passes, 0 to 10 (default: 9)', number)
     .option('--scope <name>', 'a preset for gate and rounds: simple, medium, complex or mega')
     .option('--fail-on <severity>', 'what fails at any score: blocker (default), major, minor, or score for nothing')

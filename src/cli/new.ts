@@ -56,6 +56,6 @@ export async function afterBrief(target: string | undefined, given: Flags): Prom
   const { startLoop } = await import('./new-run.js');
   const print = (text: string): void => (flags.json ? console.error : console.log)(plainLines(text));
   const page = target ?? 'index.html';
-  const own = { system, template, force, implementer: flags.implementer, out: flags.design ?? 'DESIGN.md' };
+  const own = { system, template, force, implementer: flags.implementer, out: flags.design || 'DESIGN.md' };
   return [page, await startLoop(brief, page, own, flags, print)];
 }

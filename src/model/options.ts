@@ -42,6 +42,8 @@ export interface MatchOptions {
   waivers?: Waiver[];
   /** Accept the gaps in a file that `--update-snapshots` writes, and fail only on new ones. */
   baseline?: boolean | string;
+  /** A picture of the design to hold the page against: a URL, an HTML file, a folder, a zip or a PNG. */
+  reference?: string;
   /** Also run axe-core, and fail on its serious and critical findings. */
   accessibility?: boolean;
   /** In milliseconds; 0 turns it off. */
@@ -84,6 +86,7 @@ export const matchOptionsSchema = z.strictObject({
   exclude: z.array(z.union([selector, z.custom<Locator>(isLocator)], 'expected a selector or a Locator')).optional(),
   waivers: z.array(waiver).optional(),
   baseline: z.union([z.boolean(), z.string().min(1)], 'expected true, false or a path').optional(),
+  reference: z.string('expected a path or a URL').trim().min(1, 'expected a path or a URL').optional(),
   sweep: z.boolean().optional(),
   accessibility: z.boolean().optional(),
   timeout: z.number().min(0).optional(),

@@ -3,11 +3,10 @@ import { check, toDesign } from '../check/check.js';
 import type { Evidence } from '../check/inspect.js';
 import { takeInventory } from '../check/inventory.js';
 import type { Subject } from '../check/subject.js';
-import type { Design } from '../model/design.js';
 import type { Inventory } from '../model/inventory.js';
 import { isLocator, resolveOptions } from '../model/options.js';
 import { formatNotices } from '../report/notices.js';
-import { takeScreenshots } from '../report/screenshots.js';
+import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { formatResult } from '../report/summary.js';
 import { plain } from '../report/text.js';
 import { baselinePath, updatesBaselines } from './baselines.js';
@@ -19,7 +18,7 @@ interface Assertion {
   name: string;
   subject: Subject;
   target: Page | Locator;
-  source: string | Design;
+  source: unknown;
   options: unknown;
 }
 
@@ -29,8 +28,8 @@ const FORCED_PASS = 'A hook forced this approval. The page does not pass its gat
 export async function assertDesign(state: ExpectMatcherState, assertion: Assertion): Promise<MatcherReturnType> {
   const { name, subject, target, source } = assertion;
   const { info, root, options } = matcherContext(state, assertion.options);
-  const { failOn, scope, baseline } = resolveOptions(options);
-  const design = await toDesign(source, root);
+  const { failOn, scope, baseline, reference } = resolveOptions(options);
+  const design = await toDesign(source, root, subject === 'design' && reference !== undefined);
   const receiver = isLocator(target) ? plain(String(target)) : 'page';
   const place = info && placeInTest(info, receiver);
 
@@ -40,10 +39,16 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   const observe = async (evidence: Evidence): Promise<void> => {
     inventory = await takeInventory(evidence);
   };
+  let files = design.files;
+  let slider: Screenshots = {};
   const result = await check(target, design, named, root, {
     subject,
     updateBaseline: !state.isNot && updatesBaselines(info),
     observe: isInLoop(info) ? observe : undefined,
+    async onReference(shown, { pass, gaps }) {
+      files = [...files, ...shown.files];
+      if (info && pass === state.isNot) slider = await shown.pictures(gaps);
+    },
   });
 
   const holds = result.pass !== state.isNot;
@@ -51,7 +56,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   if (info && place) {
     // A pass that edits led to is the "after" of the report.
     const pictures = !holds || followsEdit(info) ? await takeScreenshots(target, result) : undefined;
-    await attachResult(info, result, pictures?.screenshots ?? {});
+    await attachResult(info, result, { ...slider, ...pictures?.screenshots });
     const url = (isLocator(target) ? target.page() : target).url();
     const facts = {
       url,
@@ -60,7 +65,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
       scope,
       inventory,
       shots: pictures?.shots,
-      design: { files: design.files, tokens: design.tokens },
+      design: { files, tokens: design.tokens },
     };
     answer = !state.isNot && (await submitCheck(info, place, facts));
     if (answer === 'forced') info.annotations.push({ type: 'forced', description: FORCED_PASS });
@@ -72,7 +77,8 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   }
 
   const message = (): string => {
-    const given = [typeof source === 'string' && !source.includes('\n') ? source : design.name];
+    const isPath = typeof source === 'string' && !source.includes('\n');
+    const given = source === undefined ? [] : [isPath ? source : design.name];
     if (typeof subject === 'object') given.push(subject.component);
     const call = `expect(${receiver})${state.isNot ? '.not' : ''}.${name}(${given.map((text) => `'${plain(text, 80)}'`).join(', ')}) failed`;
     return [call, formatResult(result, failOn), ...(answer === true ? [MARKER] : [])].join('\n\n');

@@ -1,4 +1,5 @@
 import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@playwright/test';
+import { sortArguments } from '../check/reference.js';
 import type { Design } from '../model/design.js';
 import type { MatchOptions } from '../model/options.js';
 import { assertDesign } from './assert-design.js';
@@ -9,14 +10,15 @@ export const matchers = {
    * Scores the page, or one element of it, against a design.
    *
    * @param source The path of a DESIGN.md, its text, a design system's name, or what `loadDesign` returned.
+   * Leave it out to hold the page to the option `reference` alone.
    */
   toMatchDesign(
     this: ExpectMatcherState,
     target: Page | Locator,
-    source: string | Design,
+    source?: string | Design | (MatchOptions & { reference: string }),
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
-    return assertDesign(this, { name: 'toMatchDesign', subject: 'design', target, source, options });
+    return assertDesign(this, { name: 'toMatchDesign', subject: 'design', target, ...sortArguments(source, options) });
   },
 
   /** Asks only whether each value that the page uses is in the design. No role, component or layout is judged. */

@@ -1,13 +1,15 @@
 import type { Page } from '@playwright/test';
 import { type CheckMode, check } from '../check/check.js';
 import { takeInventory } from '../check/inventory.js';
+import { NO_DESIGN } from '../check/reference.js';
 import { loadDesignFrom } from '../design/load.js';
-import { nearestDesign } from '../design/nearest.js';
+import { findDesign, nearestDesign } from '../design/nearest.js';
 import type { Design } from '../model/design.js';
+import { InputError } from '../model/errors.js';
 import type { Inventory } from '../model/inventory.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
-import { takeScreenshots } from '../report/screenshots.js';
+import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { launchBrowser, toUrl, visit } from './browser.js';
 
 const VIEWPORT = { width: 1280, height: 900 };
@@ -21,6 +23,7 @@ export interface CheckerMode extends CheckMode {
 /** A page and a design, to be checked as often as needed. */
 export interface Checker {
   readonly url: string;
+  /** After a check, its `files` include those of the reference. */
   readonly design: Design;
   /** Whether the browser is still there. */
   readonly isOpen: boolean;
@@ -32,17 +35,22 @@ export interface Checker {
   close(): Promise<void>;
 }
 
-/** Finds faults in the input before it starts a browser. */
+/** Finds faults in the input before it starts a browser. With `source` false, the reference alone judges. */
 export async function openChecker(
   target: string,
-  source: string | undefined,
+  source: string | false | undefined,
   options: MatchOptions,
   root = process.cwd(),
 ): Promise<Checker> {
   const url = toUrl(target, root);
-  const designSource = source ?? nearestDesign(root);
-  let design = await loadDesignFrom(designSource, root);
-  const { failOn, scope, timeout } = resolveOptions(options);
+  const { failOn, scope, timeout, reference } = resolveOptions(options);
+  if (source === false && !reference) throw new InputError('--no-design leaves nothing to check. Give --reference.');
+  const designSource = source ?? (reference ? (findDesign(root) ?? false) : nearestDesign(root));
+  const readDesign = async (): Promise<Design> =>
+    designSource === false ? NO_DESIGN : loadDesignFrom(designSource, root);
+  let design = await readDesign();
+  let referenceFiles: string[] = [];
+  const withReference = (): Design => ({ ...design, files: [...design.files, ...referenceFiles] });
   const browser = await launchBrowser();
   // A page of its own has a cache and storage of its own, so no check sees what an earlier one left.
   const newPage = (): Promise<Page> => browser.newPage({ viewport: VIEWPORT });
@@ -51,7 +59,7 @@ export async function openChecker(
   return {
     url,
     get design() {
-      return design;
+      return withReference();
     },
     get isOpen() {
       return browser.isConnected();
@@ -68,19 +76,25 @@ export async function openChecker(
           inventory = await takeInventory(evidence);
           await mode.observe?.(evidence);
         };
-        const result = await check(page, design, options, root, { ...mode, observe });
+        let slider: Screenshots | undefined;
+        const onReference: CheckMode['onReference'] = async (shown, { pass, gaps }) => {
+          referenceFiles = shown.files;
+          if (!pass && screenshots !== false) slider = await shown.pictures(gaps);
+        };
+        const result = await check(page, design, options, root, { ...mode, observe, onReference });
         // A pass that follows a failure is the "after" of the report.
         hasFailed ||= !result.pass;
-        const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : {};
+        const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : undefined;
+        if (pictures) Object.assign(pictures.screenshots, slider);
         const seen = { inventory, ...pictures };
-        return { key: url, title: target, url, result, failOn, scope, design, ...seen };
+        return { key: url, title: target, url, result, failOn, scope, design: withReference(), ...seen };
       } finally {
         // The verdict need not wait for this.
         page.close().catch(() => {});
       }
     },
     async rereadDesign() {
-      design = await loadDesignFrom(designSource, root);
+      design = await readDesign();
     },
     warmUp() {
       spare ??= newPage().catch(() => undefined);

@@ -17,7 +17,7 @@ export interface PageSetup {
   root: string;
   /** A URL, an HTML file, or a folder with an index.html. */
   target: string;
-  design?: string;
+  design?: string | false;
   match: MatchOptions;
   loop: LoopOptions;
 }

@@ -38,7 +38,7 @@ export async function openReference(
   if (stats.isDirectory() || extension === '.zip') {
     const bundle = stats.isDirectory() ? await openFolder(path, name) : await openZip(path, name);
     const page = await mainPageOf(bundle, name, fragment);
-    return render({ name: stats.isDirectory() ? `${name}/${page}` : name, bundle, page, files: bundle.files });
+    return render({ name: `${name}${stats.isDirectory() ? '/' : '#'}${page}`, bundle, page, files: bundle.files });
   }
   if (extension === '.png') return openPicture(path, name, target, settings);
   if (!/^\.x?html?$/.test(extension))

@@ -1,7 +1,7 @@
 import type { Session } from '../../capture/session.js';
 import type { Scene } from '../../criteria/scene/scene.js';
 import type { Judgement } from '../../criteria/score.js';
-import type { Unchecked } from '../../model/result.js';
+import type { Gap, Unchecked } from '../../model/result.js';
 
 /** PNG images by file name. */
 export type Pictures = Record<string, Buffer>;
@@ -20,7 +20,7 @@ export interface Reference {
   width?: number;
   /** With `isAlone`, no design judges the page beside it. */
   judge(session: Session, scene: Scene, isAlone: boolean): Promise<Outcome>;
-  /** Expected, actual and diff, at the best of the widths at which the worst gap shows. */
-  pictures(session: Session, widths: number[]): Promise<Pictures>;
+  /** Expected, actual and diff, at a width at which the worst of its gaps shows. Empty if they can't be taken. */
+  pictures(gaps: Gap[]): Promise<Pictures>;
   close(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import type { Locator, Page } from '@playwright/test';
+import type { BrowserContextOptions, Locator, Page } from '@playwright/test';
 import { capturePage } from '../../../capture/capture.js';
 import { Session } from '../../../capture/session.js';
 import type { Target } from '../../../capture/target.js';
@@ -27,7 +27,8 @@ export async function openRendered(
   const browser = target.page.context().browser();
   if (!browser) throw new InputError('A reference that is a page needs a browser to open it in. Give a PNG instead.');
   const screen = await screenOf(target.page);
-  const context = await browser.newContext({ ...screen, javaScriptEnabled: true, serviceWorkers: 'block' });
+  const access = await accessTo(address, target.page);
+  const context = await browser.newContext({ ...screen, ...access, javaScriptEnabled: true, serviceWorkers: 'block' });
   try {
     const page = await context.newPage();
     const loaded = await load(page, address, settings.timeout);
@@ -46,10 +47,13 @@ export async function openRendered(
         const lacking = loaded.failed.map((url) => ({ what: `the reference's ${url}`, why: 'it failed to load' }));
         return { judgements, unchecked: [...lacking, ...unchecked] };
       },
-      async pictures(session, widths) {
+      pictures(gaps) {
+        const widths = gaps.find(({ rule }) => rule.startsWith('reference-'))?.widths ?? [];
         const width = minBy(widths, (candidate) => Math.abs(candidate - DESKTOP)) ?? screen.viewport.width;
-        await Promise.all([session.resize(width), page.setViewportSize({ ...screen.viewport, width })]);
-        return slider(await shoot({ page, locator: part }), await shoot(session.target));
+        return Session.visit(target, settings, async (session) => {
+          await Promise.all([session.resize(width), page.setViewportSize({ ...screen.viewport, width })]);
+          return slider(...(await Promise.all([shoot({ page, locator: part }), shoot(target)])));
+        }).catch(() => ({}));
       },
       close: () => context.close(),
     };
@@ -57,6 +61,14 @@ export async function openRendered(
     await context.close();
     throw error;
   }
+}
+
+/** The test runner gives a new context the config's headers and logins, which are for the site under test alone. */
+async function accessTo(address: Address, page: Page): Promise<BrowserContextOptions> {
+  const origin = 'url' in address ? new URL(address.url).origin : 'null';
+  return origin !== 'null' && origin === new URL(page.url()).origin
+    ? { storageState: { cookies: await page.context().cookies(), origins: [] } }
+    : { extraHTTPHeaders: undefined, httpCredentials: undefined, storageState: undefined };
 }
 
 interface Screen {

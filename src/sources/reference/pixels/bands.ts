@@ -36,7 +36,7 @@ export function chargeBands(bench: Bench, bands: Band[], unclaimed: Band[]): Ban
 
     if (lost[0] && span >= 12 && added.length < lost.length && (-step >= span * 0.6 || added.length === 0)) {
       for (const gone of lost) absent.add(gone);
-      const target = `rows ${lost[0].top}–${lost[0].top + span} of the image`;
+      const target = `rows ${lost[0].top}–${lost[0].top + span} of ${bench.name}`;
       const [severity, role] =
         span >= SECTION_HEIGHT ? (['blocker', 'section'] as const) : (['major', 'block'] as const);
       bench.charge('missing', element(), 0, {

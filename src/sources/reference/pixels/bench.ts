@@ -3,7 +3,6 @@ import { isMedia } from '../../../criteria/scene/elements.js';
 import type { Scene } from '../../../criteria/scene/scene.js';
 import type { Box, PageElement, View } from '../../../model/capture.js';
 import { minBy } from '../../../model/collections.js';
-import type { Location } from '../../../model/location.js';
 import { heightOf, intersection, overlaps, widthOf } from '../../../values/box.js';
 import { roleOfBox } from '../elements/names.js';
 import type { Ledger, RuleName } from '../ledger.js';
@@ -21,7 +20,8 @@ export class Bench {
     readonly view: View,
     readonly scene: Scene,
     readonly ledger: Ledger,
-    readonly source: Location,
+    /** Of the image's file. */
+    readonly name: string,
   ) {
     this.elements = view.elements.filter(({ painted, pseudo, parent }) => painted && !pseudo && !parent?.svg);
   }
@@ -54,7 +54,7 @@ export class Bench {
     fault: Pick<Fault, 'current' | 'target' | 'identity'> & Partial<Fault>,
   ): void {
     const role = isMedia(element) ? 'picture' : roleOfBox(element, { view: this.view, blank: this.scene.blank });
-    const defaults = { severity: 'major', role, property: '', blames: [], stated: { source: this.source } } as const;
+    const defaults = { severity: 'major', role, property: '', blames: [] } as const;
     this.ledger.charge(rule, element, this.view.width, prominence, { ...defaults, ...fault });
   }
 }

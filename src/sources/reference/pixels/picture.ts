@@ -57,10 +57,7 @@ export async function openPicture(
       images = [expected, shot];
 
       const ledger = new Ledger(view.root, view.width);
-      const bench = new Bench(expected, framed(shot, expected.width, shot.height), view, scene, ledger, {
-        file: name,
-        line: 1,
-      });
+      const bench = new Bench(expected, framed(shot, expected.width, shot.height), view, scene, ledger, name);
       const beyond = compare(
         bench,
         boxes.map((box) => bench.inImage(box)),

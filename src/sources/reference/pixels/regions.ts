@@ -52,7 +52,7 @@ export function chargeRegions(bench: Bench, aligned: Image, share: number): void
     bench.charge('pixels', element, 0, {
       severity: widthOf(region) * heightOf(region) > 2 * (CELL * COARSENESS) ** 2 ? 'major' : 'minor',
       current: `differs in ${widthOf(region)}×${heightOf(region)}px at ${region.left},${region.top}`,
-      target: 'as in the image',
+      target: `as in ${bench.name}`,
       identity: 'differs',
       blames: [{ property: 'display', from: element.style.display }],
       note: 'see reference-diff.png',

@@ -1,0 +1,35 @@
+import type { Target } from '../capture/target.js';
+import type { Design } from '../model/design.js';
+import type { Settings } from '../model/options.js';
+import type { Reference } from '../sources/reference/reference.js';
+
+/** Stands for the design where a reference takes its place. */
+export const NO_DESIGN: Design = {
+  name: 'the reference',
+  tokens: [],
+  warnings: [],
+  files: [],
+  themes: [],
+  roles: {},
+  textStyles: [],
+  components: [],
+  layout: {},
+  motion: {},
+  responsive: { columns: [] },
+  accessibility: {},
+  forbidden: [],
+  unenforced: [],
+};
+
+/** The code that compares is loaded only for a check that has a reference. */
+export async function referenceOf(target: Target, settings: Settings, root: string): Promise<Reference | undefined> {
+  if (settings.reference === undefined) return undefined;
+  const { openReference } = await import('../sources/reference/open.js');
+  return openReference(settings.reference, target, settings, root);
+}
+
+/** Where a reference takes the design's place, the options may come first. */
+export function sortArguments(source: unknown, options: unknown): { source: unknown; options: unknown } {
+  const isOptions = typeof source === 'object' && source !== null && 'reference' in source && options === undefined;
+  return isOptions ? { source: undefined, options: source } : { source, options };
+}
