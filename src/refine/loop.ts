@@ -13,6 +13,7 @@ import { concludeRun, type Outcome, onlyReported } from './outcome.js';
 import { outcomeMarkdown, type Progress } from './progress.js';
 import { Project } from './project.js';
 import { Records } from './records.js';
+import { writeReports } from './reports.js';
 import { Workspace } from './workspace.js';
 
 export interface LoopSetup {
@@ -151,6 +152,7 @@ export class Loop {
       this.updateCheckpoint(outcome);
       if (outcome.state === 'ERROR' && !this.records.hasErrors) this.records.logError(outcome.reason);
       this.records.write(outcome.state === 'APPROVED' ? 'APPROVED.md' : 'FAILED.md', outcomeMarkdown(outcome));
+      await writeReports(this.records, outcome, this.histories.all);
       return { ...outcome, recorded: !this.records.muted };
     } finally {
       this.workspace.release();
