@@ -21,7 +21,7 @@ const RULES = {
 
 export type RuleName = keyof typeof RULES;
 
-/** The least that one cause weighs, as a share of all that its rule looked at. A long page must not dilute it. */
+/** The least that one cause weighs, beside all else in its criterion. A long page must not dilute it. */
 const LEAST_SHARE = { blocker: 0.12, major: 0.06, minor: 0.01 };
 /** More values than this across the widths come from one fluid value, which no single number mends. */
 const MOST_STEPS = 3;
@@ -78,8 +78,13 @@ export class Ledger {
         }),
       );
       const whole = sumBy(counted, ({ prominence }) => Math.sqrt(prominence));
+      const { criterion, weight } = RULES[name];
+      const peers = [...this.#weighed.keys()]
+        .map((other) => RULES[other])
+        .filter((rule) => rule.criterion === criterion);
+      const reach = (whole * sumBy(peers, (rule) => rule.weight)) / weight;
       const causes = groupBy(charges.get(name) ?? [], ({ fault }) => causeOf(name, fault));
-      const faults = [...causes].flatMap(([value, group]) => findingsOf(group, value, whole));
+      const faults = [...causes].flatMap(([value, group]) => findingsOf(group, value, reach));
       return { rule: { id: `reference-${name}`, ...RULES[name] }, findings: [...counted, ...faults] };
     });
   }

@@ -15,8 +15,7 @@ function relationOf(a: Box, b: Box): Relation | undefined {
   return b.bottom > a.top + TOLERANCE && a.right <= b.left + TOLERANCE ? 'beside' : undefined;
 }
 
-function* neighboursIn({ rows }: Block): Generator<[Block, Block]> {
-  const blocks = rows.flat();
+function* neighboursIn(blocks: Block[]): Generator<[Block, Block]> {
   for (let index = 1; index < blocks.length; index++) yield [blocks[index - 1] as Block, blocks[index] as Block];
 }
 
@@ -37,9 +36,24 @@ function branchOf(pair: Pair, other: Pair): PageElement {
 
 /** Charges each child that the page shows ahead of the one that it should follow. Returns whether there is one. */
 export function chargeOrder(parent: Block, bench: Bench): boolean {
+  const blocks = parent.rows.flat();
+  // Rules and icons are alike, so blocks with copy tell better what has moved.
+  const telling = blocks.filter(({ element }) => bench.pairing.contentsOf(element).isSure);
+  return chargeOrderAmong(telling, bench) || (telling.length < blocks.length && chargeOrderAmong(blocks, bench));
+}
+
+/** The children that follow the same one on both pages. */
+export function undisplaced({ rows }: Block): Set<Block> {
+  const blocks = rows.flat();
+  const onPage = blocks.toSorted((a, b) => a.actual.top - b.actual.top || a.actual.left - b.actual.left);
+  const next = new Map(neighboursIn(onPage));
+  return new Set([...neighboursIn(blocks)].flatMap(([first, second]) => (next.get(first) === second ? second : [])));
+}
+
+function chargeOrderAmong(blocks: Block[], bench: Bench): boolean {
   const { wanted, pairing, ledger, width } = bench;
   let isDisordered = false;
-  for (const [first, second] of neighboursIn(parent)) {
+  for (const [first, second] of neighboursIn(blocks)) {
     const [due, found] = [relationOf(first.wanted, second.wanted), relationOf(second.actual, first.actual)];
     if (!due || !found || relationOf(first.actual, second.actual)) continue;
     const [earlier, later] = [leadOf(first), leadOf(second)];
@@ -62,7 +76,7 @@ export function chargeOrder(parent: Block, bench: Bench): boolean {
 
 /** Children that one page stacks and the other sets side by side. */
 export function reflowOf(parent: Block): Offset | undefined {
-  for (const [first, second] of neighboursIn(parent)) {
+  for (const [first, second] of neighboursIn(parent.rows.flat())) {
     const [due, found] = [relationOf(first.wanted, second.wanted), relationOf(first.actual, second.actual)];
     if (!due || !found || due === found) continue;
     const [a, b] = [pairAt(first, 'top'), pairAt(second, 'top')];

@@ -4,7 +4,7 @@ import { groupBy } from '../../../model/collections.js';
 import { type Longhand, SIDES } from '../../../model/style.js';
 import { widthOf } from '../../../values/box.js';
 import { collapseSides, type Sides } from '../../../values/css.js';
-import { chargeOrder, reflowOf } from './arrangement.js';
+import { chargeOrder, reflowOf, undisplaced } from './arrangement.js';
 import { type Bench, structuralFault } from './bench.js';
 import { type Block, blockTree, pairAt, TOLERANCE } from './blocks.js';
 import { type Offset, offsetsWithin, sizeOffsets } from './measure.js';
@@ -25,10 +25,7 @@ export function compareGeometry(bench: Bench, strays: Set<Pair>): void {
   const parents = new Map<Block, Block>();
   const visit = (parent: Block): void => {
     const children = [...parent.rows.flat(), ...parent.floating];
-    const isDisordered = chargeOrder(parent, bench);
-    const reflow = isDisordered ? undefined : reflowOf(parent);
-    if (isDisordered) bench.disturbed.add(parent.element);
-    for (const offset of isDisordered ? [] : reflow ? [reflow] : offsetsWithin(parent, bench)) offsets.push(offset);
+    for (const offset of offsetsAmongChildren(parent, bench)) offsets.push(offset);
     for (const child of children) {
       parents.set(child, parent);
       offsets.push(...sizeOffsets(child, parent, bench));
@@ -56,6 +53,18 @@ export function compareGeometry(bench: Bench, strays: Set<Pair>): void {
     if (pair || !bench.isExcused(part))
       ledger.weigh(ledger.geometryAt(width), String(part.element.kinship), part.prominence, credit);
   }
+}
+
+function offsetsAmongChildren(parent: Block, bench: Bench): Offset[] {
+  if (chargeOrder(parent, bench)) {
+    bench.disturbed.add(parent.element);
+    const inStep = undisplaced(parent);
+    return [...offsetsWithin(parent, bench)].filter(
+      ({ block, property }) => inStep.has(block) && property === 'margin-top',
+    );
+  }
+  const reflow = reflowOf(parent);
+  return reflow ? [reflow] : [...offsetsWithin(parent, bench)];
 }
 
 /** Knows which content has a fault in it, by the signatures that the two pages share. */

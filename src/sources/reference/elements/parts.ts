@@ -101,11 +101,13 @@ function holderOf(
   copy: Map<number, Copy>,
   isSurface: (element: PageElement) => boolean,
 ): PageElement {
+  const flowsIn = (inner: PageElement, outer: PageElement): boolean =>
+    /^(inline|contents)$/.test(inner.style.display) && !/flex|grid/.test(outer.style.display);
   const blendsIn = (inner: PageElement, outer: PageElement): boolean =>
-    /^(inline|contents)$/.test(inner.style.display) &&
+    (flowsIn(inner, outer) || (outer.link === true && outer.text === 0 && outer.children.length === 1)) &&
     !inner.link &&
     !isSurface(inner) &&
-    !/flex|grid/.test(outer.style.display) &&
+    ['none', outer.style['text-decoration-line']].includes(inner.style['text-decoration-line']) &&
     TEXT_LOOK.every((property) => inner.style[property] === outer.style[property]) &&
     copy.get(inner.id)?.['font-style'] === copy.get(outer.id)?.['font-style'];
   let holder = element;
@@ -124,8 +126,7 @@ function textPart(holder: PageElement, run: [PageElement, ...PageElement[]], cop
       .join('');
   const lines = run.flatMap((text) => text.lines.map((line) => withLeading(line, text)));
   return {
-    ...partOf('text', run[0], spell(holder.id)),
-    holder,
+    ...partOf('text', holder, spell(holder.id)),
     box: lines.length > 0 ? union(lines) : holder.box,
     prominence: Math.hypot(...run.slice(0, 1000).map(textProminence)),
   };

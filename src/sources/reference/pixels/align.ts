@@ -1,10 +1,11 @@
-import { type Image, rowOf } from './image.js';
+import type { Image } from './image.js';
 
 const COLUMNS = 48;
 const QUIET_ROWS = 4;
 const TALLEST_BAND = 160;
 /** A thinner band is a rule or an edge, which looks like many others. */
 const TELLING_HEIGHT = 12;
+const NEAR_SEARCH = 48;
 const FARTHEST_SEARCH = 4000;
 /** A band is found where it differs by less than this share of its own contrast. */
 const LIKENESS = 0.4;
@@ -17,6 +18,15 @@ export interface Band {
   isFound: boolean;
 }
 
+export interface Alignment {
+  /** The reference's. */
+  bands: Band[];
+  /** The page's. */
+  shown: Band[];
+  /** Those of the page that stand for none of the reference. */
+  unclaimed: Band[];
+}
+
 /** The mean brightness of each of a few stretches of every row. */
 class Profile {
   readonly height: number;
@@ -25,13 +35,14 @@ class Profile {
   constructor(image: Image) {
     this.height = image.height;
     this.values = new Float32Array(image.height * COLUMNS);
-    const stretch = image.width / COLUMNS;
+    const { data, width } = image;
     for (let y = 0; y < image.height; y++) {
-      const row = rowOf(image, y);
-      for (let x = 0; x < image.width; x++) {
-        const at = y * COLUMNS + Math.floor(x / stretch);
-        const sum = (row[x * 4] as number) + (row[x * 4 + 1] as number) + (row[x * 4 + 2] as number);
-        this.values[at] = (this.values[at] as number) + sum / 3 / stretch;
+      for (let column = 0; column < COLUMNS; column++) {
+        const end = (y * width + Math.ceil(((column + 1) * width) / COLUMNS)) * 4;
+        let sum = 0;
+        for (let at = (y * width + Math.ceil((column * width) / COLUMNS)) * 4; at < end; at += 4)
+          sum += (data[at] as number) + (data[at + 1] as number) + (data[at + 2] as number);
+        this.values[y * COLUMNS + column] = (sum * COLUMNS) / (3 * width);
       }
     }
   }
@@ -60,7 +71,7 @@ class Profile {
 }
 
 /** Finds each band of the reference on the page, so that what has only moved down is compared with itself. */
-export function alignBands(expected: Image, actual: Image): { bands: Band[]; unclaimed: Band[] } {
+export function alignBands(expected: Image, actual: Image): Alignment {
   const [wanted, found] = [new Profile(expected), new Profile(actual)];
   const bands = wanted.bands();
   const claimed = new Uint8Array(actual.height);
@@ -87,7 +98,8 @@ export function alignBands(expected: Image, actual: Image): { bands: Band[]; unc
   const telling = bands.filter(({ top, bottom }) => bottom - top >= TELLING_HEIGHT);
   let shift = 0;
   for (const band of telling) {
-    settle(band, around(shift, 2));
+    // Rows of cards look alike, so one that is only roughly here may be better matched close by.
+    settle(band, around(shift, NEAR_SEARCH));
     if (!band.isFound) settle(band, around(shift, FARTHEST_SEARCH));
     if (band.isFound) claim(band);
     if (band.isFound) shift = band.shift;
@@ -101,10 +113,11 @@ export function alignBands(expected: Image, actual: Image): { bands: Band[]; unc
     settle(band, [...around(band.shift, 1), ...around(anchors[next]?.shift ?? band.shift, 1)]);
     if (band.isFound) claim(band);
   }
-  const unclaimed = found
-    .bands()
-    .filter(({ top, bottom }) => bottom - top >= TELLING_HEIGHT && !claimed.subarray(top, bottom).includes(1));
-  return { bands, unclaimed };
+  const shown = found.bands();
+  const unclaimed = shown.filter(
+    ({ top, bottom }) => bottom - top >= TELLING_HEIGHT && !claimed.subarray(top, bottom).includes(1),
+  );
+  return { bands, shown, unclaimed };
 }
 
 function* around(middle: number, reach: number): Generator<number> {

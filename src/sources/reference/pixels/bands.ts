@@ -1,20 +1,23 @@
 import { sumBy } from '../../../model/collections.js';
 import { TOLERANCE } from '../elements/blocks.js';
-import type { Band } from './align.js';
+import type { Alignment, Band } from './align.js';
 import type { Bench } from './bench.js';
 
 /** Less than this much height is a line or two, and more is a section. */
 const SECTION_HEIGHT = 64;
+const LEAST_HEIGHT = 12;
 
 /**
  * Names each place where the page gets out of step with the image: something is missing, extra, out of
  * order or merely shifted. Returns the bands that the page has a place for.
  */
-export function chargeBands(bench: Bench, bands: Band[], unclaimed: Band[]): Band[] {
+export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment): Band[] {
   const { expected, actual, ledger } = bench;
   const absent = new Set<Band>();
   const anchors = bands.filter(({ isFound }) => isFound);
-  const isOutOfOrder = chargeOrder(bench, anchors);
+  chargeOrder(bench, anchors);
+  const onPage = anchors.toSorted((a, b) => a.top + a.shift - b.top - b.shift);
+  const previous = new Map(onPage.map((band, index) => [band, onPage[index - 1]]));
   const end: Band = {
     top: expected.height,
     bottom: expected.height,
@@ -32,9 +35,12 @@ export function chargeBands(bench: Bench, bands: Band[], unclaimed: Band[]): Ban
     const span = (lost.at(-1)?.bottom ?? 0) - (lost[0]?.top ?? 0);
     const added = unclaimed.filter(({ top, bottom }) => top >= from && bottom <= to);
     const identity = `band-${index - lost.length + 1}`;
+    const isInStep = previous.has(band) && (previous.get(band)?.bottom ?? 0) === last.bottom;
+    const isBare = (): boolean =>
+      !shown.some(({ top, bottom }) => Math.min(bottom, to) - Math.max(top, from) >= LEAST_HEIGHT / 2);
     const element = (): ReturnType<Bench['elementFrom']> => bench.elementFrom(from);
 
-    if (lost[0] && span >= 12 && added.length < lost.length && (-step >= span * 0.6 || added.length === 0)) {
+    if (lost[0] && span >= LEAST_HEIGHT && added.length < lost.length && (-step >= span * 0.6 || isBare())) {
       for (const gone of lost) absent.add(gone);
       const target = `rows ${lost[0].top}–${lost[0].top + span} of ${bench.name}`;
       const [severity, role] =
@@ -47,7 +53,7 @@ export function chargeBands(bench: Bench, bands: Band[], unclaimed: Band[]): Ban
         identity,
         note: 'it belongs before this',
       });
-    } else if (band !== end && !isOutOfOrder && Math.abs(step) > TOLERANCE) {
+    } else if (isInStep && Math.abs(step) > TOLERANCE) {
       const isExtra = step > 0 && added.length > lost.length;
       const current = isExtra ? `${step}px of content` : `${Math.abs(step)}px too ${step > 0 ? 'low' : 'high'}`;
       const shifted = element();
@@ -77,7 +83,7 @@ export function chargeBands(bench: Bench, bands: Band[], unclaimed: Band[]): Ban
   return present;
 }
 
-function chargeOrder(bench: Bench, anchors: Band[]): boolean {
+function chargeOrder(bench: Bench, anchors: Band[]): void {
   const index = anchors.findIndex((band, at) => {
     const before = anchors[at - 1];
     if (!before || band.bottom + band.shift > before.top + before.shift) return false;
@@ -85,7 +91,7 @@ function chargeOrder(bench: Bench, anchors: Band[]): boolean {
     return [anchors[at + 1]?.shift === band.shift, anchors[at - 2]?.shift === before.shift].every(Boolean);
   });
   const band = anchors[index];
-  if (!band) return false;
+  if (!band) return;
   const current = `at row ${band.top + band.shift}`;
   const element = bench.elementOver({
     left: 0,
@@ -100,5 +106,4 @@ function chargeOrder(bench: Bench, anchors: Band[]): boolean {
     target: `at row ${band.top}`,
     identity: `band-${index + 1}`,
   });
-  return true;
 }

@@ -15,6 +15,14 @@ const DOMINANT = 0.005;
 /** Letters are mostly edges, so the colour of text is known only roughly. */
 const OTHER_INK = 12;
 
+/** The reference, as it was given and with its rows where the page has them. */
+interface Overlay {
+  original: Image;
+  aligned: Image;
+  /** For each row of the page, that of the reference at the page's scale, or -1. */
+  rows: Int32Array;
+}
+
 interface Swatch {
   color: Color;
   share: number;
@@ -44,14 +52,15 @@ function swatchesIn(image: Image, box: Box, samples: number, least: number): Swa
 }
 
 /** Holds each fill and each text to the pixels that the image has in its place, and then the two palettes to each other. */
-export function compareColors(bench: Bench, aligned: Image): void {
+export function compareColors(bench: Bench, overlay: Overlay): void {
+  const { aligned } = overlay;
   const named: Color[] = [];
   const canvas = bench.view.root.parent ? undefined : findCanvas(bench.view, bench.scene.blank)?.element;
   for (const element of bench.elements) {
     if (isMedia(element)) continue;
     const isFilled = element === canvas || paintOf(element.style).background !== undefined;
     if (isFilled) named.push(...compareFill(bench, aligned, element, element === canvas));
-    if (element.lines[0] && element.text > 2) compareInk(bench, aligned, element, bench.inImage(element.lines[0]));
+    if (element.lines[0] && element.text > 2) compareInk(bench, overlay, element, bench.inImage(element.lines[0]));
   }
   comparePalettes(bench, aligned, named);
 }
@@ -77,9 +86,9 @@ function compareFill(bench: Bench, aligned: Image, element: PageElement, isCanva
   return [due.color, found.color];
 }
 
-function compareInk(bench: Bench, aligned: Image, element: PageElement, line: Box): void {
-  const read = (image: Image): { paper: Swatch; ink: Color } | undefined => {
-    const swatches = swatchesIn(image, line, 20_000, 0);
+function compareInk(bench: Bench, { original, aligned, rows }: Overlay, element: PageElement, line: Box): void {
+  const read = (image: Image, box = line): { paper: Swatch; ink: Color } | undefined => {
+    const swatches = swatchesIn(image, box, 20_000, 0);
     const [paper] = swatches;
     const apart = (a: Color, b: Color): number =>
       a.mode === 'rgb' && b.mode === 'rgb' ? Math.hypot(a.r - b.r, a.g - b.g, a.b - b.b) : 0;
@@ -90,12 +99,23 @@ function compareInk(bench: Bench, aligned: Image, element: PageElement, line: Bo
   if (!due || !found || !own || deltaE(found.ink, own) > OTHER_COLOR) return;
   if (deltaE(due.paper.color, found.paper.color) > OTHER_COLOR || Math.abs(due.paper.share - found.paper.share) > 0.05)
     return;
-  if (deltaE(due.ink, own) <= OTHER_INK) {
+  // Shrinking a 2x export pales thin letters, so their colour is read from the export itself.
+  const middle = Math.floor((line.top + line.bottom) / 2);
+  const [scale, row] = [Math.round(original.width / aligned.width), rows[middle] ?? -1];
+  const [top, bottom] = [line.top + row - middle, line.bottom + row - middle];
+  const inOriginal = { left: line.left * scale, right: line.right * scale, top: top * scale, bottom: bottom * scale };
+  const ink = (scale > 1 && row >= 0 && read(original, inOriginal)?.ink) || due.ink;
+  if (Math.min(deltaE(ink, own), deltaE(due.ink, own)) <= OTHER_INK) {
     bench.ledger.weigh('color', formatColor(own), textProminence(element), 1);
     return;
   }
-  chargeColor(bench, element, 'color', due.ink, textProminence(element), {});
-  bench.settled.push(...element.lines.map((box) => bench.inImage(box)));
+  chargeColor(bench, element, 'color', ink, textProminence(element), {});
+  bench.settled.push(...element.lines.map((box) => withOverhang(bench.inImage(box))));
+}
+
+function withOverhang({ left, top, right, bottom }: Box): Box {
+  const by = (bottom - top) / 8;
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
 }
 
 function chargeColor(

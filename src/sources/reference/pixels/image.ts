@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { PNG } from 'pngjs';
 import { InputError } from '../../../model/errors.js';
@@ -13,6 +14,9 @@ export interface Image {
   data: Uint8Array;
 }
 
+/** A loop holds every round to the same image, and decoding it is slow. */
+let last: { hash: string; image: Image } | undefined;
+
 /** The size is checked in the header, before any memory is spent on pixels. */
 export async function readImage(path: string, name: string): Promise<Image> {
   if ((await stat(path)).size > MOST_MEGABYTES * 2 ** 20)
@@ -25,8 +29,10 @@ export async function readImage(path: string, name: string): Promise<Image> {
     throw new InputError(
       `The reference ${name} is ${width}×${height}, and the limit is ${MOST_MEGAPIXELS} megapixels.`,
     );
+  const hash = createHash('sha256').update(bytes).digest('hex');
   try {
-    return decode(bytes);
+    if (last?.hash !== hash) last = { hash, image: decode(bytes) };
+    return last.image;
   } catch (error) {
     throw new InputError(`The reference ${name} is a damaged PNG: ${(error as Error).message}.`);
   }
@@ -69,19 +75,22 @@ export function framed(image: Image, width: number, height: number): Image {
 export function shrunk(image: Image, factor: number): Image {
   if (factor === 1) return image;
   const result = blankImage(Math.floor(image.width / factor), Math.floor(image.height / factor));
-  const sums = new Uint16Array(result.width * 4);
-  for (let y = 0; y < result.height; y++) {
-    sums.fill(0);
-    for (let line = 0; line < factor; line++) {
-      const row = rowOf(image, y * factor + line);
-      for (let x = 0; x < result.width * factor; x++) {
-        const to = Math.floor(x / factor) * 4;
-        for (let channel = 0; channel < 4; channel++)
-          sums[to + channel] = (sums[to + channel] as number) + (row[x * 4 + channel] as number);
+  const [from, to] = [image.data, result.data];
+  const [stride, area] = [image.width * 4, factor * factor];
+  for (let y = 0, out = 0; y < result.height; y++) {
+    for (let x = 0; x < result.width; x++, out += 4) {
+      let [red, green, blue] = [0, 0, 0];
+      for (let line = 0, start = (y * stride + x * 4) * factor; line < factor; line++, start += stride) {
+        for (let at = start; at < start + factor * 4; at += 4) {
+          red += from[at] as number;
+          green += from[at + 1] as number;
+          blue += from[at + 2] as number;
+        }
       }
+      to[out] = red / area + 0.5;
+      to[out + 1] = green / area + 0.5;
+      to[out + 2] = blue / area + 0.5;
     }
-    const row = rowOf(result, y);
-    for (let at = 0; at < row.length; at++) row[at] = Math.round((sums[at] as number) / factor ** 2);
   }
   return result;
 }

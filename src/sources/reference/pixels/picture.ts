@@ -60,6 +60,7 @@ export async function openPicture(
       const bench = new Bench(expected, framed(shot, expected.width, shot.height), view, scene, ledger, name);
       const beyond = compare(
         bench,
+        original,
         boxes.map((box) => bench.inImage(box)),
       );
       if (Math.abs(shot.width - expected.width) > 2)
@@ -84,16 +85,18 @@ function scaleOf(pixels: number, widthLists: number[][]): number {
 }
 
 /** Returns the row from which the page has content that the image doesn't reach to. */
-function compare(bench: Bench, excluded: Bench['settled']): number | undefined {
+function compare(bench: Bench, original: Image, excluded: Bench['settled']): number | undefined {
   const { expected, actual } = bench;
   // Taking the image's pixels for the excluded ones keeps a band with them in it recognisable.
   for (const box of excluded) paintOver(actual, expected, { ...box, bottom: Math.min(box.bottom, expected.height) });
   bench.settled.push(...excluded);
-  const { bands, unclaimed } = alignBands(expected, actual);
-  const present = chargeBands(bench, bands, unclaimed);
-  const aligned = overlay(bench, rowMap(present, expected.height, actual.height));
+  const alignment = alignBands(expected, actual);
+  const { bands, unclaimed } = alignment;
+  const present = chargeBands(bench, alignment);
+  const rows = rowMap(present, expected.height, actual.height);
+  const aligned = overlay(bench, rows);
   for (const box of excluded) paintOver(aligned, actual, box);
-  compareColors(bench, aligned);
+  compareColors(bench, { aligned, rows, original });
   const heightOf = (some: Band[]): number => sumBy(some, ({ top, bottom }) => bottom - top) + 1;
   chargeRegions(bench, aligned, heightOf(present) / heightOf(bands));
 

@@ -9,6 +9,8 @@ const COARSENESS = 3;
 /** The side of a cell, in shrunk pixels. */
 const CELL = 6;
 const LEAST_PIXELS = 3;
+/** Of a channel's 255. */
+const SLACK = 32;
 const MOST_GAPS = 20;
 
 /** The reference with its rows where the page has them. Where there is nothing to compare, it has the page's pixels. */
@@ -38,7 +40,8 @@ export function chargeRegions(bench: Bench, aligned: Image, share: number): void
   const inked = new Set<number>();
   for (let at = 0; at < width * height; at++) {
     const cell = Math.floor(at / width / CELL) * columns + Math.floor((at % width) / CELL);
-    if (mask.data[at * 4 + 3]) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+    if (mask.data[at * 4 + 3] && !(isNearby(wanted, actual, at) && isNearby(actual, wanted, at)))
+      counts.set(cell, (counts.get(cell) ?? 0) + 1);
     if (Math.abs((wanted.data[at * 4 + 1] as number) - (wanted.data[at * 4 + 5] ?? 0)) > 8) inked.add(cell);
   }
   const differing = new Set([...counts].flatMap(([cell, count]) => (count >= LEAST_PIXELS ? cell : [])));
@@ -58,6 +61,22 @@ export function chargeRegions(bench: Bench, aligned: Image, share: number): void
       note: 'see reference-diff.png',
     });
   }
+}
+
+/** Whether a pixel's colour lies among those around its place in the other image, as it does after a slight shift. */
+function isNearby({ data }: Image, other: Image, at: number): boolean {
+  for (let channel = 0; channel < 3; channel++) {
+    let [least, most] = [255, 0];
+    for (let row = at - other.width; row <= at + other.width; row += other.width) {
+      for (let pixel = row - 1; pixel <= row + 1; pixel++) {
+        least = Math.min(least, other.data[pixel * 4 + channel] ?? 255);
+        most = Math.max(most, other.data[pixel * 4 + channel] ?? 0);
+      }
+    }
+    const value = data[at * 4 + channel] as number;
+    if (value < least - SLACK || value > most + SLACK) return false;
+  }
+  return true;
 }
 
 /** The boxes of the groups of cells that touch, or have one cell between them in a row, as words do. */
