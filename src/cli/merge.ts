@@ -4,6 +4,7 @@ import { pagesOf, shareGaps } from '../report/run.js';
 import { formatPages } from '../report/summary.js';
 import { logSafe, paletteFor } from '../report/text.js';
 import { EXIT_CODES, printJson } from './exit.js';
+import { withStatus } from './status.js';
 
 export function addMergeCommand(program: Command): void {
   program
@@ -20,7 +21,7 @@ async function merge(folder: string, { config, json }: { config?: string; json?:
     import('../playwright/blobs.js'),
     import('../refine/progress.js'),
   ]);
-  const { outcome, root } = await mergeBlobs(folder, config);
+  const { outcome, root } = await withStatus('Merging', mergeBlobs(folder, config));
   process.exitCode = EXIT_CODES[outcome.state];
 
   const output = json ? process.stderr : process.stdout;

@@ -18,6 +18,12 @@ export class Repository {
     return this.locate(occurrence?.source) ?? this.locate(stated);
   }
 
+  /** For a gap that has no place, where a format demands one. */
+  get anyPlace(): Location | undefined {
+    const file = ['DESIGN.md', 'package.json'].find((name) => existsSync(join(this.root, name)));
+    return file ? this.locate({ file, line: 1 }) : undefined;
+  }
+
   private locate(location?: Location): Location | undefined {
     const file = location && !isUrl(location.file) && pathWithin(this.top, resolve(this.root, location.file));
     return file && !file.split('/').includes('node_modules') ? { ...location, file } : undefined;

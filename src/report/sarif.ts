@@ -20,7 +20,8 @@ export function formatSarif(outcome: RunOutcome, root: string): string {
     const titles = someOf(pages.map(({ title }) => title));
     const seen = new Map<string | undefined, number>();
     return (gap.occurrences.length > 0 ? gap.occurrences : [undefined]).map((occurrence) => {
-      const place = repository.placeOf(gap, occurrence);
+      // GitHub's code scanning refuses the whole file if one result has no place.
+      const place = repository.placeOf(gap, occurrence) ?? repository.anyPlace;
       const ordinal = (seen.get(place?.file) ?? 0) + 1;
       seen.set(place?.file, ordinal);
       const note = occurrence?.note ? `; ${plain(occurrence.note)}` : '';

@@ -5,6 +5,7 @@ import type { Progress } from '../refine/progress.js';
 import { refineSubject } from './refine.js';
 import { Saves } from './saves.js';
 import type { Subject } from './subject.js';
+import { cssErrors } from './syntax.js';
 import { type Verdict, Verdicts } from './verdict.js';
 
 /** Plain JSON. `changed` has the files, relative to the root, that were saved since the last verdict or error. */
@@ -22,6 +23,7 @@ export class Watch {
   private readonly saves: Saves;
   private readonly verdicts = new Verdicts();
   private readonly changed = new Set<string>();
+  private readonly savedStylesheets = new Set<string>();
   private queue: Promise<unknown> = Promise.resolve();
   /** Belongs to the latest check, whether that waits or runs. */
   private current = new AbortController();
@@ -118,6 +120,7 @@ export class Watch {
     await this.saves.update();
     if (signal.aborted) return;
     this.changed.clear();
+    for (const file of changed) if (file.endsWith('.css')) this.savedStylesheets.add(file);
     if (typeof found === 'string') {
       this.emit({ type: 'error', changed, message: found });
       this.subject.recovery?.(signal).then(
@@ -131,7 +134,7 @@ export class Watch {
       type: 'verdict',
       changed,
       ...this.verdicts.add(found.checks),
-      problems: found.problems,
+      problems: [...cssErrors(this.subject.root, this.savedStylesheets), ...found.problems],
       milliseconds,
     };
     this.emit(this.latest);

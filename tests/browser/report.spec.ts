@@ -14,7 +14,12 @@ const test = mergeTests(gateTest, folderTest);
 
 const IMAGE = PNG.sync.write(new PNG({ width: 4, height: 4 }));
 const BUTTON = gapOf({ occurrences: [{ selector: 'button', count: 1, source: { file: 'app.css', line: 5 } }] });
-const TYPE = { criterion: 'typography', property: 'font-size', current: '30px', target: '32px' } as const;
+const TYPE = {
+  criterion: 'typography',
+  property: 'font-size',
+  current: '30px',
+  target: 'clamp(2rem, 5vw, 5rem)',
+} as const;
 const HEADING = gapOf({ ...TYPE, role: 'h1', severity: 'major' });
 const CARD = gapOf({ role: 'card', severity: 'minor' });
 
@@ -75,6 +80,7 @@ test('it shows each cause once with its line, and works by keyboard', async ({ p
     /card/,
   ]);
   await expect(page.locator('.gap .sample')).toHaveCount(6);
+  await expect(page.locator('#gap-2 .sample').last()).toHaveJSProperty('naturalHeight', 52);
   await expect(page.locator('.rounds ol li')).toHaveText([/5\.0/, /undone/, /7\.0/]);
   await expect(page.locator('.diff .added')).toHaveText('+The gate failed.');
 

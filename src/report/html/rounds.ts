@@ -19,7 +19,11 @@ export function renderRounds({ rounds, result }: ReportedPage): Markup {
   const closed = rounds[0]?.check.result.gaps.filter(({ id }) => !left.has(id)) ?? [];
   const items = closed.slice(0, MOST.closed).map((gap) => html`<li><p>${gapSubject(gap)}</p>${renderChange(gap)}</li>`);
   return html`<div class="rounds"><h3>Score by round</h3><ol>${bars}</ol>
-${closed.length > 0 && html`<h3>${counted(closed.length, 'gap')} closed</h3><ul class="closed" tabindex="0" aria-label="Closed gaps">${items}</ul>`}
+${
+  closed.length > 0 &&
+  html`<h3>${counted(closed.length, 'gap')} closed</h3><ul class="closed" tabindex="0" aria-label="Closed gaps">${items}
+${closed.length > MOST.closed && html`<li class="quiet">And ${closed.length - MOST.closed} more.</li>`}</ul>`
+}
 </div>`;
 }
 

@@ -2,15 +2,20 @@ import { formatRgb } from 'culori';
 import { html } from 'hono/html';
 import type { Gap } from '../../model/result.js';
 import { parseColor } from '../../values/color.js';
+import { toPixels } from '../../values/length.js';
 import { plain } from '../text.js';
 import type { Markup } from './model.js';
 
 interface Drawing {
   width: number;
+  height?: number;
   shapes: Markup;
 }
 
 const HEIGHT = 36;
+const LARGEST_TYPE = 96;
+/** A fluid size is drawn as it is on a desktop. */
+const DESKTOP = { viewportWidth: 1280 };
 const [INK, EDGE, TINT] = ['#16212c', '#4c5b6a', '#dde5ec'];
 const SPACING = /^(padding|margin|(row-|column-)?gap)/;
 
@@ -22,13 +27,13 @@ export function renderChange({ property, current, target }: Gap): Markup {
 /** A sample is an image, so that a value from the page can style nothing but the sample. */
 function side(property: string, value: string): Markup {
   const drawing = draw(property, plain(value));
-  const svg =
-    drawing &&
-    html`<svg xmlns="http://www.w3.org/2000/svg" width="${drawing.width}" height="${HEIGHT}" font-family="Arial, sans-serif" font-size="20" fill="${INK}">${drawing.shapes}</svg>`;
-  const source = `data:image/svg+xml,${encodeURIComponent(Buffer.from(String(svg)).toString())}`;
-  const sample =
-    drawing && html`<img class="sample" alt="" width="${drawing.width}" height="${HEIGHT}" src="${source}">`;
-  return html`<span class="value">${sample}<code>${plain(value)}</code></span>`;
+  return html`<span class="value">${drawing && renderSample(drawing)}<code>${plain(value)}</code></span>`;
+}
+
+function renderSample({ width, height = HEIGHT, shapes }: Drawing): Markup {
+  const svg = html`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="Arial, sans-serif" font-size="20" fill="${INK}">${shapes}</svg>`;
+  const source = `data:image/svg+xml;base64,${Buffer.from(String(svg)).toString('base64')}`;
+  return html`<img class="sample" alt="" width="${width}" height="${height}" src="${source}">`;
 }
 
 function draw(property: string, value: string): Drawing | undefined {
@@ -40,14 +45,17 @@ function draw(property: string, value: string): Drawing | undefined {
   }
   if (property === 'font-family') return { width: 64, shapes: html`<text y="25" font-family="${value}">Rag 1</text>` };
 
-  const [, digits, unit] = value.match(/^(-?[\d.]+)(px|em|%)?$/) ?? [];
+  const pixels = toPixels(value, DESKTOP);
+  const measure = pixels && !/\dem$/.test(value) ? `${pixels}px` : value;
+  const [, digits, unit] = measure.match(/^(-?[\d.]+)(px|em|%)?$/) ?? [];
   const amount = Number(digits);
   if (!Number.isFinite(amount)) return undefined;
   switch (property) {
     case 'font-size': {
-      const size = Math.min(Math.max(amount, 1), 96);
-      const baseline = Math.min(HEIGHT - 2, HEIGHT / 2 + size * 0.35);
-      return { width: Math.ceil(size * 1.3), shapes: html`<text y="${baseline}" font-size="${size}">Aa</text>` };
+      const size = Math.min(Math.max(amount, 1), LARGEST_TYPE);
+      const height = Math.max(HEIGHT, Math.ceil(size * 0.8));
+      const letters = html`<text y="${height / 2 + size * 0.35}" font-size="${size}">Aa</text>`;
+      return { width: Math.ceil(size * 1.3), height, shapes: letters };
     }
     case 'font-weight':
       return { width: 44, shapes: html`<text y="25" font-weight="${amount}">Rag</text>` };

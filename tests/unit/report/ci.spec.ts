@@ -125,6 +125,12 @@ test('SARIF has a result for each declaration, whose fingerprint survives a move
   expect(runAt(40).results[0].partialFingerprints).toEqual(results[0].partialFingerprints);
 });
 
+test('SARIF gives a place to a gap that has none', ({ folder }) => {
+  const { results } = JSON.parse(formatSarif(runOf({ home: [gapOf({ occurrences: [] })] }), folder.path('web')))
+    .runs[0];
+  expect(results[0].locations).toMatchObject([{ physicalLocation: { artifactLocation: { uri: 'web/DESIGN.md' } } }]);
+});
+
 test('the docs show the workflow that the package ships', () => {
   const read = (path: string): string => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
   expect(read('docs/ci.md')).toContain(read('templates/design-gate.yml'));

@@ -65,6 +65,25 @@ test('a save during a check replaces that check', async ({ folder }) => {
   await watch.close();
 });
 
+test('a syntax error in saved CSS is a note until it is mended', async ({ folder }) => {
+  folder.write({ 'site/app.css': '7' });
+  const events = new Events();
+  const watch = new Watch(subjectIn(folder, false), events.add);
+  await watch.start();
+  await events.next('verdict');
+  const broken = ['theme.css:2: Unclosed block'];
+  const saves = [
+    ['theme.css', 'a {}\np { color: red', broken],
+    ['index.html', '', broken],
+    ['theme.css', 'p { color: red }', []],
+  ] as const;
+  for (const [file, text, problems] of saves) {
+    folder.write({ [`site/${file}`]: text });
+    expect(await events.next('verdict')).toMatchObject({ problems });
+  }
+  await watch.close();
+});
+
 test('a gap is closed when no page has it, and not when its page went unchecked', () => {
   const [shared, own] = [gapOf({ role: 'nav' }), gapOf({ role: 'card' })];
   const verdicts = new Verdicts();
