@@ -11,6 +11,11 @@ export const MERGED_OUTCOME = 'DESIGN_GATE_MERGED_OUTCOME';
 /** Set by the same command, if it has found the shards incomplete: the reason to give. */
 export const MERGE_FAULT = 'DESIGN_GATE_MERGE_FAULT';
 
+export function failedElsewhere(tests: TestCase[]): Ending {
+  const titles = someOf(tests.map(({ title }) => title));
+  return { state: 'FAILED', reason: `${counted(tests.length, 'test')} failed outside a design check: ${titles}.` };
+}
+
 /** Makes one report of the results that `merge-reports` replays. It has no implementer, so it never edits. */
 export class Merge {
   private readonly attempts = new Map<TestCase, Attempt>();
@@ -32,7 +37,7 @@ export class Merge {
     const loop = new Loop({ root: this.root, options: {}, onProgress() {} });
     // The same test may have run on several machines, and only its id in the merged run tells those apart.
     for (const { testId, checks } of this.attempts.values())
-      for (const check of checks) loop.record({ ...check, key: `${testId} ${check.key}` });
+      for (const check of checks) loop.record(Object.assign(check, { key: `${testId} ${check.key}` }));
     return loop.finish(this.unreadable ?? this.otherFault(status));
   }
 
@@ -49,14 +54,7 @@ export class Merge {
     const checks = attempts.flatMap(([, attempt]) => attempt.checks);
     if (checks.length === 0) return undefined;
     const next = 'Read the errors with "npx playwright merge-reports".';
-    if (broken.length > 0) {
-      const titles = someOf(broken.map(({ title }) => title));
-      return {
-        state: 'FAILED',
-        reason: `${counted(broken.length, 'test')} failed outside a design check: ${titles}.`,
-        next,
-      };
-    }
+    if (broken.length > 0) return { ...failedElsewhere(broken), next };
     if (status === 'passed' || checks.some(({ result }) => !result.pass)) return undefined;
     return { state: 'FAILED', reason: `A shard ended with the status "${status}".`, next };
   }

@@ -8,7 +8,7 @@ import { tellGitHub } from '../report/github.js';
 import { formatPages } from '../report/summary.js';
 import { counted, logSafe, paletteFor } from '../report/text.js';
 import { type Listener, listen } from './lease-server.js';
-import { MERGED_OUTCOME, Merge } from './merge.js';
+import { failedElsewhere, MERGED_OUTCOME, Merge } from './merge.js';
 import { rootOf } from './protocol.js';
 import { Run } from './run.js';
 import { whenTestsEnd } from './teardown.js';
@@ -118,7 +118,10 @@ export default class DesignGateReporter implements Reporter {
   private annotate(outcome: Outcome): string[] {
     const { config } = this;
     const willBeMerged = config?.shard && config.reporter.some(([name]) => name === 'blob');
-    return !config || willBeMerged || isNested() ? [] : tellGitHub(outcome, rootOf(config));
+    if (!config || willBeMerged || isNested()) return [];
+    // A page that never loaded has no failed check, and the summary must not say that all pages pass.
+    const broken = outcome.state === 'APPROVED' ? (this.suite?.allTests() ?? []).filter((test) => !test.ok()) : [];
+    return tellGitHub(broken.length > 0 ? { ...outcome, ...failedElsewhere(broken) } : outcome, rootOf(config));
   }
 
   private say(line: string): void {

@@ -61,7 +61,9 @@ test('a merge passes when all is well, and not when a page never loaded', async 
   const good = await cli(folder, ['merge']);
   expect(good.exitCode, good.all).toBe(0);
 
-  await playwright(folder, ['test', '--reporter=blob']);
+  const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: folder.path('summary.md'), CI: '1' };
+  await playwright(folder, ['test', '--add-reporter=blob'], env);
+  expect(folder.read('summary.md')).toMatch(/## The run is not approved[\s\S]*outside a design check.*lost/);
   const broken = await cli(folder, ['merge']);
   expect([broken.exitCode, broken.stdout]).toEqual([1, expect.stringContaining('failed outside a design check: lost')]);
 });
