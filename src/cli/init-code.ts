@@ -30,6 +30,8 @@ export function configCode({ config, ending }: Facts, choices: Choices, selectio
       ? ['...base,', '// One Chromium is enough: each check covers eight widths.', 'projects: undefined,']
       : []),
     ...selection,
+    // A check may take 30 s on a busy machine, and a failed one is followed by screenshots.
+    `timeout: ${config ? 'base.timeout ?? ' : ''}60_000,`,
     'use: {',
     ...indent([...(config ? ['...base.use,'] : []), ...(url ? [`baseURL: ${quote(url.origin)},`] : []), browser]),
     '},',
