@@ -27,6 +27,8 @@ export interface Round {
   undone?: boolean;
   /** It followed an edit that uses up no round. */
   waived?: boolean;
+  /** It followed the fast model's edit, and the strong one may do better with the same gaps. */
+  mayEscalate?: boolean;
 }
 
 /** The latest round whose files still stand. */

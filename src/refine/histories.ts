@@ -21,8 +21,8 @@ interface Assertion {
   ending?: Ending;
   /** An edit was made for it and no check has followed. */
   awaited?: boolean;
-  /** The awaited edit uses up no round. */
-  waived?: boolean;
+  /** How the stop rules count the awaited edit. */
+  terms?: Pick<Round, 'waived' | 'mayEscalate'>;
   /** The round from which the stop rules count. A person's edit starts them anew. */
   countFrom?: number;
 }
@@ -45,7 +45,7 @@ export class Histories {
   /** What adding a check would lead to. Changes nothing. */
   judge(check: Check, generation: number): Assertion & { harm?: Harm } {
     const known = this.assertions.get(check.key) ?? this.resumed.get(check.key);
-    const { rounds = [], ending, awaited, waived, countFrom = 0 } = known ?? {};
+    const { rounds = [], ending, awaited, terms, countFrom = 0 } = known ?? {};
     const before = standing(rounds);
     const edited = before && before.generation < generation;
     const what = edited ? harmDone(before.check.result, check.result) : undefined;
@@ -55,7 +55,7 @@ export class Histories {
         : undefined;
     // A check with no edit before it, such as a retry of the user's own, uses up no round.
     const earlier = awaited || edited || rounds.at(-1)?.undone ? rounds : rounds.slice(0, -1);
-    const history = [...earlier, { check, generation, undone: Boolean(harm), waived }];
+    const history = [...earlier, { check, generation, undone: Boolean(harm), ...terms }];
     const hasFailed = ending && ending.state !== 'APPROVED' && (harm || !check.result.pass);
     return {
       rounds: history,
@@ -94,9 +94,12 @@ export class Histories {
     for (const [key, assertion] of this.assertions) if (keys.includes(key)) assertion.awaited = false;
   }
 
-  /** The edit that was just made for these assertions doesn't count for the stop rules. */
-  waiveEdit(keys: string[]): void {
-    for (const [key, assertion] of this.assertions) if (keys.includes(key)) assertion.waived = true;
+  /** Says how the stop rules count the edit that was just made. */
+  setTerms(checks: Check[], terms: Assertion['terms']): void {
+    for (const { key } of checks) {
+      const assertion = this.assertions.get(key);
+      if (assertion) assertion.terms = terms;
+    }
   }
 
   save(): SavedAssertion[] {

@@ -195,14 +195,14 @@ export class Loop {
     const { project, setback, signal } = this;
     const gaps = mergeGaps(checks.map(({ result }) => result.gaps));
     const task = { project, gaps, setback, backfired: this.backfired, signal };
-    for (const { implementer, prompt, warning, free } of crew.turns(task, checks, this.round)) {
+    for (const { implementer, prompt, warning, free, mayEscalate } of crew.turns(task, checks, this.round)) {
       if (warning) this.note(warning);
       if (prompt) this.records.write(`round-${this.round}/prompt.md`, prompt);
       if (prompt && implementer.name !== 'tokens') this.setup.onProgress({ step: `${implementer.name} is working` });
 
       const { files, refused, remark } = await this.workspace.edit(implementer, task, this.round);
       if (free && files.length === 0) continue;
-      if (free) this.histories.waiveEdit(checks.map(({ key }) => key));
+      this.histories.setTerms(checks, { waived: free, mayEscalate });
       this.setback = refused;
       if (refused) this.note(`Undid the edit: it ${refused}.`);
       else this.setup.onProgress({ step: `${implementer.name} changed ${someOf(files) || 'nothing'}` });

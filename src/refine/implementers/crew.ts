@@ -16,6 +16,8 @@ export interface Turn {
   warning?: string;
   /** `tokens` going ahead of an agent. It uses up no round, and if it changes nothing the next turn follows at once. */
   free?: boolean;
+  /** If it gains nothing, the next round goes to a stronger model. */
+  mayEscalate?: boolean;
 }
 
 /** Decides who edits in a round, with which model, and what they are shown. */
@@ -50,16 +52,18 @@ export class Crew {
     const allowance = this.budget.allowance();
     const gaps = this.worst(task).slice(0, allowance.maxGaps);
     const prompt = this.prompt(task, checks, gaps, note);
+    const tier = allowance.strongModel && (note || this.isHard(gaps, checks)) ? 'strong' : 'fast';
     const briefing: Omit<Briefing, keyof Task> = {
       prompt,
-      tier: allowance.strongModel && (this.isHard(gaps, checks) || note) ? 'strong' : 'fast',
+      tier,
       pictures: () => picturesWithin(allowance, gaps, checks),
       spend: (usage) => this.budget.spend({ round, by: agent.name, ...usage }),
       isBudgetSpent: () => this.budget.isSpent,
     };
     for (const { key, result } of checks) this.scores.set(key, result.score);
     const implementer: Implementer = { ...agent, edit: (given) => agent.edit({ ...given, ...briefing }) };
-    yield { implementer, prompt, warning: allowance.warning };
+    const mayEscalate = tier === 'fast' && allowance.strongModel && agent.hasTwoModels;
+    yield { implementer, prompt, warning: allowance.warning, mayEscalate };
   }
 
   private worst({ gaps }: Task): Gap[] {

@@ -42,4 +42,7 @@ export interface Implementer<Given extends Task = Task> {
 }
 
 /** An implementer that is told what to do in words, and may be paid for it. */
-export type Agent = Implementer<Briefing>;
+export interface Agent extends Implementer<Briefing> {
+  /** Whether the tier makes a difference to it. */
+  hasTwoModels?: boolean;
+}

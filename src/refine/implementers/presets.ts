@@ -82,9 +82,11 @@ export const CODEX: Preset = {
 
 export function presetAgent(preset: Preset, chosen: Partial<Models>): Agent {
   const { name, program, args } = preset;
+  const models = { fast: chosen.fast ?? preset.models.fast, strong: chosen.strong ?? preset.models.strong };
   return {
     name,
     confined: false,
+    hasTwoModels: models.fast !== models.strong,
     prepare() {
       if (which.sync(program, { nothrow: true })) return;
       const next = `Install it with "npm install --global ${preset.npmPackage}", and sign in.`;
@@ -92,7 +94,7 @@ export function presetAgent(preset: Preset, chosen: Partial<Models>): Agent {
     },
     async edit(task) {
       const { project, prompt, signal, tier } = task;
-      const model = chosen[tier] ?? preset.models[tier];
+      const model = models[tier];
       const command = [program, ...args, ...(model ? [`--model=${model}`] : [])];
       const ran = await runCommand(command, { cwd: project.root, input: prompt, signal });
       const { usage, error = '' } = preset.read(ran.output);
