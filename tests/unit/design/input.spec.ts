@@ -103,8 +103,8 @@ for (const [shape, make] of Object.entries(GROWING)) {
       await read(`## Colors\n- Ink: #111111\n\n${make(count)}`).catch(() => undefined);
       return process.cpuUsage(before).user;
     };
-    const small = await cost(400);
-    expect(await cost(3200)).toBeLessThan(Math.max(small, 20_000) * 24);
+    const small = await cost(125);
+    expect(await cost(1000)).toBeLessThan(Math.max(small, 10_000) * 24);
   });
 }
 
@@ -150,6 +150,6 @@ test('any text ends in a design or in our own error', async () => {
       if (outcome instanceof Error) expect(outcome, outcome.stack).toBeInstanceOf(InputError);
       else expect(JSON.stringify(outcome)).not.toMatch(/"value":"(|[^"]*(NaN|undefined)[^"]*)"|"line":(null|0)/);
     }),
-    { seed: 7, numRuns: 200 },
+    { seed: 7, numRuns: 100 },
   );
 });

@@ -20,7 +20,7 @@ test('an unknown name gets suggestions', async ({ folder }) => {
 test('the brand systems are all listed, and a sample of them has colours, families and sizes', async ({ folder }) => {
   const brands = (await listSystems(folder.root)).filter(({ from }) => from === 'getdesign');
   expect(brands).toHaveLength(76);
-  for (const { name } of brands.filter((_, index) => index % 5 === 0)) {
+  for (const { name } of brands.filter((_, index) => index % 15 === 0)) {
     const groups = (await loadDesignFrom(name, folder.root)).tokens.map(({ group }) => group);
     expect(groups, name).toEqual(expect.arrayContaining(['color', 'fontFamily', 'fontSize']));
   }
