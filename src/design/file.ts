@@ -5,7 +5,7 @@ import type { Reading } from './statement.js';
 
 const MOST_BYTES = 2 * 1024 * 1024;
 
-type Format = 'css' | 'data' | 'markdown';
+type Format = 'css' | 'data' | 'script' | 'markdown';
 
 /** The text of a design or token file, and the name that locations in it carry. */
 export interface DesignFile {
@@ -59,6 +59,7 @@ export function formatOf({ path, text }: DesignFile): Format {
   const extension = extname(path ?? '').toLowerCase();
   if (/^\.p?css$/.test(extension) || (!path && /^\s*(\/\*[^*]*\*\/\s*)?(:root|@theme)[^\n{]*\{/.test(text)))
     return 'css';
+  if (/^\.[cm]?[jt]s$/.test(extension)) return 'script';
   return /^\.(json[c5]?|tokens|ya?ml)$/.test(extension) || (!path && /^\s*\{\s*"/.test(text)) ? 'data' : 'markdown';
 }
 
@@ -69,6 +70,10 @@ export async function readStatements(file: DesignFile): Promise<Reading> {
   if (format === 'css') return (await import('./read/stylesheet.js')).readStylesheet(text, file.name);
   if (format === 'data')
     return (await import('./read/tree.js')).readTree(text, 'token-file', { file: file.name, line: 1 });
+  if (format === 'script') {
+    const { readCode } = await import('./read/code.js');
+    return { statements: readCode(text, 'js', [], { file: file.name, line: 1 }), warnings: [] };
+  }
   return (await import('./read/markdown.js')).readMarkdown(text, file.name);
 }
 

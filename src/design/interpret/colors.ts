@@ -20,6 +20,9 @@ const CHANNELS = new RegExp(
   String.raw`^[\s(]*(?:RGB:?\s)?${NUMBER},?\s+${NUMBER},?\s+${NUMBER}(\s*/\s*[\d.]+%?)?(?=\s*(?:$|[;)(—–#]|-\s))`,
 );
 
+/** A relative colour that changes only the opacity. */
+const FADED = /^\w+\(from (#\w+|\w+(?:\([^()]*\))?) (?:r g b|h s l|l c h|l a b) ?\/ ?(\d*\.?\d+%?)\)$/;
+
 /** A colour as CSS that culori reads: `color-mix()` is worked out, hex is lower case. */
 export function readColor(css: string): string | undefined {
   const text = css
@@ -29,13 +32,20 @@ export function readColor(css: string): string | undefined {
   // A variable that already holds a whole colour is often wrapped again: rgba(var(--ink), 0.5).
   const [, inner, alpha = '1'] =
     /^(?:rgba?|hsla?|oklch)\(\s*(#\w+|\w+\([^()]*\))\s*(?:[,/]\s*([\d.]+%?)\s*)?\)$/.exec(text) ?? [];
-  if (inner) return withAlpha(inner, Number.parseFloat(alpha) / (alpha.endsWith('%') ? 100 : 1));
+  if (inner) return withAlpha(inner, toFraction(alpha));
+  const [, origin, opacity = ''] = FADED.exec(text) ?? [];
+  const faded = origin && parseColor(origin);
+  if (faded) return formatColor({ ...faded, alpha: toFraction(opacity) });
   if (text.startsWith('color-mix(')) {
     const mixed = mix(text.slice('color-mix('.length, -1));
     return mixed && formatColor(mixed);
   }
   const spaced = text.replace(/,\s*([\d.]+%?)\s*\)$/, ' / $1)');
   return [text, spaced, text.replaceAll(',', ' ')].find((spelling) => parseColor(spelling));
+}
+
+function toFraction(alpha: string): number {
+  return Number.parseFloat(alpha) / (alpha.endsWith('%') ? 100 : 1);
 }
 
 export function withAlpha(css: string, alpha: number): string | undefined {

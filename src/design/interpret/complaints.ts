@@ -16,7 +16,12 @@ export function complaintAbout(
 ): Warning | undefined {
   const { text, label, origin, source, unresolved } = statement;
   const invalid = literals.find(({ kind, value }) => kind === 'invalid' && (context.isColor || !value.startsWith('#')));
-  if (invalid && origin !== 'prose') return { message: `"${invalid.value}" is not a valid value.`, source };
+  if (invalid && origin !== 'prose') {
+    const fault = invalid.value.includes('(from ')
+      ? "can't be worked out. Write the colour itself"
+      : 'is not a valid value';
+    return { message: `"${invalid.value}" ${fault}.`, source };
+  }
 
   const isOtherValue = (literals.length > 0 && !context.isColor) || /^(none|auto|inherit|currentcolor)$/i.test(text);
   if (isRead || unresolved || isOtherValue || !promisesValue(statement, context)) return undefined;

@@ -26,7 +26,14 @@ export function useOf(
   }
   if (isLineHeightAfterSlash(literal, before, previous)) return { property: 'line-height', explicit: true };
   if (isSizeBeforeWeight(literal, after)) return { property: 'font-size', explicit: true };
-  if (kind === 'number' && previous?.property === 'font-size' && SLASH.test(before) && /^[3-9]00$/.test(value))
+  if (tight.length === 0 && isSizeAfterFamily(literal, before, previous))
+    return { property: 'font-size', explicit: true };
+  if (
+    kind === 'number' &&
+    previous?.property === 'font-size' &&
+    /^\s*(\/\s*)?$/.test(before) &&
+    /^[3-9]00$/.test(value)
+  )
     return { property: 'font-weight', explicit: true };
 
   const by = (cues: Cue[], isBare = setting.isBare): Property | undefined =>
@@ -54,6 +61,12 @@ function ownOrTitle({ own, title }: Context): Cue[] {
   const strong = title.filter((cue) => !isWeak(cue));
   const onlyNamesOwner = own.length > 0 && !own.includes('size') && !own.includes('font');
   return onlyNamesOwner && strong.length === 1 && !title.includes('typography') ? [...strong, ...own] : own;
+}
+
+/** `Lora 15px` */
+function isSizeAfterFamily({ kind, value }: Literal, before: string, previous: Fact | undefined): boolean {
+  const pixels = kind === 'length' && previous?.property === 'font-family' && !before.trim() ? toPixels(value) : 0;
+  return pixels !== undefined && pixels >= 8 && pixels <= 200;
 }
 
 /** `14/600`, but not a step of the scale `64/96/100`. */

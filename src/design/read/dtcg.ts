@@ -15,6 +15,7 @@ export function toCss(value: Json | undefined, type = ''): string {
       .replace(/^#\/|\/\$value.*/g, '')
       .replaceAll('/', '.')}}`;
   if (value.colorSpace) return colorToCss(part('colorSpace'), value.components, part('alpha'), part('hex'));
+  if ('r' in value && 'g' in value && 'b' in value) return channelsToCss(['r', 'g', 'b'].map(part), part('a'));
   if (value.unit) return part('value') + part('unit');
   if ('offsetX' in value || ('x' in value && 'y' in value)) {
     const inset = value.inset === 'true' || value.type === 'innerShadow' ? 'inset' : '';
@@ -31,6 +32,17 @@ function listToCss(items: Json[], type: string): string {
   const isCurve = texts.length === 4 && texts.every((text) => Math.abs(Number(text)) <= 2);
   if (isCurve && !/spac|radi|round|size|scale/i.test(type)) return `cubic-bezier(${texts.join(', ')})`;
   return texts.filter(Boolean).join(', ');
+}
+
+/** Figma's channels run to 1, and those of other tools to 255. */
+function channelsToCss(channels: string[], alpha: string): string {
+  const top = channels.some((channel) => Number(channel) > 1) ? 255 : 1;
+  return colorToCss(
+    'srgb',
+    channels.map((channel) => String(Number(channel) / top)),
+    alpha,
+    '',
+  );
 }
 
 function colorToCss(space: string, components: Json | undefined, alpha: string, hex: string): string {

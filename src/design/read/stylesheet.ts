@@ -5,18 +5,20 @@ import { GUESSED } from '../export/marks.js';
 import type { Origin, Reading, Statement } from '../statement.js';
 
 const GLOBAL =
-  /^(?::where\(|:is\()?(?::root|:host|html|body|\*|\[data-[\w-]*(?:theme|mode|scheme)|\.(?:theme-)?(?:dark|light)\b|\.theme-)/;
+  /^(?::where\(|:is\()?(?::root|:host|html|body|#(?:root|app)$|\*|\[data-[\w-]*(?:theme|mode|scheme)|\.(?:theme-)?(?:dark|light)\b|\.theme-)/;
 const SELECTED_SCHEME = /(?:[.="']|theme-)(dark|light)(?![a-z])(?!-(?!mode|theme))/;
+const LISTS_ROOT = /(?:^|,)\s*(?::root|html)\s*(?:,|$)/;
 const NAMED_THEME = /\[data-theme=["']?([\p{L}\d-]+)|\.theme-([\w-]+)/u;
 
 /** The custom properties that a stylesheet sets for the whole page, or for one of its themes. */
 export function readStylesheet(css: string, file: string): Reading {
   try {
-    const statements = declarations(css, 'token-file', { file, line: 1 });
-    return {
-      statements: statements.filter(({ label, path }) => label.startsWith('--') && path.length === 0),
-      warnings: [],
-    };
+    const variables = declarations(css, 'token-file', { file, line: 1 }).filter(({ label }) => label.startsWith('--'));
+    const statements = variables.filter(({ path }) => path.length === 0);
+    const local = statements.length === 0 ? variables[0] : undefined;
+    if (!local) return { statements, warnings: [] };
+    const message = `Custom properties on "${local.path.join(' ')}" are not read. Set them on :root.`;
+    return { statements, warnings: [{ message, source: local.source }] };
   } catch (error) {
     if (error instanceof CssSyntaxError) throw new InputError(`${file}:${error.line}: invalid CSS (${error.reason}).`);
     throw error;
@@ -65,7 +67,11 @@ function scopeOf(node: Rule | AtRule): string {
 function placeOf({ prop, value }: Declaration, scopes: string[]): Pick<Statement, 'path' | 'label' | 'text' | 'theme'> {
   const isVariable = /^(--|\$)/.test(prop);
   const selectors = scopes.filter((scope) => !scope.startsWith('@'));
-  const scope = scopes.join(' ').replace(/:not\([^)]*\)/g, '');
+  // What `:root, .light` sets holds in the dark theme too, unless that sets it again.
+  const scope = scopes
+    .filter((one) => !(LISTS_ROOT.test(one) && SELECTED_SCHEME.test(one)))
+    .join(' ')
+    .replace(/:not\([^)]*\)/g, '');
   // A selector that names a theme outranks the media query around it.
   const scheme = SELECTED_SCHEME.exec(scope) ?? /prefers-color-scheme:\s*(dark|light)/.exec(scope);
   const named = NAMED_THEME.exec(scope);

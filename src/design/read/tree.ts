@@ -10,6 +10,7 @@ import { type Parsed, parseYaml } from './yaml.js';
 const DEEPEST = 24;
 const MOST_ALIASED_NODES = 10_000;
 const DESCRIBES = /^\$?(description|comment|usage|use|role|notes?)$/i;
+const BOOKKEEPING = /^(id|key|slug|type|resolvedType|scopes)$/;
 
 /** What a node takes from the nodes around it. */
 type Context = Pick<Statement, 'column' | 'note' | 'mark' | 'theme' | 'source'> & { keys: string[] };
@@ -22,6 +23,10 @@ export function readTree(text: string, origin: Origin, start: Location): Reading
     tree.read(tree.follow(parsed.document.contents, start), { keys: [], source: start });
   }
   return reading;
+}
+
+function isChannels(map: YAMLMap): boolean {
+  return map.items.length <= 4 && ['r', 'g', 'b'].every((key) => /^[\d.]+$/.test(String(map.get(key))));
 }
 
 class Tree {
@@ -50,7 +55,18 @@ class Tree {
     if (context.keys.length > DEEPEST)
       throw new InputError(`${context.source.file}: keys are nested more than ${DEEPEST} deep.`);
     if (isScalar(node)) this.add(String(node.value ?? ''), context, node.comment ?? undefined);
+    else if (isMap(node) && isChannels(node)) this.readToken(this.toJson(node, context), context);
     else if (isMap(node)) this.readMap(node, context);
+    else if (
+      isSeq(node) &&
+      node.items.length === 2 &&
+      context.keys.at(-2) === 'fontSize' &&
+      this.origin !== 'front-matter'
+    )
+      this.readSizePair(
+        node.items.map((item) => this.toJson(item, context)),
+        context,
+      );
     else if (
       isSeq(node) &&
       node.items.every(isScalar) &&
@@ -86,14 +102,23 @@ class Tree {
       this.readToken(value as Json, context);
     } else if (map.has('$ref')) this.readToken(this.toJson(map, context), context);
 
+    const isListed = outer.keys.length > 0 && text('name') === outer.keys.at(-1);
     for (const { key, value } of map.items) {
       const name = isScalar(key) ? String(key.value).slice(0, 120) : '';
       const skipped = valueKey ? !/^(light|dark)$/.test(name) : name.startsWith('$') && name !== '$root';
-      if (skipped || (name === 'name' && outer.keys.length > 0 && text(name) === outer.keys.at(-1))) continue;
+      if (skipped || (isListed && (name === 'name' || (BOOKKEEPING.test(name) && !isMap(value))))) continue;
       const source = this.parsed.locate((key as Node | null)?.range?.[0] ?? 0);
       const keys = /^(<<|\$root)$/.test(name) ? context.keys : [...context.keys, name];
       const child = this.follow(value, source);
       if (child !== map) this.read(child, { ...context, note: undefined, keys, source });
+    }
+  }
+
+  /** Tailwind's `sm: ['14px', '20px']` and `sm: ['14px', { lineHeight: '20px' }]`. */
+  private readSizePair([size = '', rest = '']: Json[], context: Context): void {
+    const parts = { fontSize: size, ...(typeof rest === 'string' ? { lineHeight: rest } : rest) };
+    for (const [property, value] of Object.entries(parts)) {
+      this.add(toCss(value as Json), { ...context, keys: context.keys.with(-2, property) });
     }
   }
 

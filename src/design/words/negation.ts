@@ -4,7 +4,8 @@ const FORBIDS = `never (do|must|should)\\s{1,4}not (don|mustn|shouldn)['’]?ts?
   (stay|keep)_away_from steer_clear_of nunca jam[aá]is jamás evit[ae]r?e? évite[rz] prohibid~ proibid~ interdit~ vietat~
   (no|não|non|mai)_(usar|uses?|usare|utili[zc]~) n['’]utilise~_pas ne_pas nie(mals)? vermeide~ verboten nooit vermijd~ aldrig nigdy nikdy asla
   никогда ніколи избега~ уника~ запрещ~ заборон~ не_(использ|использова|використову)~ jangan hindari không_(sử_dụng|dùng) tránh
-  禁止(使用|出现|(?=.{0,8}[#a-z])) 禁用(?=.{0,4}纯) 严禁 不要 不使用 不用 避免 杜绝 拒绝 勿 ห้าม تجنب`;
+  禁止(使用|出现|(?=.{0,8}[#a-z])) 禁用(?=.{0,4}纯) 严禁 不要 不使用 不用 避免 杜绝 拒绝 勿 ห้าม تجنب
+  لا_تستخدم אין_להשתמש nepouž[ií]v~ älä_käytä nu_folosi~ ne_használj~ (μην|ποτέ)_χρησιμοποι[α-ώ]{0,6}`;
 const RETIRES = `replac(es|ed|ing|e) supersed(es|ing) retired? deprecated removed dropped formerly previously no_longer
   (migrated|changed|moved|switched|darkened|lightened)_from reemplaza~ sustituye substitui remplace ersetzt заменя~ 取代 替代 废弃 弃用`;
 // After a noun, "no" is Portuguese for "in the".
@@ -18,7 +19,8 @@ export const NEGATION = new RegExp(`(${anyWord(`${FORBIDS} ${RETIRES}`)}|[❌�
 
 const RETIRED = `deprecated retired removed forbidden banned prohibited obsolete replaced dropped no_longer_used not_(allowed|used) never_used
   never_appears? do(es)?_not_appear not_part_of (must|should)_(not|never)_(be_used|appear) do_not_use off_limits prohibid[oa]s? proibid[oa]s? obsolet[oa]s? interdite?s? verboten veraltet
-  nicht_(verwenden|benutzen) vietat[oa] запрещ[её]н~ устарел~ не_использ~ kullanma(yın)? yasak dilarang`;
+  (wird_|werden_)?nicht_(mehr_)?(verwende[nt]|benutz(en|t)) vietat[oa] запрещ[её]н~ устарел~ не_использ~ kullanma(yın)? yasak dilarang
+  استفاده_نکنید (का_)?(उपयोग|प्रयोग)_न_करें`;
 const RETIRED_UNSPACED =
   '使わない|使いません|使用しない|使用しません|使わず|[をは]避け|禁止|廃止|非推奨|금지|폐기|(?:사용하|쓰)지 ?[않말]|已废弃|已弃用|不再使用';
 

@@ -64,6 +64,10 @@ const RULED_OUT: [string, string[], string[]][] = [
   ['**The Never-Grey Rule.** Captions are #30343b too.', ['#30343b'], []],
   ['- Rejected: #cc1111\n- Wrong answer: #cc2222', ['#cc1111', '#cc2222'], []],
   ['| Name | Hex | Use |\n|-|-|-|\n| Red | #cc1111 | Removed lines |', ['#cc1111'], []],
+  ['- Tinte: #30343b\n- #010101 wird nicht mehr verwendet', ['#30343b'], ['#010101']],
+  ['- Text: #30343b\n- Nepoužívejte #010101\n- Älä käytä #020202', ['#30343b'], ['#010101', '#020202']],
+  ['- Text: #30343b\n- لا تستخدم #010101\n- از #020202 استفاده نکنید', ['#30343b'], ['#010101', '#020202']],
+  ['- Text: #30343b\n- Μην χρησιμοποιείτε #010101\n- #020202 का उपयोग न करें', ['#30343b'], ['#010101', '#020202']],
   ['- Texto no fundo escuro #eeeeee', ['#eeeeee'], []],
 ];
 for (const [text, tokens, forbidden] of RULED_OUT) {
@@ -248,6 +252,8 @@ const VALUES: [string, TokenGroup, string[]][] = [
   ['## Form\nEckenradius 6 px (Felder), Chips 4 px.', 'radius', ['6px', '4px']],
   ['```css\n:root { --r-sm: 5px; --s-1: 6px; }\n```', 'radius', ['5px']],
   ['```\nFont sizes\nsmall 11px\nRadius\nsmall 3px\n```', 'radius', ['3px']],
+  ['## Components\n### Buttons\n- Shape: 4px, 40px tall, Karla 15px 600', 'radius', ['4px']],
+  ['## Colors\n- Veil: rgb(from #102030 r g b / 50%)', 'color', ['rgba(16, 32, 48, 0.5)']],
   ['## Components\n### Badge\n- Grey, 11/600', 'fontSize', ['11px']],
   [
     '## Colors\n| Name | Hex |\n|-|-|\n| Navy | 1A2B3C |\n| Sea | RGB 12, 140, 99 |',

@@ -71,6 +71,57 @@ test('custom properties with themes, channels and an inline theme', async ({ fol
   expect(values(design, 'color')).toHaveLength(4);
 });
 
+test('what :root shares with the light theme holds in the dark one, unless that sets it again', async () => {
+  const design = await read(
+    ':root, [data-theme=light] { --bg: #ffffff; --radius: 6px }\n[data-theme=dark] { --bg: #000000 }',
+  );
+  expect(values(design, 'color')).toEqual(['#ffffff@light', '#000000@dark']);
+  expect(values(design, 'radius')).toEqual(['6px']);
+});
+
+test('a stylesheet with only local properties says where they belong', async ({ folder }) => {
+  folder.write({ 'app.css': '.shop { --ink: #111111 }' });
+  await expect(loadDesignFrom('app.css', folder.root)).rejects.toThrow('app.css:1: Custom properties on ".shop"');
+});
+
+test('the sets and sums of Tokens Studio', async () => {
+  const step = (value: string): object => ({ value, type: 'spacing' });
+  const core = {
+    gap: { s: step('4'), m: step('{gap.s} * 3'), l: step('({gap.m} + 2px)*2') },
+    sea: { value: '#2244cc', type: 'color' },
+  };
+  const design = await read(JSON.stringify({ core, app: { veil: { value: 'rgba({sea}, 0.5)', type: 'color' } } }));
+  expect(values(design, 'spacing')).toEqual(['4px', '12px', '28px']);
+  expect(values(design, 'color')).toEqual(['#2244cc', 'rgba(34, 68, 204, 0.5)']);
+  expect(design.warnings).toEqual([]);
+});
+
+test('listed tokens give their values, and not their ids, slugs or types', async () => {
+  const variables = [{ name: 'color/sea', type: 'COLOR', valuesByMode: { '1:0': { r: 0, g: 0.2, b: 1, a: 1 } } }];
+  const { tokens } = await read(JSON.stringify({ variables, spacing: [{ name: 'Tight', slug: '20', size: '6px' }] }));
+  expect(tokens.map(({ value }) => value).sort()).toEqual(['6px', 'rgb(0 51 255)']);
+});
+
+test("Tailwind's pairs of size and line height", async () => {
+  const design = await read(
+    JSON.stringify({ fontSize: { sm: ['14px', { lineHeight: '20px' }], lg: ['18px', '28px'] } }),
+  );
+  expect(values(design, 'fontSize')).toEqual(['14px', '18px']);
+  expect(values(design, 'lineHeight')).toEqual(['20px', '28px']);
+});
+
+test('a script is read as text, key by key', async ({ folder }) => {
+  folder.write({
+    'theme.ts':
+      "export const colors = {\n  primary: '#117755',\n  text: '#111827',\n};\nexport const spacing = {\n  sm: 8,\n};",
+  });
+  expect(named(await loadDesignFrom('theme.ts', folder.root))).toEqual({
+    'color primary': '#117755',
+    'color text': '#111827',
+    'spacing sm': '8px',
+  });
+});
+
 test('a token file beside the document is read too, with a warning on conflict', async ({ folder }) => {
   folder.write({
     'a/DESIGN.md': '## Colors\n- Accent: #112233\n- Rule: var(--rule)',
