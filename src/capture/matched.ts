@@ -19,6 +19,7 @@ export interface RuleMatch {
     origin: string;
     selectorList: { text: string; selectors: { range?: Range }[] };
     nestingSelectors?: string[];
+    media?: { text: string }[];
     layers?: { text: string }[];
     style: Block;
   };

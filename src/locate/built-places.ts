@@ -58,13 +58,16 @@ export class BuiltPlaces {
     );
     if (trail) return trail;
 
-    if (isTailwindOutput(from.sheet.text) && !/components|base|theme/.test(declaration.layer)) {
-      const classes = classesIn(question.built.selectors[0] ?? '');
-      const utility = classes.find((one) => one.includes(':')) ?? classes[0];
+    const isTailwind = isTailwindOutput(from.sheet.text);
+    const classes = classesIn(question.built.selectors[0] ?? '');
+    const utility = classes.find((one) => one.includes(':')) ?? classes[0];
+    const applied = isTailwind && utility && this.#origins.appliedWithVariant(utility, property);
+    if (applied) return { use: applied };
+    if (isTailwind && !/components|base|theme/.test(declaration.layer)) {
       const isOfOtherPackage = isPackaged && !mapped.library.startsWith('tailwindcss/');
       if (utility && !isOfOtherPackage) return { use: { kind: 'class', name: utility, depth } };
     }
-    if (isTailwindOutput(from.sheet.text) && /base/.test(declaration.layer) && depth === 0) {
+    if (isTailwind && /base/.test(declaration.layer) && depth === 0) {
       return { use: { kind: 'missing class', property: blame.property } };
     }
     if (isPackaged) return { use: { note: `set by the package ${mapped.library}` } };

@@ -66,18 +66,9 @@ export class Cascade {
     return this.#declarationsAt(0).some(({ layer }) => layer === 'utilities');
   }
 
-  /** The strongest rule that is about this element in particular, which is where a missing declaration belongs. */
-  ownRule(): SheetPosition | undefined {
-    const { rule } = this.#levels[0]?.matchedCSSRules?.findLast((match) => match.rule.origin === 'regular') ?? {};
-    const range = rule?.selectorList.selectors[0]?.range;
-    const isParticular =
-      rule &&
-      rule.selectorList.selectors.length <= 3 &&
-      !rule.selectorList.text.startsWith('*') &&
-      !rule.layers?.some(({ text }) => text === 'utilities');
-    return isParticular && range && rule.style.styleSheetId
-      ? { sheet: rule.style.styleSheetId, line: range.startLine, column: range.startColumn }
-      : undefined;
+  /** Where a missing declaration belongs: in the element's own rule or, if `mayInherit`, that of an ancestor. */
+  ownRule(mayInherit = false): SheetPosition | undefined {
+    return (mayInherit ? this.#levels : this.#levels.slice(0, 1)).map(particularRule).find(Boolean);
   }
 
   #setsAny(name: string, longhands: string[]): boolean {
@@ -99,6 +90,22 @@ export class Cascade {
     ];
     return this.#declarations[level];
   }
+}
+
+/** The strongest rule that is about this element in particular, if possible one that applies at every width. */
+function particularRule({ matchedCSSRules = [] }: MatchedLevel): SheetPosition | undefined {
+  const particular = matchedCSSRules.filter(
+    ({ rule }) =>
+      rule.origin === 'regular' &&
+      rule.selectorList.selectors.length <= 3 &&
+      !rule.selectorList.text.startsWith('*') &&
+      !rule.layers?.some(({ text }) => text === 'utilities'),
+  );
+  const { rule } = particular.findLast((match) => !match.rule.media?.length) ?? particular.at(-1) ?? {};
+  const range = rule?.selectorList.selectors[0]?.range;
+  return range && rule.style.styleSheetId
+    ? { sheet: rule.style.styleSheetId, line: range.startLine, column: range.startColumn }
+    : undefined;
 }
 
 function isUnset({ value }: Declaration, property: string): boolean {

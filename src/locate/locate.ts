@@ -1,7 +1,8 @@
 import type { Session } from '../capture/session.js';
 import { groupBy } from '../model/collections.js';
+import { sparingThePage } from './inherited.js';
 import type { Wanted } from './markup/markup-places.js';
-import type { Located, Suspect } from './place.js';
+import type { Located, Suspect, Trail } from './place.js';
 import { ProjectFiles } from './project-files.js';
 import { groupKin, readCascades } from './read-cascades.js';
 import { choosePlaces, type Traced } from './shared-variables.js';
@@ -25,23 +26,25 @@ export async function locate<Item extends Suspect>(
   const tracer = new Tracer(new SheetPlaces(await devtools.stylesheets(), files, session), files, session.target.page);
   const entriesOf = groupBy(located, ({ suspect }) => suspect);
   const kins = groupKin(suspects.filter(({ fault }) => fault.blames.length > 0));
-  const traced: Traced[] = [];
-  const inMarkup = new Map<Wanted, Traced>();
+  const trails = new Map<Located, Trail>();
 
   for (const [kin, cascade] of await readCascades(kins, session, devtools)) {
     const entries = kin.flatMap((suspect) => entriesOf.get(suspect) ?? []);
     for (const twins of groupBy(entries, ({ blame }) => `${blame?.property} ${blame?.from}`).values()) {
       const [{ blame }] = twins;
-      const { use, definition } =
+      const trail =
         cascade && blame ? await tracer.trailOf(blame, cascade) : { use: { note: 'the element has left the page' } };
-      for (const entry of twins) {
-        const one = { entry, definition, use: 'kind' in use ? {} : use };
-        traced.push(one);
-        if ('kind' in use) inMarkup.set({ id: entry.suspect.element.id, lead: use }, one);
-      }
+      for (const entry of twins) trails.set(entry, trail);
     }
   }
 
+  const traced: Traced[] = [];
+  const inMarkup = new Map<Wanted, Traced>();
+  for (const [entry, { use, definition }] of sparingThePage(trails)) {
+    const one = { entry, definition, use: 'kind' in use ? {} : use };
+    traced.push(one);
+    if ('kind' in use) inMarkup.set({ id: entry.suspect.element.id, lead: use }, one);
+  }
   if (inMarkup.size > 0) {
     const { markupPlaces } = await import('./markup/markup-places.js');
     const places = await markupPlaces([...inMarkup.keys()], session, files);

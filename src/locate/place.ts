@@ -23,6 +23,8 @@ export type Lead = Place | InMarkup;
 export interface Trail {
   use: Lead;
   definition?: { name: string; place: Place };
+  /** For a value that the whole page inherits: where this element could get one of its own. */
+  own?: Lead;
 }
 
 export interface Suspect extends Sighting {
@@ -38,6 +40,11 @@ export interface Located<Item extends Suspect = Suspect> {
 
 export function isInProject({ source }: Place): boolean {
   return source !== undefined && !/^[a-z][a-z\d+.-]+:/i.test(source.file);
+}
+
+/** Whether `source` is a rule or a list of classes that lacks the property, rather than the value at fault. */
+export function isToBeAdded({ note }: Place): boolean {
+  return note?.startsWith('add ') ?? false;
 }
 
 /** Names the places that fit equally well, and picks none. */

@@ -7,12 +7,15 @@ import { memoize } from '../model/collections.js';
 const NOT_SOURCE = ['**/node_modules/**', '**/test-results/**', '**/playwright-report/**'];
 const BUILT = /(^|\/)(dist|build|out|coverage|storybook-static|_site|\.[^/]+)\/|\.min\.\w+$/;
 const TEST = /\.(spec|test|stories|config|d)\.\w+$|(^|\/)__(tests|mocks)__\//;
+/** A minifier keeps the banner only at the start of a bundle, so what versions 3 and 4 always emit counts too. */
+const BY_TAILWIND =
+  /! tailwindcss v|--tw-ring-offset-shadow:|@property --tw-|@layer theme\s*\{\s*:(root|host),\s*:(root|host)/;
 const MOST_DEPTH = 10;
 const LONGEST_SOURCE = 1_000_000;
 
 export const unixLines = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
 export const isBuildOutput = (file: string): boolean => BUILT.test(file);
-export const isTailwindOutput = (css: string): boolean => /\/\*\s*! tailwindcss v|--tw-ring-offset-shadow:/.test(css);
+export const isTailwindOutput = (css: string): boolean => BY_TAILWIND.test(css);
 
 /** Finds the files of the project behind the addresses that a browser knows. Paths are relative to the root. */
 export class ProjectFiles {

@@ -8,6 +8,8 @@ import { isBuildOutput, isTailwindOutput, type ProjectFiles } from './project-fi
 import type { SheetPlaces } from './sheet-places.js';
 import { declarationAtFault } from './variables.js';
 
+const PAGE = /(^|,\s*)(html|body|:root)\s*(,|$)/;
+
 const isSource = (lead: Lead): boolean =>
   'kind' in lead || (isInProject(lead) && !isBuildOutput(lead.source?.file ?? ''));
 
@@ -23,6 +25,25 @@ export class Tracer {
   ) {}
 
   async trailOf(blame: Blame, cascade: Cascade): Promise<Trail> {
+    const trail = await this.#toValue(blame, cascade);
+    const winner = cascade.winner(blame.property);
+    const isPageWide = winner && winner.depth > 0 && PAGE.test(winner.selector);
+    if (!isPageWide) return trail;
+    const { use } = trail;
+    const from = !('kind' in use) && use.source ? ` from ${use.source.file}:${use.source.line}` : '';
+    return {
+      ...trail,
+      own: await this.#whereToAdd(blame, cascade, `inherited${from}; the element needs a rule of its own`),
+    };
+  }
+
+  async ruleAt(position: SheetPosition): Promise<Place> {
+    const from = await this.sheets.provenanceOf(position.sheet);
+    const place = from?.isBuilt ? await (await this.#built(undefined)).ruleAt(from, position) : undefined;
+    return place ?? this.sheets.placeOf(position);
+  }
+
+  async #toValue(blame: Blame, cascade: Cascade): Promise<Trail> {
     const used = declarationAtFault(cascade, blame, true);
     const defined = declarationAtFault(cascade, blame, false);
     const trail = used && (await this.#follow(used, blame, cascade));
@@ -41,12 +62,6 @@ export class Tracer {
       : trail;
   }
 
-  async ruleAt(position: SheetPosition): Promise<Place> {
-    const from = await this.sheets.provenanceOf(position.sheet);
-    const place = from?.isBuilt ? await (await this.#built(undefined)).ruleAt(from, position) : undefined;
-    return place ?? this.sheets.placeOf(position);
-  }
-
   async #follow(declaration: Declaration, blame: Blame, cascade: Cascade): Promise<Trail | undefined> {
     if (declaration.origin.endsWith('attribute')) return { use: { kind: 'attribute', declaration } };
     if (!declaration.position) return undefined;
@@ -59,12 +74,14 @@ export class Tracer {
     return { use: from.onDisk ? { ...asServed, note: 'in a built file; its source was not found' } : asServed };
   }
 
-  async #whereToAdd({ property: longhand }: Blame, cascade: Cascade): Promise<Lead> {
+  async #whereToAdd({ property: longhand }: Blame, cascade: Cascade, ifNoRule?: string): Promise<Lead> {
     const property = longhand.replace(/-(top|right|bottom|left)/g, '');
-    const rule = cascade.ownRule();
+    const rule = cascade.ownRule(property === 'overflow-wrap');
     const { source } = rule ? await this.ruleAt(rule) : {};
     const usesTailwind = this.sheets.sheets.some(({ text }) => isTailwindOutput(text));
     if (usesTailwind && (cascade.hasUtilities() || !isSource({ source }))) return { kind: 'missing class', property };
-    return source ? { source, note: `add ${property} to this rule` } : { note: `no rule of the page sets ${property}` };
+    return source
+      ? { source, note: `add ${property} to this rule` }
+      : { note: ifNoRule ?? `no rule of the page sets ${property}` };
   }
 }

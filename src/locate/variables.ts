@@ -20,11 +20,13 @@ export function declarationAtFault(cascade: Cascade, blame: Blame, isWrongToken:
 
   for (let step = 0; declaration && step < LONGEST_CHAIN; step++) {
     const use: Declaration = declaration;
-    const definitions = variablesIn(use.value).flatMap((name) => cascade.winner(name, use.depth) ?? []);
+    const found = variablesIn(use.value).map((name) => cascade.winner(name, use.depth));
+    const definitions = found.flatMap((one) => (one && one.value !== 'initial' ? one : []));
     const isOnlyVariable = /^var\(\s*--[\w-]+\s*(,.*)?\)$/s.test(use.value) && parseValue(use.value)?.length === 1;
-    const holder = isOnlyVariable
-      ? definitions[0]
-      : definitions.find((definition) => holds(resolve(definition, cascade), blame, use.value));
+    const holder =
+      isOnlyVariable && definitions[0] === found[0]
+        ? definitions[0]
+        : definitions.find((definition) => holds(resolve(definition, cascade), blame, use.value));
     if (!holder || (isWrongToken && GLOBAL_SCOPE.test(holder.selector))) break;
     declaration = holder;
   }
@@ -67,7 +69,10 @@ export function holds(value: string, { property, from }: Blame, use: string): bo
 
 function partsOf(value: string): string[] {
   const parts: string[] = [];
-  for (const node of parseValue(value) ?? []) walk(node, (inner) => void parts.push(textOf(inner, value)));
+  for (const node of parseValue(value) ?? []) {
+    // The fallback of a `var()` is left unparsed.
+    walk(node, (inner) => void parts.push(...(inner.type === 'Raw' ? partsOf(inner.value) : [textOf(inner, value)])));
+  }
   return parts;
 }
 

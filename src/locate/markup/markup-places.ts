@@ -7,7 +7,7 @@ import { attributePlaces } from './attribute-places.js';
 import { mentionsFor, mentionsOfClass } from './classes.js';
 import { type Facts, readFacts, type Subject } from './facts.js';
 import { mentionsOfStyle, styleMentionsFor } from './inline-styles.js';
-import { placeAmong, readTemplates } from './templates.js';
+import { bareTags, placeAmong, readTemplates } from './templates.js';
 
 export interface Wanted {
   id: number;
@@ -46,7 +46,8 @@ export async function markupPlaces(
       );
     }
     const what = `add a class for ${lead.property}`;
-    return placeAmong(mentionsFor(facts.classes[0] ? ofClass(facts.classes[0]) : [], facts), what) ?? { note: what };
+    const [first] = facts.classes;
+    return placeAmong(first ? mentionsFor(ofClass(first), facts) : bareTags(facts, templates), what) ?? { note: what };
   };
 
   const allFacts = await readFacts(open.map(subjectOf), session);

@@ -54,6 +54,16 @@ export function byContext<Item extends Mention>(mentions: Item[], { text, around
   return narrow(withText, isBesideParent);
 }
 
+/** The tags with no class that this element's text follows. */
+export function bareTags({ tag, text }: Facts, templates: Template[]): Mention[] {
+  if (text === '') return [];
+  const quote = (word: string): string => word.replace(/[^\p{L}\p{N}]/gu, '.');
+  const pattern = `(?<=<)${quote(tag)}(?:\\s(?:(?!class)[^<>])*)?>\\s*${text.split(' ').map(quote).join('\\s+')}`;
+  return templates.flatMap((template) =>
+    Array.from(template.text.matchAll(new RegExp(pattern, 'gu')), ({ index }) => ({ template, offset: index })),
+  );
+}
+
 export function placeAmong(mentions: Mention[], what: string): Place | undefined {
   const places = mentions.map(({ template, offset }) => locationIn(template, offset));
   if (places.length > 1) return undecided(places, what);

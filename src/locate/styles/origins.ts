@@ -1,11 +1,13 @@
 import type { AtRule } from 'postcss';
 import { groupBy, memoize, sumBy } from '../../model/collections.js';
+import { locationIn } from '../lines.js';
+import type { Place } from '../place.js';
 import { parseUtility, utilitySets } from '../utilities.js';
 import { type Agreement, compareConditions, compareValues } from './agreement.js';
 import type { Built } from './built.js';
 import type { StyleLibrary } from './library.js';
 import { Sass } from './sass.js';
-import { moduleMates, sameClasses, shapeOf } from './selectors.js';
+import { classesIn, moduleMates, sameClasses, shapeOf } from './selectors.js';
 import { offsetOf, paramsOffset, type StyleFile } from './style-file.js';
 import { type Written, writtenIn } from './written.js';
 
@@ -67,6 +69,20 @@ export class Origins {
     return (first ? [first, ...overriding] : inRule.filter(fits)).slice(-1);
   }
 
+  /** The class with a variant, such as `md:p-8`, that an `@apply` gives the class `owner`. */
+  appliedWithVariant(owner: string, property: string): Place | undefined {
+    const [only, other] = this.library
+      .all()
+      .filter(({ text }) => text.includes('@apply'))
+      .flatMap((source) => this.#writtenIn(source))
+      .flatMap(({ node, source, selectors }) => {
+        const isOwn = node.type === 'atrule' && selectors.some((selector) => classesIn(selector).includes(owner));
+        const applied = isOwn ? appliedClass(node, property, true) : undefined;
+        return applied ? { source: locationIn(source, applied.offset), note: `class ${applied.name}` } : [];
+      });
+    return other ? undefined : only;
+  }
+
   #withSelector({ selectors }: Built, files: StyleFile[]): Written[] {
     const found = selectors.flatMap((built) => {
       const shape = shapeOf(built);
@@ -105,9 +121,13 @@ export class Origins {
 }
 
 /** The only class of an `@apply` that sets the property, and where it stands. */
-export function appliedClass(rule: AtRule, property: string): { name: string; offset: number } | undefined {
+export function appliedClass(
+  rule: AtRule,
+  property: string,
+  hasVariant = false,
+): { name: string; offset: number } | undefined {
   const [only, other] = [...rule.params.matchAll(/\S+/g)].filter(
-    ([name]) => parseUtility(name).variants === '' && utilitySets(name, property),
+    ([name]) => Boolean(parseUtility(name).variants) === hasVariant && utilitySets(name, property),
   );
   return only && !other ? { name: only[0], offset: paramsOffset(rule) + only.index } : undefined;
 }

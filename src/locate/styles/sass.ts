@@ -1,4 +1,4 @@
-import { type AtRule, type ChildNode, type Container, list, type Node } from 'postcss';
+import { type AtRule, type ChildNode, type Container, list, type Node, type Rule } from 'postcss';
 import { memoize } from '../../model/collections.js';
 import type { StyleLibrary } from './library.js';
 import { ancestorsOf, isAtRule, offsetOf, paramsOffset, type Slot, type StyleFile, slotOf } from './style-file.js';
@@ -37,13 +37,10 @@ export class Sass {
   });
 
   #membersOf = memoize((source: StyleFile): [string, Member][] => {
-    const roots = source.tree.type === 'document' ? source.tree.nodes : [source.tree];
-    return roots
-      .flatMap(({ nodes }) => nodes)
-      .flatMap((node): [string, Member][] => {
-        if (node.type === 'decl' && node.prop.startsWith('$')) return [[node.prop, { source, node }]];
-        return isAtRule(node, /^mixin$/) ? [[calleeOf(node), { source, node }]] : [];
-      });
+    return topLevelOf(source).flatMap((node): [string, Member][] => {
+      if (node.type === 'decl' && node.prop.startsWith('$')) return [[node.prop, { source, node }]];
+      return isAtRule(node, /^mixin$/) ? [[calleeOf(node), { source, node }]] : [];
+    });
   });
 
   /** A bundler can put a file before every other, and `@import` shares all names. Then a name must be unique. */
@@ -53,6 +50,19 @@ export class Sass {
     const [only, other] = firm.length > 0 ? firm : all;
     return other ? undefined : only?.[1];
   });
+
+  /** What `@use … with (…)` gives the `!default` variables of a file. */
+  #settingsOf = memoize((configured: StyleFile): Slot[] =>
+    this.library
+      .all()
+      .filter(({ text }) => /\swith\s*\(/.test(text))
+      .flatMap((user) =>
+        this.library
+          .importsOf(user)
+          .filter(({ rule, source }) => rule.name !== 'import' && this.library.closureOf(source).includes(configured))
+          .flatMap(({ rule }) => argumentsOf(user, rule)),
+      ),
+  );
 
   constructor(private readonly library: StyleLibrary) {}
 
@@ -70,7 +80,24 @@ export class Sass {
       if (declares(block, name)) return argumentFor(name, block, calls);
     }
     const member = this.#member(name, source);
-    return member?.node.type === 'decl' ? { ...slotOf(member.source, member.node), calls: [] } : undefined;
+    if (member?.node.type !== 'decl') return undefined;
+    const own = slotOf(member.source, member.node);
+    const setting = isDefault(member.node)
+      ? this.#settingsOf(own.source).find((one) => one.name === own.name)
+      : undefined;
+    return { ...(setting ?? own), calls: [] };
+  }
+
+  /** The rules whose declarations an `@extend` brings. */
+  extendedBy({ params }: AtRule, from: StyleFile): { source: StyleFile; node: Rule }[] {
+    const selector = params.replace(/\s*!optional/, '');
+    return this.library
+      .closureOf(from)
+      .flatMap((source) =>
+        topLevelOf(source).flatMap((node) =>
+          node.type === 'rule' && node.selectors.includes(selector) ? { source, node } : [],
+        ),
+      );
   }
 
   /** The value with the variables that are known put in. */
@@ -98,6 +125,10 @@ export class Sass {
   }
 }
 
+function topLevelOf({ tree }: StyleFile): ChildNode[] {
+  return tree.type === 'document' ? tree.nodes.flatMap(({ nodes }) => nodes) : tree.nodes;
+}
+
 export function withoutFlags(value: string): string {
   return value.replace(/\s*!(default|global)\b/g, '');
 }
@@ -109,7 +140,7 @@ export function declares(block: Node, name: string): block is AtRule {
   return list.comma(block.params.split(/\s(?:in|from)\s/)[0] ?? '').includes(name);
 }
 
-/** The arguments of an `@include`. Those given by position have no name. */
+/** The arguments of an `@include`, or of `@use … with`. Those given by position have no name. */
 export function argumentsOf(source: StyleFile, node: AtRule): Slot[] {
   let end = node.params.indexOf('(');
   return listOf(node).map((item) => {

@@ -4,7 +4,7 @@ import { type Place, type Trail, undecided } from '../place.js';
 import { holds } from '../variables.js';
 import { appliedClass } from './origins.js';
 import { type Binding, SASS_VARIABLE, type Sass, withoutFlags } from './sass.js';
-import { slotOf } from './style-file.js';
+import { isAtRule, slotOf } from './style-file.js';
 import type { Written } from './written.js';
 
 const LONGEST_CHAIN = 8;
@@ -32,7 +32,7 @@ function follow(written: Written, blame: Blame, sass: Sass): Trail & { use: Plac
   for (let step = 0; step < LONGEST_CHAIN; step++) {
     const holder = holderIn(last, blame, sass);
     if (!holder) break;
-    if (holder.node.type === 'atrule') use = holder;
+    if (isAtRule(holder.node, /^include$/)) use = holder;
     last = holder;
   }
   const note = use.node.type === 'atrule' ? `the argument ${use.name}` : undefined;

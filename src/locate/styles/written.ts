@@ -19,7 +19,7 @@ type Context = Omit<Written, 'node' | 'owner'> & { content?: (inner: Context) =>
 const MAKES_NO_RULE = /^(mixin|function|font-face|property|page|(-\w+-)?keyframes)$/;
 const DEEPEST_INCLUDE = 6;
 
-/** Flattens nesting and mixins, as a build would. */
+/** Flattens nesting, mixins and `@extend`, as a build would. */
 export function writtenIn(owner: StyleFile, sass: Sass): Written[] {
   const all: Written[] = [];
 
@@ -44,8 +44,19 @@ export function writtenIn(owner: StyleFile, sass: Sass): Written[] {
     else if (node.name === 'utility') visitAll(node, inRule([`.${node.params}`]));
     else if (node.name === 'content') context.content?.(context);
     else if (node.name === 'include') include(node, context, under(`?${node.params}`));
+    else if (node.name === 'extend') extend(node, context);
     else if (node.name === 'variant' || node.name === 'screen') visitAll(node, under(`?${node.params}`));
     else if (!MAKES_NO_RULE.test(node.name)) visitAll(node, context);
+  };
+
+  const extending = new Set<Container>();
+  const extend = (rule: AtRule, context: Context): void => {
+    for (const { source, node } of sass.extendedBy(rule, context.source)) {
+      if (extending.has(node) || extending.size >= DEEPEST_INCLUDE) continue;
+      extending.add(node);
+      visitAll(node, { ...context, source, calls: [], block: [] });
+      extending.delete(node);
+    }
   };
 
   const include = (rule: AtRule, context: Context, ifUnknown: Context): void => {

@@ -19,8 +19,14 @@ const LINK = '<link rel="stylesheet" href="/site.css">';
 const BODY = '<p class="a">First words</p><p class="b">Second words</p>';
 
 /** Serves `served` from memory, so that the project has no copy of it. */
-async function placesOf(page: Page, folder: Folder, served: Record<string, string>, head = LINK, body = BODY): Promise<string[]> {
-  folder.write({ 'DESIGN.md': DESIGN });
+async function placesOf(
+  page: Page,
+  folder: Folder,
+  served: Record<string, string>,
+  head = LINK,
+  body = BODY,
+): Promise<string[]> {
+  if (!folder.has('DESIGN.md')) folder.write({ 'DESIGN.md': DESIGN });
   const server = createServer(({ url = '' }, reply) => {
     const content = url === '/' ? `<!doctype html>${head}<body style="margin: 0">${body}` : served[url.slice(1)];
     reply.writeHead(content ? 200 : 404, { 'content-type': url === '/' ? 'text/html' : 'text/css' }).end(content);
@@ -36,7 +42,11 @@ async function placesOf(page: Page, folder: Folder, served: Record<string, strin
 }
 
 function sassBuild(folder: Folder, entry: string, rename: (file: string) => string): { css: string; map: string } {
-  const { css, sourceMap } = compile(folder.path(entry), { style: 'compressed', sourceMap: true, sourceMapIncludeSources: true });
+  const { css, sourceMap } = compile(folder.path(entry), {
+    style: 'compressed',
+    sourceMap: true,
+    sourceMapIncludeSources: true,
+  });
   const sources = sourceMap?.sources.map((url) => rename(url.replace(`${pathToFileURL(folder.root).href}/`, '')));
   return { css, map: JSON.stringify({ ...sourceMap, sources }) };
 }
@@ -47,7 +57,8 @@ const minify = (css: string): string => transformSync(css, { loader: 'css', mini
 
 // A loop makes the first selector, so only the map can find it. The folder `old` has a twin of the partial.
 const SASS = {
-  'src/site.scss': '@use "parts/ink";\n@each $name in a {\n  .#{$name} { color: #11aa11 }\n}\n.b {\n  color: ink.$stray;\n}',
+  'src/site.scss':
+    '@use "parts/ink";\n@each $name in a {\n  .#{$name} { color: #11aa11 }\n}\n.b {\n  color: ink.$stray;\n}',
   'src/parts/_ink.scss': '// Inks\n$stray: #aa11aa;',
   'old/parts/_ink.scss': '$stray: #aa11aa;',
   'old/site.scss': '.b { color: #aa11aa }',
@@ -85,8 +96,19 @@ test('a map that is older than the source is not believed', async ({ page, folde
 });
 
 test('a package is named, and a broken map does no harm', async ({ page, folder }) => {
-  folder.write({ 'node_modules/kit/kit.css': '\n.a { color: #11aa11 }', 'src/main.css': '@import "kit/kit.css";', 'src/b.css': '.b { color: #AA11AA }' });
-  const [kit] = buildSync({ entryPoints: ['src/main.css'], absWorkingDir: folder.root, bundle: true, minify: true, sourcemap: 'inline', write: false }).outputFiles;
+  folder.write({
+    'node_modules/kit/kit.css': '\n.a { color: #11aa11 }',
+    'src/main.css': '@import "kit/kit.css";',
+    'src/b.css': '.b { color: #AA11AA }',
+  });
+  const [kit] = buildSync({
+    entryPoints: ['src/main.css'],
+    absWorkingDir: folder.root,
+    bundle: true,
+    minify: true,
+    sourcemap: 'inline',
+    write: false,
+  }).outputFiles;
   const served = { 'site.css': kit?.text ?? '', 'b.css': withMap('.b{color:#a1a}', asData('{"version":')) };
   expect(await placesOf(page, folder, served, `${LINK}<link rel="stylesheet" href="/b.css">`)).toEqual([
     '(set by the package kit/kit.css:2)',
@@ -94,7 +116,10 @@ test('a package is named, and a broken map does no harm', async ({ page, folder 
   ]);
 });
 
-test('without a map, the declaration that wins is found through layers, nesting, queries and shorthands', async ({ page, folder }) => {
+test('without a map, the declaration that wins is found through layers, nesting, queries and shorthands', async ({
+  page,
+  folder,
+}) => {
   const css = `@layer first, second;
     @layer first { .a { color: #11aa11 !important } }
     @layer second { .a { color: #1111aa !important } }
@@ -125,7 +150,8 @@ test('merged rules and renamed classes are told apart, and true twins are left u
     'src/Note.vue': '<template><p class="c" /></template>\n<style scoped lang="scss">\n.c { color: #aa7711 }\n</style>',
   });
   const css = '.Card_title__x7Kp2,.Hero_title__9aB_c{color:#1a1}.b{color:#a1a}.c[data-v-1f3c]{color:#a71}';
-  const body = '<p class="Hero_title__9aB_c">First words</p><p class="b">Second words</p><p class="c" data-v-1f3c>Third</p>';
+  const body =
+    '<p class="Hero_title__9aB_c">First words</p><p class="b">Second words</p><p class="c" data-v-1f3c>Third</p>';
   expect(await placesOf(page, folder, { 'site.css': css }, LINK, body)).toEqual([
     '(set at one of src/one.css:1, src/two.css:1)',
     'src/Hero.module.css:1 color: #11aa11',
@@ -133,15 +159,55 @@ test('merged rules and renamed classes are told apart, and true twins are left u
   ]);
 });
 
-test('of two roles that share a variable, the one that needs another value is sent to its use', async ({ page, folder }) => {
+test('of two roles that share a variable, the one that needs another value is sent to its use', async ({
+  page,
+  folder,
+}) => {
   const css = `:root { --primary: #11aa11 }
     button { border: 0; padding: 8px; color: #ffffff }
     .a { background: var(--primary) }
     .b { background: var(--primary) }`;
   folder.write({ 'site.css': css });
-  const body = '<button class="b" data-design="button-danger">Delete</button><button class="a" data-design="button-primary">Save</button>';
+  const body =
+    '<button class="b" data-design="button-danger">Delete</button><button class="a" data-design="button-primary">Save</button>';
   expect(await placesOf(page, folder, { 'site.css': css }, LINK, body)).toEqual([
     'site.css:1 --primary: #11aa11',
     'site.css:4 background: var(--primary) (--primary is shared with a role of another value)',
+  ]);
+});
+
+test('without a map, Sass is followed through @extend and @use with, and a generated selector is not guessed', async ({
+  page,
+  folder,
+}) => {
+  folder.write({
+    'src/site.scss':
+      '@use "kit" with ($ink: #aa11aa);\n%quiet { color: #11aa11 }\n.a { @extend %quiet }\n@each $name in c { .#{$name} { color: #aa7711 } }',
+    'src/_kit.scss': '$ink: #000000 !default;\n.b { color: $ink }',
+  });
+  const { css } = sassBuild(folder, 'src/site.scss', (file) => file);
+  folder.write({ 'dist/site.css': css });
+  expect(await placesOf(page, folder, { 'site.css': css }, LINK, `${BODY}<p class="c">Third</p>`)).toEqual([
+    'dist/site.css:1 color:#a71 (in a built file; its source was not found)',
+    'src/site.scss:1 #aa11aa)',
+    'src/site.scss:2 color: #11aa11',
+  ]);
+});
+
+test('a role that inherits a wrong value from the page is sent to its own rule', async ({ page, folder }) => {
+  const css = 'body { color: #000000 }\n.a { margin: 0 }';
+  const design = '---\ncolors: { canvas: "#ffffff", ink: "#000000", heading: "#1d4ed8" }\n---';
+  folder.write({ 'site.css': css, 'DESIGN.md': design });
+  expect(
+    await placesOf(
+      page,
+      folder,
+      { 'site.css': css },
+      LINK,
+      '<h1 class="a">Title</h1><h2 style="margin: 0">Part</h2><p>Some words</p>',
+    ),
+  ).toEqual([
+    '(inherited from site.css:1; the element needs a rule of its own)',
+    'site.css:2 .a { margin: 0 (add color to this rule)',
   ]);
 });

@@ -62,10 +62,14 @@ for (const mode of MODES) {
 }
 
 for (const mode of ['dev server', 'build'] as const) {
-  test(`${mode}: classes that are composed, repeated or computed, and styles of other kinds`, async ({ page, folder }) => {
+  test(`${mode}: classes that are composed, repeated or computed, and styles of other kinds`, async ({
+    page,
+    folder,
+  }) => {
     copyExample('vite-tailwind', folder);
     folder.write({
       'index.html': folder.read('index.html').replace('</head>', '<style>\n.aside { color: #aa1111 }\n</style></head>'),
+      'src/theme.css': `${folder.read('src/theme.css')}.quay { @apply p-4 md:p-9; }`,
       'src/plain.css': '/* Notes */\r\n.note {\r\n  color: #11aa11;\r\n}\r\n',
       'src/unused.jsx': 'export const Other = () => <div className="text-pink-600">Other</div>;',
       'src/App.jsx': `import './plain.css';
@@ -84,18 +88,25 @@ for (const mode of ['dev server', 'build'] as const) {
           <div className="space-y-7"><p>One</p><p>Two</p></div>
           <p className="aside">Aside</p>
           <p className="note">Note</p>
+          <p className="bg-linear-to-r from-purple-300 to-foam">Fading</p>
+          <p className="quay">Quay</p>
+          <h2>Unstyled heading</h2>
         </main>);`,
     });
-    expect(await placesWith(mode, page, folder)).toEqual([
+    const places = await placesWith(mode, page, folder);
+    expect(places).toContain('src/App.jsx:19 h2>Unstyled heading</h2> (add a class for font-size)');
+    expect(places.filter((place) => !place.includes('add a class'))).toEqual([
       '(class text-lime-700, which no source file spells out)',
       '(class text-violet-700 at one of src/App.jsx:11, src/App.jsx:12)',
       'index.html:8 color: #aa1111',
       'src/App.jsx:10 text-sky-700 (class text-sky-700)',
       'src/App.jsx:14 space-y-7 (class space-y-7)',
+      'src/App.jsx:17 from-purple-300 (class from-purple-300)',
       'src/App.jsx:2 text-pink-600 (class text-pink-600)',
       'src/App.jsx:7 mt-5 (class mt-5)',
       'src/App.jsx:9 text-sky-700 (class text-sky-700)',
       'src/plain.css:3 color: #11aa11',
+      'src/theme.css:27 md:p-9 (class md:p-9)',
     ]);
   });
 }
