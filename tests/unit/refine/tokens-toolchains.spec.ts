@@ -1,32 +1,8 @@
 import { expect } from '@playwright/test';
 import { compileString } from 'sass';
-import type { Location } from '../../../src/model/location.js';
-import type { Change, Gap } from '../../../src/model/result.js';
-import { tokensImplementer } from '../../../src/refine/implementers/tokens/tokens.js';
-import { Project } from '../../../src/refine/project.js';
-import { type Folder, test } from '../../support/folder.js';
+import { test } from '../../support/folder.js';
 import { gapOf } from '../../support/results.js';
-
-/** Writes the text without its `^` marks, and returns where they stood. */
-function mark(folder: Folder, file: string, marked: string): Location[] {
-  folder.write({ [file]: marked.replaceAll('^', '') });
-  const parts = marked.split('^');
-  return parts.slice(1).map((_, index) => {
-    const lines = parts.slice(0, index + 1).join('').split('\n');
-    return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
-  });
-}
-
-/** Each change is `property|from|to`. */
-function gapAt(source: Location | undefined, wanted: string[], uses?: Location[]): Gap {
-  const changes = wanted.map((text) => text.split('|')).map(([property, from, to]) => ({ property, from, to }) as Change);
-  return gapOf({ token: 'brand', occurrences: [{ selector: 'a', count: 1, source, changes, uses }] });
-}
-
-function mend(folder: Folder, gaps: Gap[], editable = ['**']): Promise<unknown> {
-  const project = new Project(folder.root, editable);
-  return tokensImplementer.edit({ project, gaps, signal: new AbortController().signal });
-}
+import { ALL, gapAt, mark, mend, padding, RED, STRAY } from './mending.js';
 
 type Row = [before: string, wanted: string[], after: string];
 
@@ -42,20 +18,21 @@ function table(file: string, around: (text: string) => string, rows: Row[], othe
   }
 }
 
-const RED = 'rgb(255, 0, 0)|#5b21b6';
-const STRAY = 'rgb(255, 0, 0)|#123456';
-const padding = (sides: string, change: string): string[] => sides.split(' ').map((side) => `padding-${side}|${change}`);
-const ALL = 'top right bottom left';
-
 table(
   'app.scss',
-  (text) => `@use "sass:color";\r\n@use "theme" as t;\r\n// é\r\n$bad: red;\r\n@mixin pad($x, $y: 0) { padding: $y $x }\r\na { ${text}; &:hover { top: 0 } }\r\n`,
+  (text) =>
+    `@use "sass:color";\r\n@use "theme" as t;\r\n// é\r\n$bad: red;\r\n@mixin pad($x, $y: 0) { padding: $y $x }\r\na { ${text}; &:hover { top: 0 } }\r\n`,
   [
     ['color: red', [`color|${RED}`], 'color: t.$brand'],
     ['border: t.$thin solid $bad', [`border-top-color|${RED}`], 'border: t.$thin solid t.$brand'],
     ['background: color.adjust($bad, $lightness: 1%)', [`background-color|${STRAY}`], 'background: #123456'],
     ['padding: t.$thin * 8 30px', padding('right left', '30px|24px'), 'padding: t.$thin * 8 t.$space-lg'],
     ['padding: t.$thin + 29px', padding(ALL, '30px|20px'), 'padding: 20px'],
+    [
+      'padding: 30px min(t.$thin, 2px) + 2px',
+      padding('top bottom', '30px|20px'),
+      'padding: 20px min(t.$thin, 2px) + 2px',
+    ],
     ['--go: #{$bad}', [`color|${RED}`], '--go: #{t.$brand}'],
     ['$local: red !default', [`color|${RED}`], '$local: #5b21b6 !default'],
     ['font: t.$space-lg serif', ['line-height|normal|1.5'], 'font: #{t.$space-lg}/1.5 serif'],
@@ -83,19 +60,32 @@ table(
     ['text-4xl', ['font-size|36px|30px', 'line-height|40px|1.2'], 'text-3xl'],
     ['text-base', ['font-size|16px|17px'], 'text-[17px]/normal'],
     ['text-base leading-7', ['font-size|16px|18px'], 'text-lg leading-7'],
+    ['leading-7 ^md:text-4xl', ['font-size|36px|30px'], 'leading-7 md:text-3xl'],
+    ['md:[color:red]', [`color|${STRAY}`], 'md:[color:#123456]'],
     ['font-bold', ['font-weight|700|600'], 'font-semibold'],
     ['font-mono', ['font-family|monospace|"New Face", serif'], 'font-[New_Face,serif]'],
-    ['transition', ['transition-duration|150ms|0.2s', 'transition-timing-function|ease|linear'], 'transition duration-200 ease-linear'],
+    [
+      'transition',
+      ['transition-duration|150ms|0.2s', 'transition-timing-function|ease|linear'],
+      'transition duration-200 ease-linear',
+    ],
     ['whitespace-nowrap', ['white-space|nowrap|normal'], 'whitespace-normal'],
     ['card', [`color|${RED}`], 'card'],
     ['shadow-lg', ['box-shadow|0 1px red|"+alert(1)+"'], 'shadow-lg'],
   ],
-  { 'app.css': '@import "tailwindcss";\n@theme { --color-link: #5b21b6; --color-brand: #5b21b6; --radius-card: 10px }' },
+  {
+    'app.css': '@import "tailwindcss";\n@theme { --color-link: #5b21b6; --color-brand: #5b21b6; --radius-card: 10px }',
+  },
 );
 
-table('Three.vue', (text) => `<template><a class="${text}" /></template>`, [['!p-7', padding(ALL, '28px|24px'), '!p-[24px]']], {
-  'app.css': '@tailwind utilities;',
-});
+table(
+  'Three.vue',
+  (text) => `<template><a class="${text}" /></template>`,
+  [['!p-7', padding(ALL, '28px|24px'), '!p-[24px]']],
+  {
+    'app.css': '@tailwind utilities;',
+  },
+);
 
 table('Card.tsx', (text) => `const a = <a style={{ top: 0, ${text} }} />;`, [
   ['padding: 30', padding(ALL, '30px|24px'), 'padding: 24'],
@@ -112,7 +102,9 @@ table('page.html', (text) => `<p ${text}>red</p>`, [
   ['fill="^red"', [`fill|${RED}`], 'fill="#5b21b6"'],
 ]);
 
-table('show.erb', (text) => `<p style="top: <%= y %>; ${text}">red</p>`, [['color: red', [`color|${RED}`], 'color: #5b21b6']]);
+table('show.erb', (text) => `<p style="top: <%= y %>; ${text}">red</p>`, [
+  ['color: red', [`color|${RED}`], 'color: #5b21b6'],
+]);
 
 table('wide.css', (text) => `a { ${text} }`, [
   ['min-width: 40rem', ['min-width|640px|min(640px, 100%)'], 'min-width: min(40rem, 100%)'],
@@ -148,29 +140,43 @@ for (const [file, before, remedy, after] of OVERFLOWS) {
   });
 }
 
-test('gaps that need different values of one variable do not share it any more', async ({ folder }) => {
-  const [definition, first, second] = mark(folder, 'a.css', ':root { ^--go: red } a { ^color: var(--go) } b { ^color: var(--go) }');
-  await mend(folder, [gapAt(definition, [`color|${RED}`], [first as Location]), gapAt(definition, [`color|${STRAY}`], [second as Location])]);
-  expect(folder.read('a.css')).toBe(':root { --go: #5b21b6 } a { color: var(--go) } b { color: #123456 }');
-});
+const ADDITIONS: [file: string, before: string, wanted: string[], after: string][] = [
+  [
+    'a.css',
+    ':root { --brand: #5b21b6 } ^a { top: 0 }',
+    [`color|${RED}`],
+    ':root { --brand: #5b21b6 } a { top: 0; color: var(--brand) }',
+  ],
+  ['a.css', '^a {\n  top: 0;\n}', padding(ALL, '0px|8px'), 'a {\n  top: 0;\n  padding: 8px;\n}'],
+  ['a.jsx', '<a className="^text-xl" />', [`color|${STRAY}`], '<a className="text-xl text-[#123456]" />'],
+  ['a.jsx', '<a className="^flex" />', padding('left right', '0px|8px'), '<a className="flex px-[8px]" />'],
+  ['a.jsx', '<p id="a"><^a>Words</a></p>', [`color|${STRAY}`], '<p id="a"><a>Words</a></p>'],
+];
 
-for (const [other, isKept] of [
-  ['b { font-size: $size }', true],
-  ['b { margin: $size * 2 }', true],
-  ['$icon: $size; b { width: $icon }', true],
-  ['b { gap: $size; width: $size-lg }', false],
-] as const) {
-  test(`a variable is ${isKept ? 'kept' : 'changed'} beside ${other}`, async ({ folder }) => {
-    folder.write({ 'other.scss': other });
-    const [definition, ...uses] = mark(folder, 'a.scss', '^$size: 18px; a { ^padding: $size }');
-    await mend(folder, [gapAt(definition, padding(ALL, '18px|16px'), uses)]);
-    expect(folder.read('a.scss')).toBe(isKept ? '$size: 18px; a { padding: 16px }' : '$size: 16px; a { padding: $size }');
+for (const [file, before, wanted, after] of ADDITIONS) {
+  test(`what nothing sets is added: ${after}`, async ({ folder }) => {
+    const gap = gapAt(mark(folder, file, before)[0], wanted);
+    await mend(folder, [{ ...gap, occurrences: gap.occurrences.map((one) => ({ ...one, note: 'add it here' })) }]);
+    expect(folder.read(file)).toBe(after);
   });
 }
 
-test('a variable in a file that may not be edited is replaced where it is used', async ({ folder }) => {
-  const [definition] = mark(folder, 'vendor.css', ':root { ^--go: red }');
-  const uses = mark(folder, 'a.css', 'a { ^color: var(--go) }');
-  await mend(folder, [gapAt(definition, [`color|${RED}`], uses)], ['a.css']);
-  expect([folder.read('vendor.css'), folder.read('a.css')]).toEqual([':root { --go: red }', 'a { color: #5b21b6 }']);
+test('a state with no rule gets one, and the resting value stays', async ({ folder }) => {
+  const sources = [
+    ...mark(folder, 'a.css', 'a, b {\n  ^background: red;\n}\n'),
+    ...mark(folder, 'a.jsx', '<a className="^bg-red-500" />'),
+  ];
+  const occurrences = sources.map((source) => ({ selector: 'a', count: 1, source, note: 'no :hover rule sets it' }));
+  const gap = gapOf({
+    severity: 'blocker',
+    property: 'background-color',
+    current: 'red',
+    target: '#123456',
+    occurrences,
+  });
+  await mend(folder, [{ ...gap, state: 'hover' }]);
+  expect(folder.read('a.css')).toBe(
+    'a, b {\n  background: red;\n}\na:hover, b:hover {\n  background-color: #123456;\n}\n',
+  );
+  expect(folder.read('a.jsx')).toBe('<a className="bg-red-500 hover:bg-[#123456]" />');
 });

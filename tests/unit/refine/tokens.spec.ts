@@ -157,7 +157,7 @@ test('after a blocker, it leaves the shared property that may have caused it and
     project: new Project(folder.root, ['app.css']),
     gaps: [gapOf({ occurrences })],
     setback: 'added a blocker',
-    backfired: [gapOf({ property: 'color' })],
+    backfired: [gapOf({ property: 'color', occurrences: [] })],
     signal: new AbortController().signal,
   });
   expect(folder.read('app.css')).toBe(':root { --ink: red }\na { color: blue }');

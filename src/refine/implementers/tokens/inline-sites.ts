@@ -52,6 +52,6 @@ export function requote(value: string, opening: string | undefined): string {
   return opening === '"' ? value.replaceAll('"', "'") : value;
 }
 
-function kebabCase(name: string): string {
+export function kebabCase(name: string): string {
   return name.startsWith('--') ? name : name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

@@ -8,7 +8,7 @@ import { inUnitOf, kindOf, sameValue } from './kinds.js';
 import { fittingTracks, yielding } from './overflow.js';
 import { sidesOf, spliceSides } from './sides.js';
 import type { Aim, Vocabulary } from './site.js';
-import { after, applySplices, layersOf, over, type Splice, type Word } from './words.js';
+import { after, applySplices, holdsSeveral, layersOf, over, type Splice, type Word } from './words.js';
 
 type Write = (old?: Word) => string;
 
@@ -36,7 +36,7 @@ export function rewriteValue(name: string, value: string, aims: Aim[], variables
   const [words = []] = layers;
   const slash = words.findIndex(({ text }) => text.trim() === '/');
   const own = slash < 0 ? words : words.slice(0, slash);
-  if (own.some(({ resolved }) => (splitLayers(resolved)[0]?.length ?? 0) > 1)) return value;
+  if (own.some(holdsSeveral)) return value;
   const splices = spliceSides(own, sides, aims, (word, aim) => (isStale(word, aim) ? undefined : write(aim, word)));
   return applySplices(value, splices);
 }

@@ -1,9 +1,14 @@
-import type { Declaration } from 'postcss';
-import type { StyleFile } from '../../../locate/styles/style-file.js';
+import type { Location } from '../../../model/location.js';
+import { deltaE, parseColor } from '../../../values/color.js';
+import { toPixels } from '../../../values/length.js';
 import { kindOf, sameValue } from './kinds.js';
+import type { Mention } from './mentions.js';
 import type { Aim } from './site.js';
+import { isNamedAfter } from './variables.js';
 
-const ARITHMETIC = /\b(calc|min|max|clamp)\(|\bmath\.|\*|\s[+-]\s|-\$/;
+/** Up to this, a colour is a drifted copy of its target rather than another colour. */
+const DRIFT_DELTA_E = 10;
+const DRIFT_RATIO = 1.34;
 
 /** Whether two gaps need different values in place of the same one. */
 export function disagree(first: Aim[], second: Aim[]): boolean {
@@ -13,25 +18,28 @@ export function disagree(first: Aim[], second: Aim[]): boolean {
 }
 
 /**
- * Whether a variable has users that a new value would harm. A colour or a font that is no token is wrong for all of
- * them. A number may be right for another purpose, or as a factor.
+ * Whether a new value could harm users of a variable beyond those `seen` at fault. They may follow if it is the
+ * token by name or has merely drifted from it, unless they take a number for another purpose or as a factor.
  */
-export function hasOtherUsers(variable: string, aims: Aim[], files: StyleFile[]): boolean {
-  if (aims.every((aim) => !/length|time/.test(kindOf(aim)))) return false;
+export function hasOtherUsers(variable: string, aims: Aim[], mentions: Mention[], seen: Location[]): boolean {
+  const isNumber = aims.some((aim) => /length|time/.test(kindOf(aim)));
+  if (isNumber && mentions.some(({ isInArithmetic }) => isInArithmetic)) return true;
+  const isSeen = ({ location }: Mention): boolean =>
+    seen.some(
+      ({ file, line, column }) => file === location.file && line === location.line && column === location.column,
+    );
+  const others = mentions.filter((mention) => !isSeen(mention));
   const purposes = new Set(aims.map(({ property }) => purposeOf(property)));
-  const declarations: Declaration[] = [];
-  for (const { tree } of files) tree.walkDecls((declaration) => void declarations.push(declaration));
+  if (isNumber && others.some(({ property }) => !purposes.has(purposeOf(property)))) return true;
+  return others.length > 0 && !aims.some((aim) => isNamedAfter(variable, aim) || hasDrifted(aim));
+}
 
-  const names = new Set([variable]);
-  for (const name of names) {
-    const mention = new RegExp(`(?<![\\w-])${name.replace(/[^\w-]/g, '\\$&')}(?![\\w-])`);
-    for (const { prop, value } of declarations.filter((one) => mention.test(one.value))) {
-      if (ARITHMETIC.test(value)) return true;
-      if (/^(--|\$)/.test(prop)) names.add(prop);
-      else if (!purposes.has(purposeOf(prop))) return true;
-    }
-  }
-  return false;
+function hasDrifted(aim: Aim): boolean {
+  const [from, to] = [parseColor(aim.from), parseColor(aim.to)];
+  if (from && to) return deltaE(from, to) <= DRIFT_DELTA_E;
+  if (kindOf(aim) !== 'length') return kindOf(aim) !== 'color';
+  const ratio = (toPixels(aim.from) ?? Number.NaN) / (toPixels(aim.to) ?? Number.NaN);
+  return ratio <= DRIFT_RATIO && ratio >= 1 / DRIFT_RATIO;
 }
 
 function purposeOf(property: string): string {

@@ -1,3 +1,4 @@
+import type { State } from '../../../model/design.js';
 import type { Change } from '../../../model/result.js';
 import type { Splice } from './words.js';
 
@@ -6,6 +7,8 @@ export interface Aim extends Change {
   token?: string;
   /** Whether the declaration or class may be added where there is none. */
   mayAdd?: boolean;
+  /** A state that has no rule yet. The place is then that of the resting value, which stays. */
+  inNewRuleFor?: State;
 }
 
 export interface Spot {
@@ -20,6 +23,8 @@ export interface Site {
   offset: number;
   /** Its name, if it defines a custom property or a Sass variable. */
   variable?: string;
+  /** The state that it adds a rule for. */
+  state?: State;
   /** The edits that meet these aims, as far as that can be done for certain. */
   mend(aims: Aim[]): Splice[];
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Lines } from '../../../locate/lines.js';
+import { readTemplates } from '../../../locate/markup/templates.js';
 import { ProjectFiles } from '../../../locate/project-files.js';
 import { StyleLibrary } from '../../../locate/styles/library.js';
 import { Sass } from '../../../locate/styles/sass.js';
@@ -8,6 +9,7 @@ import { memoize } from '../../../model/collections.js';
 import type { Location } from '../../../model/location.js';
 import type { Project } from '../../project.js';
 import { inlineSite } from './inline-sites.js';
+import { type Mention, mentionsOf } from './mentions.js';
 import type { Aim, Site } from './site.js';
 import { readSourceFile } from './source-file.js';
 import { StyleSites } from './style-sites.js';
@@ -21,6 +23,8 @@ export class Sources {
   /** The variables that this round redefines, and that therefore can't stand for a value. */
   readonly changing = new Set<string>();
   readonly open = memoize((file: string) => readSourceFile(resolve(this.project.root, file)));
+  #files: ProjectFiles;
+  #templates = memoize(() => readTemplates(this.#files));
   #editable: Set<string>;
   #sass: Sass;
   #linesOf = memoize((file: string) => new Lines(this.open(file).text));
@@ -31,6 +35,7 @@ export class Sources {
 
   constructor(private readonly project: Project) {
     const files = new ProjectFiles(project.root);
+    this.#files = files;
     this.#editable = new Set(project.editableFiles().map((file) => project.name(file)));
     const read = (file: string): string | undefined =>
       this.#editable.has(file) ? this.open(file).text : files.read(file);
@@ -42,6 +47,10 @@ export class Sources {
     return this.#editable.has(file) && (!STYLESHEET.test(file) || this.library.get(file) !== undefined);
   }
 
+  mentionsOf(variable: string): Mention[] {
+    return mentionsOf(variable, this.library.all(), this.#templates(undefined));
+  }
+
   /** What stands at the place, if it is something that this aim can change. */
   siteAt(place: Location, aim: Aim): Site | undefined {
     const { file } = place;
@@ -50,11 +59,8 @@ export class Sources {
     const offset = this.#linesOf(file).offsetAt(place);
     const source = STYLESHEET.test(file) || WITH_STYLE_BLOCKS.test(file) ? this.library.get(file) : undefined;
     const styles = source && this.#sitesIn(source);
-    return (
-      styles?.at(offset, aim) ??
-      classSite({ file, text, offset }, aim, () => this.#theme(undefined)) ??
-      (STYLESHEET.test(file) ? undefined : inlineSite({ file, text, offset })) ??
-      styles?.onLine(place.line, aim)
-    );
+    const site = styles?.at(offset, aim) ?? classSite({ file, text, offset }, aim, () => this.#theme(undefined));
+    if (site || aim.inNewRuleFor) return site;
+    return (STYLESHEET.test(file) ? undefined : inlineSite({ file, text, offset })) ?? styles?.onLine(place.line, aim);
   }
 }

@@ -1,7 +1,8 @@
-import type { Declaration, Rule } from 'postcss';
+import type { Rule } from 'postcss';
 import { argumentsOf, declares, SASS_VARIABLE, type Sass, withoutFlags } from '../../../locate/styles/sass.js';
 import { ancestorsOf, offsetOf, type Slot, type StyleFile, slotOf } from '../../../locate/styles/style-file.js';
 import { memoize } from '../../../model/collections.js';
+import { addDeclarations, addStateRule } from './additions.js';
 import { requote } from './inline-sites.js';
 import { rewriteValue } from './rewrite.js';
 import type { Aim, Site, Vocabulary } from './site.js';
@@ -22,8 +23,8 @@ export class StyleSites {
     this.#variables = memoize(variables);
     source.tree.walk((node) => {
       if (node.type === 'rule') this.#rules.set(offsetOf(node), node);
-      const isInclude = node.type === 'atrule' && node.name === 'include';
-      const slots = node.type === 'decl' ? [slotOf(source, node)] : isInclude ? argumentsOf(source, node) : [];
+      const hasArguments = node.type === 'atrule' && /^(include|use|forward)$/.test(node.name);
+      const slots = node.type === 'decl' ? [slotOf(source, node)] : hasArguments ? argumentsOf(source, node) : [];
       for (const slot of slots)
         if (source.text.startsWith(slot.value, slot.valueOffset)) this.#slots.set(slot.offset, slot);
     });
@@ -31,8 +32,21 @@ export class StyleSites {
 
   at(offset: number, aim: Aim): Site | undefined {
     const [slot, rule] = [this.#slots.get(offset), this.#rules.get(offset)];
-    if (slot) return this.#siteOf(slot);
-    return rule && aim.mayAdd ? { file: this.source.file, offset, mend: (aims) => this.#add(rule, aims) } : undefined;
+    const { file, text } = this.source;
+    const state = aim.inNewRuleFor;
+    if (slot && !state) return this.#siteOf(slot);
+    const owner = rule ?? slot?.node.parent;
+    if (owner?.type !== 'rule' || !(state || aim.mayAdd)) return undefined;
+    const block = owner as Rule;
+    const write = (one: Aim): string => {
+      const { first } = block;
+      const beside =
+        first?.type === 'decl' ? { ...slotOf(this.source, first), name: one.property, value: '' } : undefined;
+      return (beside && this.#vocabularyAt(beside).referenceTo(one)) ?? one.to;
+    };
+    const mend = (aims: Aim[]): Splice[] =>
+      state ? addStateRule(text, block, state, aims, write) : addDeclarations(text, block, aims, write);
+    return { file, offset: offsetOf(block), state, mend };
   }
 
   /** The only declaration on the line that could be meant. */
@@ -50,7 +64,8 @@ export class StyleSites {
 
   #siteOf(slot: Slot): Site {
     const { node, name, offset, valueOffset: start } = slot;
-    const variable = node.type === 'decl' && /^(--|\$)/.test(name) ? name : undefined;
+    const isArgument = node.type === 'atrule' && node.name === 'include';
+    const variable = !isArgument && /^(--|\$)/.test(name) ? name : undefined;
     const mend = (aims: Aim[]): Splice[] => {
       const value = withoutFlags(slot.value);
       // A parameter or a loop's variable has other values for other rules.
@@ -101,21 +116,5 @@ export class StyleSites {
       return name && `var(${name})`;
     };
     return { resolve, referenceTo: (aim) => inCss(aim) ?? (takesSass ? inSass(aim) : undefined) };
-  }
-
-  #add(rule: Rule, aims: Aim[]): Splice[] {
-    const own = rule.nodes.filter((node): node is Declaration => node.type === 'decl');
-    const last = own.at(-1);
-    const end = last?.source?.end?.offset;
-    const missing = new Set(
-      aims
-        .filter(({ property }) => own.every(({ prop }) => prop !== property))
-        .map((aim) => `${aim.property}: ${aim.to}`),
-    );
-    if (!last || end === undefined || missing.size === 0) return [];
-    const space = last.raws.before?.match(/(\r?\n)?[ \t]*$/)?.[0] ?? ' ';
-    const isClosed = this.source.text[end - 1] === ';';
-    const text = [...missing].map((declaration) => (isClosed ? `${space}${declaration};` : `;${space}${declaration}`));
-    return [{ start: end, end, text: text.join('') }];
   }
 }

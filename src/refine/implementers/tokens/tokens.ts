@@ -1,80 +1,86 @@
 import { groupBy } from '../../../model/collections.js';
-import type { Location } from '../../../model/location.js';
-import type { Gap } from '../../../model/result.js';
 import { someOf } from '../../../report/text.js';
+import type { Project } from '../../project.js';
 import type { Implementer, Task } from '../implementer.js';
-import { mayHaveBackfired } from './backfire.js';
-import { remediesFor } from './overflow.js';
-import { isPlainValue } from './rewrite.js';
+import { Backfires, type FileEdit } from './backfire.js';
+import { type Fault, faultsOf } from './faults.js';
 import { disagree, hasOtherUsers } from './shared.js';
 import type { Aim, Site } from './site.js';
 import { Sources } from './sources.js';
 
-/** What one occurrence of a gap needs. */
-interface Fault {
-  source: Location;
-  uses: Location[];
-  aims: Aim[];
-}
-
 type Placed = Fault & { site: Site };
+type IsSuspect = (fault: Placed, aim: Aim) => boolean;
+
+/** Each run of the loop has a Project of its own. */
+const backfiresIn = new WeakMap<Project, Backfires>();
 
 /** Rewrites the values at fault to the design's. It needs no model and no network. */
 export const tokensImplementer: Implementer = { name: 'tokens', confined: true, prepare() {}, edit };
 
 async function edit({ project, gaps, setback, backfired = [] }: Task): Promise<string | undefined> {
-  const faults = (setback && backfired.length === 0 ? saferPart(gaps) : gaps).flatMap(faultsOf);
-  if (faults.length === 0) return 'No open gap can be closed by changing a value.';
+  const open = gaps.flatMap(faultsOf);
+  if (open.length === 0) return 'No open gap can be closed by changing a value.';
 
   const sources = new Sources(project);
-  const place = (fault: Fault): Placed[] => {
-    const site = fault.aims[0] && sources.siteAt(fault.source, fault.aims[0]);
-    return site ? [{ ...fault, site }] : [];
-  };
-  const atUses = ({ uses, aims }: Fault): Placed[] => uses.flatMap((source) => place({ source, aims, uses: [] }));
-  const isSuspect = ({ site, source }: Placed, aim: Aim): boolean =>
-    mayHaveBackfired({ line: source.line, isShared: site.variable !== undefined }, aim, backfired);
+  const backfires = backfiresIn.get(project) ?? new Backfires();
+  backfiresIn.set(project, backfires);
+  const uncovered = backfires.learn(backfired, (fault) =>
+    place(fault, sources).some(({ site, aims }) => site.mend(aims).length > 0),
+  );
+  const faults = uncovered ? [...uncovered, ...open] : setback ? saferPart(open) : open;
+  const isSuspect: IsSuspect = (fault, aim) =>
+    !backfired.includes(fault.gap) && backfires.isSuspect(fault, aim, fault.site.variable !== undefined);
 
-  const placed = faults.flatMap((fault) => (sources.canEdit(fault.source.file) ? place(fault) : atUses(fault)));
-  const planned = bySite(placed).flatMap((users) => {
-    const [{ site, aims: leading }] = users;
-    if (!site.variable) return users;
-    const [agreeing, others] = [false, true].map((is) => users.filter(({ aims }) => disagree(leading, aims) === is));
-    const aims = agreeing?.flatMap((user) => user.aims) ?? [];
-    if (aims.some((aim) => isSuspect(users[0], aim)) || hasOtherUsers(site.variable, aims, sources.library.all())) {
-      return users.flatMap(atUses);
-    }
-    sources.changing.add(site.variable);
-    return [...(agreeing ?? []), ...(others ?? []).flatMap(atUses)];
-  });
-
-  const edits = bySite(planned).map((users) => {
+  const edits = new Map<string, FileEdit>();
+  for (const users of bySite(plan(faults, sources, isSuspect))) {
+    const [{ site }] = users;
     const aims = users.flatMap((user) => user.aims.filter((aim) => !isSuspect(user, aim)));
-    return { file: users[0].site.file, splices: aims.length > 0 ? users[0].site.mend(aims) : [] };
-  });
-  for (const [file, inFile] of groupBy(edits, (one) => one.file)) {
-    sources.open(file).save(inFile.flatMap(({ splices }) => splices));
+    const inFile = edits.get(site.file) ?? { before: sources.open(site.file).text, splices: [] };
+    if (aims.length > 0) inFile.splices.push(...site.mend(aims));
+    edits.set(site.file, inFile);
   }
+  for (const [file, { splices }] of edits) sources.open(file).save(splices);
+  backfires.record(edits, faults);
 
   const skipped = [...new Set(faults.map(({ source }) => source.file))].filter((file) => !sources.canEdit(file));
   return skipped.length > 0 ? `Skipped ${someOf(skipped)}: not editable, or not well formed.` : undefined;
 }
 
+/** Decides for each variable at fault whether to redefine it or to replace its uses. */
+function plan(faults: Fault[], sources: Sources, isSuspect: IsSuspect): Placed[] {
+  const atUses = (fault: Fault): Placed[] => fault.uses.flatMap((source) => place({ ...fault, source }, sources));
+  const placed = faults.flatMap((fault) =>
+    sources.canEdit(fault.source.file) ? place(fault, sources) : atUses(fault),
+  );
+  return bySite(placed).flatMap((users) => {
+    const [first] = users;
+    const { variable } = first.site;
+    if (!variable) return users;
+    const agreeing = users.filter(({ aims }) => !disagree(first.aims, aims));
+    const aims = agreeing.flatMap((user) => user.aims);
+    const seen = users.flatMap(({ uses }) => uses);
+    if (
+      aims.some((aim) => isSuspect(first, aim)) ||
+      hasOtherUsers(variable, aims, sources.mentionsOf(variable), seen)
+    ) {
+      return users.flatMap(atUses);
+    }
+    sources.changing.add(variable);
+    return users.flatMap((user) => (agreeing.includes(user) ? user : atUses(user)));
+  });
+}
+
+function place(fault: Fault, sources: Sources): Placed[] {
+  const site = fault.aims[0] && sources.siteAt(fault.source, fault.aims[0]);
+  return site ? [{ ...fault, site }] : [];
+}
+
 function bySite(placed: Placed[]): [Placed, ...Placed[]][] {
-  return [...groupBy(placed, ({ site }) => `${site.file} ${site.offset}`).values()];
+  return [...groupBy(placed, ({ site }) => `${site.file} ${site.offset} ${site.state}`).values()];
 }
 
 /** The same gaps would give the same edit again, so after an undo with no clue to its cause only the gravest are tried. */
-function saferPart(gaps: Gap[]): Gap[] {
-  const fixable = gaps.filter((gap) => faultsOf(gap).length > 0);
-  const gravest = fixable.filter(({ severity }) => severity === fixable[0]?.severity);
-  return gravest.length < fixable.length ? gravest : gravest.slice(0, Math.ceil(gravest.length / 2));
-}
-
-function faultsOf(gap: Gap): Fault[] {
-  return gap.occurrences.flatMap(({ source, changes, uses = [] }) => {
-    const wanted: Aim[] = changes?.map((change) => ({ ...change, token: gap.token })) ?? remediesFor(gap);
-    const aims = wanted.filter(({ to }) => isPlainValue(to));
-    return source && aims.length > 0 && !/^[a-z][a-z\d+.-]+:/i.test(source.file) ? { source, uses, aims } : [];
-  });
+function saferPart(faults: Fault[]): Fault[] {
+  const gravest = faults.filter(({ gap }) => gap.severity === faults[0]?.gap.severity);
+  return gravest.length < faults.length ? gravest : gravest.slice(0, Math.ceil(gravest.length / 2));
 }

@@ -72,7 +72,7 @@ export function bestFor(aim: Aim, names: string[], valueFor: (name: string) => s
   return fitting.filter((name) => isNamedAfter(name, aim)).sort((a, b) => a.length - b.length)[0] ?? fitting[0];
 }
 
-function isNamedAfter(name: string, { token }: Aim): boolean {
+export function isNamedAfter(name: string, { token }: Aim): boolean {
   const dashed = (text: string): string => `-${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}`;
   return !!token && dashed(name).endsWith(dashed(token));
 }

@@ -21,23 +21,35 @@ export interface Splice {
 
 /** The comma-separated layers of a value, each as its words. */
 export function layersOf(value: string, resolve: (css: string) => string): Word[][] {
-  const toWord = (node: CssNode): Word => {
-    const [start, end] = [node.loc?.start.offset ?? 0, node.loc?.end.offset ?? 0];
+  const wordOf = (start: number, end: number, inner: Word[] = []): Word => {
     const text = value.slice(start, end);
-    const isGradient = node.type === 'Function' && /gradient$/i.test(node.name);
-    return { start, end, text, resolved: resolve(text), inner: isGradient ? node.children.toArray().map(toWord) : [] };
+    return { start, end, text, resolved: resolve(text), inner };
   };
-  return splitAtCommas(parseValue(asCss(value)) ?? []).map((nodes) => nodes.map(toWord));
+  const toWord = (node: CssNode): Word => {
+    const isGradient = node.type === 'Function' && /gradient$/i.test(node.name);
+    const inner = isGradient ? node.children.toArray().map(toWord) : [];
+    return wordOf(node.loc?.start.offset ?? 0, node.loc?.end.offset ?? 0, inner);
+  };
+  // Sass's arithmetic makes one value of several words.
+  const joinArithmetic = (words: Word[], word: Word): Word[] => {
+    const last = words.at(-1);
+    const goesOn = last && (/[*+-]\s*$/.test(last.text) || /^\s*[*+-]\s*$/.test(word.text));
+    return goesOn ? [...words.slice(0, -1), wordOf(last.start, word.end)] : [...words, word];
+  };
+  return splitAtCommas(parseValue(asCss(value)) ?? []).map((nodes) => nodes.map(toWord).reduce(joinArithmetic, []));
 }
 
-/** Sass's variables, modules and arithmetic as plain words of the same length, so that a CSS parser finds their ends. */
+/** Sass's variables and modules as plain words of the same length, so that a CSS parser finds their ends. */
 function asCss(value: string): string {
-  const blank = (text: string): string => '_'.repeat(text.length);
   if (!/#\{|\$|\w\.[a-z][\w-]*\(/i.test(value)) return value;
   return value
-    .replace(/#\{[^{}]*\}[a-z%]*|-?([a-z_][\w-]*\.)?\$[\w-]+:?/gi, blank)
-    .replace(/(?<=[a-z])\.(?=[a-z][\w-]*\()/gi, '_')
-    .replace(/[\w.%]+(\s*\*\s*[\w.%]+|\s+[+-]\s+[\w.%]+)+/g, blank);
+    .replace(/#\{[^{}]*\}[a-z%]*|-?([a-z_][\w-]*\.)?\$[\w-]+:?/gi, (text) => '_'.repeat(text.length))
+    .replace(/(?<=[a-z])\.(?=[a-z][\w-]*\()/gi, '_');
+}
+
+/** Whether a variable makes several values of one word, as `--pad: 8px 16px` does. */
+export function holdsSeveral({ resolved }: Word): boolean {
+  return layersOf(resolved, (css) => css).flat().length > 1;
 }
 
 export function over(words: Word[], text: string): Splice[] {
@@ -49,15 +61,29 @@ export function after(word: Word | undefined, text: string): Splice[] {
   return word ? [{ start: word.end, end: word.end, text }] : [];
 }
 
-/** Where two splices want the same stretch, the first has it. */
 export function applySplices(value: string, splices: Splice[]): string {
+  return inOrder(splices).reduceRight((text, one) => text.slice(0, one.start) + one.text + text.slice(one.end), value);
+}
+
+/** Where an offset of the spliced text was before. Undefined within new text. */
+export function offsetBefore(splices: Splice[], offset: number): number | undefined {
+  let before = offset;
+  for (const { start, end, text } of inOrder(splices)) {
+    if (before < start || (before === start && end > start)) break;
+    if (before < start + text.length) return undefined;
+    before += end - start - text.length;
+  }
+  return before;
+}
+
+/** Where two splices want the same stretch, the first has it. Whole rules can follow each other. */
+function inOrder(splices: Splice[]): Splice[] {
   const kept: Splice[] = [];
   for (const splice of splices) {
     const clashes = ({ start, end }: Splice): boolean =>
-      (start < splice.end && splice.start < end) || (start === splice.start && end === splice.end);
+      (start < splice.end && splice.start < end) ||
+      (start === splice.start && end === splice.end && !/^\s.*\}$/s.test(splice.text));
     if (!kept.some(clashes)) kept.push(splice);
   }
-  return kept
-    .sort((a, b) => b.start - a.start || b.end - a.end)
-    .reduce((text, splice) => text.slice(0, splice.start) + splice.text + text.slice(splice.end), value);
+  return kept.sort((a, b) => a.start - b.start || a.end - b.end);
 }

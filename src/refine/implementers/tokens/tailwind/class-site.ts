@@ -1,17 +1,14 @@
-import { LONGHANDS, parseUtility, type Utility } from '../../../../locate/utilities.js';
+import { LONGHANDS, parseUtility, type Utility, utilitySets } from '../../../../locate/utilities.js';
 import { groupBy } from '../../../../model/collections.js';
 import { kindOf } from '../kinds.js';
-import type { Aim, Site, Spot } from '../site.js';
+import { rewriteValue } from '../rewrite.js';
+import { type Aim, NO_VARIABLES, type Site, type Spot } from '../site.js';
+import { newClasses } from './new-classes.js';
 import type { Theme } from './theme.js';
-import { leadingRatio, utilityValue } from './values.js';
+import { arbitrary, leadingRatio, utilityValue } from './values.js';
 
 const CLASS = /^(?:\[[^\s\]]*\]|[^\s"'`{};$])+/;
 const REACH = 1000;
-const REMEDY_CLASSES: Record<string, string> = {
-  'overflow-wrap': '[overflow-wrap:anywhere]',
-  'flex-wrap': 'flex-wrap',
-  'max-width': 'max-w-full',
-};
 const SIDED = /^([pm][xytrblse]?|gap|gap-[xy]|rounded.*)$/;
 
 /** A Tailwind class in markup or in `@apply`. */
@@ -20,22 +17,33 @@ export function classSite({ file, text, offset }: Spot, aim: Aim, theme: () => T
   const name = /[\s"'`}]$/.test(before) ? after.match(CLASS)?.[0] : undefined;
   if (!name || name.endsWith(':')) return undefined;
   const utility = parseUtility(name);
-  const isOwn = ({ property }: Aim): boolean => LONGHANDS[utility.prefix]?.includes(property) ?? false;
+  const isOwn = ({ property, mayAdd, inNewRuleFor }: Aim): boolean =>
+    !inNewRuleFor && (mayAdd ? utilitySets(name, property) : (LONGHANDS[utility.prefix]?.includes(property) ?? false));
+  const isNew = (one: Aim): boolean => !isOwn(one) && Boolean(one.mayAdd || one.inNewRuleFor);
   const isInList = /(["'`]|@apply\s)[^"'`{};]*$/.test(before) && !/^[\w-]+["']?\s*:\s/.test(after);
-  if (!isOwn(aim) && !(aim.mayAdd && isInList)) return undefined;
+  const [, property, css] = utility.prefix ? [] : (utility.value.match(/^\[([a-z-]+):(.+)\]$/) ?? []);
+  if (property && css && !isNew(aim)) {
+    const mend: Site['mend'] = (aims) => {
+      const value = arbitrary(rewriteValue(property, css.replaceAll('_', ' '), aims, NO_VARIABLES));
+      const start = offset + name.indexOf(css, name.lastIndexOf(`[${property}:`) + property.length);
+      return value ? [{ start, end: start + css.length, text: value.slice(1, -1) }] : [];
+    };
+    return { file, offset, mend };
+  }
+  if (!isOwn(aim) && !(isNew(aim) && isInList && !/\sstyle=["'][^"']*$|\{\{[^{}]*$/.test(before))) return undefined;
 
   const list = `${before.match(/[^"'`{};]*$/)?.[0]}${after.match(/^[^"'`{};]*/)?.[0]}`.split(/\s+/);
   const fellows = list
     .filter((other) => other !== name)
     .map(parseUtility)
-    .filter(({ variants }) => variants === utility.variants);
+    .filter(({ variants, prefix }) => variants === utility.variants || (prefix === 'leading' && variants === ''));
   const mend: Site['mend'] = (aims) => {
     const own = aims.filter(isOwn);
     const bases = own.length > 0 ? replacementsFor(utility, own, fellows, theme()) : undefined;
     const classes = bases?.map((base) => utility.variants + base + utility.important) ?? [name];
-    const remedies = aims.flatMap((one) => (one.mayAdd && !isOwn(one) && REMEDY_CLASSES[one.property]) || []);
-    const added = remedies.filter((remedy) => !list.includes(remedy));
-    return [{ start: offset, end: offset + name.length, text: [...new Set([...classes, ...added])].join(' ') }];
+    const added = newClasses(aims.filter(isNew), theme()).filter((one) => !list.includes(one));
+    const text = [...new Set([...classes, ...added])].join(' ');
+    return text === name ? [] : [{ start: offset, end: offset + name.length, text }];
   };
   return { file, offset, mend };
 }

@@ -1,0 +1,34 @@
+import { isInProject, isToBeAdded } from '../../../locate/place.js';
+import type { Location } from '../../../model/location.js';
+import type { Gap, Occurrence } from '../../../model/result.js';
+import { parseColor } from '../../../values/color.js';
+import { remediesFor } from './overflow.js';
+import { isPlainValue } from './rewrite.js';
+import type { Aim } from './site.js';
+
+/** What one occurrence of a gap needs. */
+export interface Fault {
+  gap: Gap;
+  selector: string;
+  source: Location;
+  uses: Location[];
+  aims: Aim[];
+}
+
+/** Leaves out the occurrences that no change of a value in the project can close. */
+export function faultsOf(gap: Gap): Fault[] {
+  return gap.occurrences.flatMap((occurrence) => {
+    const { selector, source, uses = [] } = occurrence;
+    const aims = aimsOf(gap, occurrence).filter(({ to }) => isPlainValue(to));
+    return source && isInProject(occurrence) && aims.length > 0 ? { gap, selector, source, uses, aims } : [];
+  });
+}
+
+function aimsOf(gap: Gap, occurrence: Occurrence): Aim[] {
+  const { property, current, target, token, state, severity } = gap;
+  const mayAdd = isToBeAdded(occurrence) && !state;
+  if (occurrence.changes) return occurrence.changes.map((change) => ({ ...change, token, mayAdd }));
+  const lacksRule = state && severity === 'blocker' && occurrence.note?.endsWith('rule sets it');
+  if (lacksRule && parseColor(target)) return [{ property, from: current, to: target, token, inNewRuleFor: state }];
+  return remediesFor(gap);
+}
