@@ -3,7 +3,6 @@ import type { Unchecked } from '../model/result.js';
 import { firstLook } from './first-look.js';
 import { readFonts } from './fonts.js';
 import type { Session } from './session.js';
-import { readSheetFacts, type SheetFacts } from './sheet-facts.js';
 import { StateSampler } from './states.js';
 
 export interface CapturePlan {
@@ -18,7 +17,8 @@ export async function capturePage(session: Session, plan: CapturePlan): Promise<
   if (!(await session.settling.forFonts()))
     unchecked.push({ what: 'web fonts', why: 'they were still loading after 5 seconds' });
 
-  const facts = await readStylesheets(session, unchecked);
+  const facts = await session.sheetFacts();
+  unchecked.push(...(await failedStylesheets(session)));
   const sampler = devtools && new StateSampler(session, facts.stateful);
   const views = await captureViews(session, plan.widths, sampler, unchecked);
   const environment = await remote.ask((probe) => probe.page.readEnvironment());
@@ -47,21 +47,16 @@ export async function capturePage(session: Session, plan: CapturePlan): Promise<
   };
 }
 
-async function readStylesheets({ devtools, remote }: Session, unchecked: Unchecked[]): Promise<SheetFacts> {
-  if (!devtools) {
-    const texts = await remote.ask((probe) => probe.page.readableStylesheets());
-    return readSheetFacts(texts.map((text) => ({ id: '', text })));
-  }
-  const sheets = await devtools.stylesheets();
-  if (sheets.some(({ failedToLoad }) => failedToLoad)) {
-    // The protocol gives a sheet that failed the address of its document.
-    const linked = await remote.ask(() =>
-      [...document.querySelectorAll<HTMLLinkElement>('link[rel~=stylesheet]')].map(({ href }) => href),
-    );
-    const failed = linked.filter((href) => !sheets.some(({ url, failedToLoad }) => url === href && !failedToLoad));
-    for (const href of failed) unchecked.push({ what: `the stylesheet ${href}`, why: 'it failed to load' });
-  }
-  return readSheetFacts(sheets);
+async function failedStylesheets({ devtools, remote }: Session): Promise<Unchecked[]> {
+  const sheets = (await devtools?.stylesheets()) ?? [];
+  if (!sheets.some(({ failedToLoad }) => failedToLoad)) return [];
+  // The protocol gives a sheet that failed the address of its document.
+  const linked = await remote.ask(() =>
+    [...document.querySelectorAll<HTMLLinkElement>('link[rel~=stylesheet]')].map(({ href }) => href),
+  );
+  return linked
+    .filter((href) => !sheets.some(({ url, failedToLoad }) => url === href && !failedToLoad))
+    .map((href) => ({ what: `the stylesheet ${href}`, why: 'it failed to load' }));
 }
 
 async function captureViews(

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { CDPSession } from '@playwright/test';
-import { memoize } from '../model/collections.js';
 import type { MatchedStyles } from './matched.js';
 import type { Remote } from './remote.js';
 
@@ -23,11 +22,10 @@ type Header = Omit<Stylesheet, 'text'>;
 /** What only the Chrome DevTools Protocol knows: stylesheets as written, matched rules and forced states. */
 export class DevTools {
   #headers = new Map<string, Header>();
-  #textOf = memoize(async (styleSheetId: string) => {
-    // A sheet can be removed between its event and this question.
-    const answer = await this.session.send('CSS.getStyleSheetText', { styleSheetId }).catch(() => undefined);
-    return answer?.text ?? '';
-  });
+  #texts = new Map<string, Promise<string>>();
+  /** Goes up whenever a stylesheet is added, changed or removed. */
+  revision = 0;
+  #forced = new Map<number, Promise<number>>();
   #probeId = '';
 
   private constructor(
@@ -53,6 +51,18 @@ export class DevTools {
     return this.remote.guard('reading the stylesheets', () => Promise.all([...this.#headers.values()].map(read)));
   }
 
+  #textOf(styleSheetId: string): Promise<string> {
+    // A sheet can be removed between its event and this question.
+    const text =
+      this.#texts.get(styleSheetId) ??
+      this.session.send('CSS.getStyleSheetText', { styleSheetId }).then(
+        (answer) => answer.text,
+        () => '',
+      );
+    this.#texts.set(styleSheetId, text);
+    return text;
+  }
+
   async #nodeIdOf(id: number): Promise<number> {
     const { result } = await this.session.send('Runtime.callFunctionOn', {
       objectId: this.#probeId,
@@ -65,7 +75,7 @@ export class DevTools {
   /** Undefined for an element that has left the page. */
   matchedStyles(id: number): Promise<MatchedStyles | undefined> {
     return this.remote.guard('finding the source lines', async () => {
-      const nodeId = await this.#nodeIdOf(id);
+      const nodeId = await (this.#forced.get(id) ?? this.#nodeIdOf(id));
       return this.session.send('CSS.getMatchedStylesForNode', { nodeId }).catch(() => undefined);
     });
   }
@@ -86,21 +96,27 @@ export class DevTools {
     return this.remote.guard('finding the source lines', () => read().catch(() => undefined));
   }
 
-  /** Runs `read` while the elements have these pseudo-classes. No event fires, and the real focus stays. */
-  async forcing<Result>(ids: number[], pseudoClasses: string[], read: () => Promise<Result>): Promise<Result> {
-    const doing = 'forcing hover and focus';
-    const nodeIds = await this.remote.guard(doing, () => Promise.all(ids.map((id) => this.#nodeIdOf(id))));
-    // An element that has left the page can't be forced, and isn't judged either.
-    const force = (forcedPseudoClasses: string[]): Promise<unknown> =>
-      this.remote.guard(doing, () =>
-        Promise.allSettled(
-          nodeIds.map((nodeId) => this.session.send('CSS.forcePseudoState', { nodeId, forcedPseudoClasses })),
+  /** Gives these elements the pseudo-classes, and takes those of the last call away. No event fires, and the real focus stays. */
+  force(ids: number[], pseudoClasses: string[]): Promise<void> {
+    return this.remote.guard('forcing hover and focus', async () => {
+      const before = this.#forced;
+      this.#forced = new Map(ids.map((id) => [id, before.get(id) ?? this.#nodeIdOf(id)]));
+      const changes = [...new Map([...before, ...this.#forced])];
+      const nodeIds = await Promise.all(changes.map(([, nodeId]) => nodeId));
+      // An element that has left the page can't be forced, and isn't judged either.
+      await Promise.allSettled(
+        changes.map(([id], index) =>
+          this.session.send('CSS.forcePseudoState', {
+            nodeId: nodeIds[index] ?? 0,
+            forcedPseudoClasses: this.#forced.has(id) ? pseudoClasses : [],
+          }),
         ),
       );
-    await force(pseudoClasses);
-    const result = await read();
-    await force([]);
-    return result;
+    });
+  }
+
+  release(): Promise<void> {
+    return this.force([], []);
   }
 
   /** Also ends every forced state. */
@@ -113,6 +129,7 @@ export class DevTools {
     const { session } = this;
     session.on('CSS.styleSheetAdded', ({ header }) => {
       if (header.origin !== 'regular') return;
+      this.revision++;
       this.#headers.set(header.styleSheetId, {
         id: header.styleSheetId,
         url: header.sourceURL,
@@ -122,6 +139,11 @@ export class DevTools {
         failedToLoad: header.loadingFailed ?? false,
         sourceMapUrl: header.sourceMapURL || undefined,
       });
+    });
+    session.on('CSS.styleSheetRemoved', () => this.revision++);
+    session.on('CSS.styleSheetChanged', ({ styleSheetId }) => {
+      this.revision++;
+      this.#texts.delete(styleSheetId);
     });
     await Promise.all([
       session.send('DOM.enable'),

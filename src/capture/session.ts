@@ -8,6 +8,7 @@ import { Deadline, within } from './deadline.js';
 import { DevTools } from './devtools.js';
 import { Remote } from './remote.js';
 import { Settling } from './settling.js';
+import { readSheetFacts, type SheetFacts } from './sheet-facts.js';
 import { frameOf, type Target } from './target.js';
 import { ViewDecoder } from './view.js';
 
@@ -26,6 +27,8 @@ export class Session {
   devtools: DevTools | undefined;
   /** Whether the page has nothing that could react to us. */
   isStatic = false;
+  #facts: { revision?: number; value: SheetFacts } | undefined;
+  #lastWalk: { width: number; facts: SheetFacts } | undefined;
   #decoder = new ViewDecoder();
   #motionToRestore: 'reduce' | 'no-preference' | undefined;
 
@@ -81,6 +84,25 @@ export class Session {
     await sleep(DEBOUNCE_MS);
     await this.settling.untilQuiet();
     return this.#walk(width);
+  }
+
+  /** Read again only if a stylesheet has changed. */
+  async sheetFacts(): Promise<SheetFacts> {
+    const { devtools, remote } = this;
+    const revision = devtools?.revision;
+    if (this.#facts && this.#facts.revision === revision) return this.#facts.value;
+    const sheets = devtools
+      ? await devtools.stylesheets()
+      : (await remote.ask((probe) => probe.page.readableStylesheets())).map((text) => ({ id: '', text }));
+    const value = readSheetFacts(sheets);
+    this.#facts = { revision, value };
+    // Without the protocol, some stylesheets can't be read.
+    if (devtools)
+      await remote.ask(
+        (probe, json: string) => probe.restyled.learn(JSON.parse(json)),
+        JSON.stringify(value.restyling),
+      );
+    return value;
   }
 
   async stylesOf(ids: number[]): Promise<ComputedStyle[]> {
@@ -150,7 +172,11 @@ export class Session {
         }),
       );
     }
-    const view = this.#decoder.decodeView(await remote.ask((probe) => probe.walk()), width);
+    const facts = await this.sheetFacts();
+    const isResizeAlone = this.#lastWalk?.facts === facts && this.#lastWalk.width !== width && !process.env.FULLWALK;
+    this.#lastWalk = { width, facts };
+    const json = await remote.ask((probe, alone: boolean) => probe.walk(alone), isResizeAlone);
+    const view = this.#decoder.decodeView(json, width);
     return this.target.locator && !view.elements.some(({ painted }) => painted) ? undefined : view;
   }
 

@@ -4,6 +4,9 @@ import type { QueryEdge, SheetPosition } from '../model/capture.js';
 import type { State } from '../model/design.js';
 import { parseFamilies } from '../values/font.js';
 import { toPixels } from '../values/length.js';
+import { restylingIn } from './restyling.js';
+import { PSEUDO_ELEMENT, selectorsOf } from './sheet-selectors.js';
+import type { Restyling } from './wire.js';
 
 export interface FontFaceRule {
   family: string;
@@ -21,23 +24,25 @@ export interface SheetFacts {
   edges: QueryEdge[];
   fontFaces: FontFaceRule[];
   keyframes: Map<string, string[]>;
+  restyling: Restyling;
 }
 
 // The look-behind passes over escaped class names such as `.md\:hover\:underline`.
 const ANY_STATE = /(?<!\\):(hover|active|focus(?:-visible|-within)?)(?![\w-])/g;
 const NEGATED_STATE = /:not\(:(hover|active|focus(-visible|-within)?)\)/g;
-const PSEUDO_ELEMENT = /(?<!\\)(::[\w-]+|:before|:after)(?![\w(-])/g;
 const WIDTH_FEATURE = /\(([^()]*(?:width|inline-size)[^()]*)\)/g;
 
 export function readSheetFacts(sheets: { id: string; text: string }[]): SheetFacts {
+  const parsed = sheets.map(({ id, text }) => ({ id, root: parseTolerantly(text, { map: false }) }));
   const facts: SheetFacts = {
     stateful: { hover: [], focus: [], active: [] },
     edges: [],
     fontFaces: [],
     keyframes: new Map(),
+    restyling: restylingIn(parsed.map(({ root }) => root)),
   };
-  for (const { id, text } of sheets) {
-    parseTolerantly(text, { map: false }).walk((node) => {
+  for (const { id, root } of parsed) {
+    root.walk((node) => {
       if (node.type === 'rule') addStateful(node, facts);
       else if (node.type === 'atrule') addAtRule(node, id, facts);
     });
@@ -55,15 +60,6 @@ function addStateful(rule: Rule, facts: SheetFacts): void {
       facts.stateful[state].push(...[selector, inState].map((text) => text.replace(ANY_STATE, ':is(*)')));
     }
   }
-}
-
-/** The selectors of a rule, with those of the rules that it is nested in. */
-function selectorsOf(rule: Rule): string[] {
-  let outer = rule.parent as Node | undefined;
-  while (outer && outer.type !== 'rule') outer = outer.parent as Node | undefined;
-  if (!outer) return rule.selectors;
-  const parent = `:is(${selectorsOf(outer as Rule).join(', ')})`;
-  return rule.selectors.map((own) => (own.includes('&') ? own.replace(/(?<!\\)&/g, () => parent) : `${parent} ${own}`));
 }
 
 function closeBrackets(selector: string): string {

@@ -4,6 +4,8 @@ import type { State } from '../model/design.js';
 import type { Session } from './session.js';
 import type { SheetFacts } from './sheet-facts.js';
 
+const STATES = ['hover', 'focus', 'active'] as const;
+
 /** A button that is being pressed is under the pointer too. */
 export const PSEUDO_CLASSES: Record<State, string[]> = {
   hover: ['hover'],
@@ -31,31 +33,29 @@ export class StateSampler {
     ]);
     const ids = kinds.map(([first]) => first.id);
 
-    for (const state of ['hover', 'focus', 'active'] as const) {
-      const selectors = [...new Set(this.stateful[state])];
-      const matched =
-        selectors.length === 0
-          ? []
-          : await this.session.remote.ask(
-              (probe, given: { ids: number[]; selectors: string[] }) => probe.matching(given.ids, given.selectors),
-              { ids, selectors },
-            );
-      const involved = new Set(matched);
+    const selectors = STATES.map((state) => [...new Set(this.stateful[state])]);
+    const matches: number[][] = JSON.parse(
+      await this.session.remote.ask((probe, json: string) => probe.matching(json), JSON.stringify({ ids, selectors })),
+    );
+    for (const [index, state] of STATES.entries()) {
+      const involved = new Set(matches[index]);
       // The browser's own focus ring is in no stylesheet of the page.
       await this.#read(
         state,
         kinds.filter(([first]) => involved.has(first.id) || (state === 'focus' && first.focusable)),
       );
     }
+    await this.session.devtools?.release();
   }
 
   async #read(state: State, kinds: [PageElement, ...PageElement[]][]): Promise<void> {
     if (kinds.length === 0) return;
     const ids = kinds.map(([first]) => first.id);
-    const styles = await this.session.devtools?.forcing(ids, PSEUDO_CLASSES[state], () => this.session.stylesOf(ids));
+    await this.session.devtools?.force(ids, PSEUDO_CLASSES[state]);
+    const styles = await this.session.stylesOf(ids);
     for (const [index, kind] of kinds.entries()) {
       for (const { id, style } of kind)
-        this.styles.set(id, { ...this.styles.get(id), resting: style, [state]: styles?.[index] });
+        this.styles.set(id, { ...this.styles.get(id), resting: style, [state]: styles[index] });
     }
   }
 }

@@ -3,6 +3,8 @@ import type { ComputedStyle } from '../model/style.js';
 import { markPainted } from './painted.js';
 import type { Row, StyleSample, Walk } from './wire.js';
 
+const FIRST_EDGE = 6;
+
 /** Turns what the probe sends into trees of elements. It keeps the tables that the walks of one check share. */
 export class ViewDecoder {
   #markups: Markup[] = [];
@@ -27,27 +29,61 @@ export class ViewDecoder {
     return sample.styles.map((index) => this.#styles[index] as ComputedStyle);
   }
 
-  #decodeRow([id, , kinship, markup, style, text, ...edges]: Row, parent: PageElement | undefined): PageElement {
-    const boxAt = (start: number): Box => {
-      const [left = 0, top = 0, right = 0, bottom = 0] = edges.slice(start, start + 4);
-      return { left, top, right, bottom };
-    };
+  #decodeRow(row: Row, parent: PageElement | undefined): PageElement {
+    const [id, , kinship, markup, style, text] = row;
     const lines: Box[] = [];
-    for (let start = 4; start < edges.length; start += 4) lines.push(boxAt(start));
+    for (let start = FIRST_EDGE + 4; start < row.length; start += 4) lines.push(boxAt(row, start));
+    // With every field there from the start, all elements have one shape, which makes every rule faster.
+    const {
+      tag,
+      pseudo,
+      role,
+      type,
+      named,
+      writing,
+      svg,
+      link,
+      focusable,
+      focused,
+      disabled,
+      selectable,
+      invalid,
+      revealed,
+    } = this.#markups[markup] as Markup;
     const element: PageElement = {
       id,
       kinship,
       parent,
       children: [],
       style: this.#styles[style] as ComputedStyle,
-      box: boxAt(0),
+      box: boxAt(row, FIRST_EDGE),
       text,
       textWithin: 0,
       lines,
       painted: false,
-      ...(this.#markups[markup] as Markup),
+      clipper: undefined,
+      layer: undefined,
+      tag,
+      pseudo,
+      role,
+      type,
+      named,
+      writing,
+      svg,
+      link,
+      focusable,
+      focused,
+      disabled,
+      selectable,
+      invalid,
+      revealed,
     };
     parent?.children.push(element);
     return element;
   }
+}
+
+function boxAt(row: Row, start: number): Box {
+  const edge = (offset: number): number => (row[start + offset] ?? 0) / 10;
+  return { left: edge(0), top: edge(1), right: edge(2), bottom: edge(3) };
 }

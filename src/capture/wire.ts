@@ -1,7 +1,7 @@
 import type { Markup } from '../model/capture.js';
 import type { ComputedStyle } from '../model/style.js';
 
-/** An element as numbers. The edges of its box come first, then those of each line of its text. */
+/** An element as numbers. The edges of its box come first, then those of each line of its text, in tenths of a pixel. */
 export type Row = [
   id: number,
   parentRow: number,
@@ -31,3 +31,6 @@ export interface StyleSample {
   styles: number[];
   newStyles: ComputedStyle[];
 }
+
+/** By media query, selectors for the elements whose style changes with it. Those under '' change with every resize. */
+export type Restyling = Record<string, string[]>;

@@ -50,7 +50,7 @@ export interface Finding extends Sighting, Verdict {
 export const MET: Verdict = { credit: 1 };
 
 export function found({ element, widths }: Sighting, value: string, prominence: number, verdict: Verdict): Finding {
-  return { element, widths, value, prominence, ...verdict };
+  return { element, widths, value, prominence, credit: verdict.credit, fault: verdict.fault };
 }
 
 /** A gap that neither earns nor costs. */

@@ -27,11 +27,9 @@ export async function readCascades<Item extends Suspect>(
   devtools: DevTools,
 ): Promise<[Kin<Item>, Cascade | undefined][]> {
   const cascades: [Kin<Item>, Cascade | undefined][] = [];
-  const shorthands: Shorthands = new Map(
-    Object.entries(JSON.parse(await session.remote.ask((probe) => probe.page.shorthands()))),
-  );
+  const shorthands = await shorthandsOf(session);
   let width = session.target.page.viewportSize()?.width;
-  for (let pending = kins; pending.length > 0; width = commonestWidth(pending)) {
+  for (let pending = kins; pending.length > 0; width = commonestWidth(pending, session.originalViewport?.width)) {
     const isHere = ([{ widths }]: Kin<Item>): boolean => width === undefined || widths.includes(width);
     const here = pending.filter(isHere);
     pending = pending.filter((kin) => !isHere(kin));
@@ -39,24 +37,35 @@ export async function readCascades<Item extends Suspect>(
 
     for (const [state, inState] of groupBy(here, ([{ fault }]) => fault.state)) {
       const matchedFor = memoize((id: number) => devtools.matchedStyles(id));
-      const read = (): Promise<[Kin<Item>, Cascade | undefined][]> =>
-        Promise.all(
-          inState.map(async (kin) => {
-            const matched = await matchedFor(kin[0].element.id);
-            return [kin, matched && new Cascade(matched, shorthands, kin[0].element.pseudo)];
-          }),
-        );
-      const chain = new Set(inState.flatMap(([{ element }]) => [element, ...ancestorsOf(element)].map(({ id }) => id)));
-      cascades.push(...(await (state ? devtools.forcing([...chain], PSEUDO_CLASSES[state], read) : read())));
+      const chain = state ? inState.flatMap(([{ element }]) => [element, ...ancestorsOf(element)]) : [];
+      await devtools.force([...new Set(chain.map(({ id }) => id))], state ? PSEUDO_CLASSES[state] : []);
+      const read = async (kin: Kin<Item>): Promise<[Kin<Item>, Cascade | undefined]> => {
+        const matched = await matchedFor(kin[0].element.id);
+        return [kin, matched && new Cascade(matched, shorthands, kin[0].element.pseudo)];
+      };
+      cascades.push(...(await Promise.all(inState.map(read))));
     }
+    await devtools.release();
   }
   return cascades;
 }
 
-function commonestWidth(kins: Kin<Suspect>[]): number | undefined {
+const shorthandsByBrowser = new WeakMap<object, Shorthands>();
+
+async function shorthandsOf({ remote, target: { page } }: Session): Promise<Shorthands> {
+  const browser = page.context().browser() ?? page.context();
+  const shorthands: Shorthands =
+    shorthandsByBrowser.get(browser) ??
+    new Map(Object.entries(JSON.parse(await remote.ask((probe) => probe.page.shorthands()))));
+  shorthandsByBrowser.set(browser, shorthands);
+  return shorthands;
+}
+
+/** Among equals the page's own, which it has to go back to anyway. */
+function commonestWidth(kins: Kin<Suspect>[], own: number | undefined): number | undefined {
   const byWidth = groupBy(
     kins.flatMap(([{ widths }]) => widths),
     (width) => width,
   );
-  return minBy(byWidth, ([, uses]) => -uses.length)?.[0];
+  return minBy(byWidth, ([width, uses]) => -uses.length - (width === own ? 0.5 : 0))?.[0];
 }

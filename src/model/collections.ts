@@ -33,3 +33,16 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
     return known.get(key) as Value;
   };
 }
+
+/** Like `memoize`, but keeps no object alive, so it can outlast a check. */
+export function memoizeWeakly<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined && !known.has(key)) {
+      value = compute(key);
+      known.set(key, value);
+    }
+    return value as Value;
+  };
+}

@@ -15,8 +15,10 @@ export function intersection(a: Box, b: Box): Box {
 
 /** Whether the two share more than `margin` pixels in both directions. */
 export function overlaps(a: Box, b: Box, margin = 0): boolean {
-  const shared = intersection(a, b);
-  return widthOf(shared) > margin && heightOf(shared) > margin;
+  return (
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > margin &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > margin
+  );
 }
 
 export function union(boxes: Box[]): Box {

@@ -1,9 +1,11 @@
-import { type Color, differenceCiede2000, formatCss, formatHex, parse, rgb } from 'culori';
+import { type Color, differenceCiede2000, formatCss, formatHex, lab65, parse, rgb } from 'culori';
+import { memoizeWeakly } from '../model/collections.js';
 import { remember } from './remember.js';
 
 export type { Color };
 
 const ciede2000 = differenceCiede2000();
+const toLab = memoizeWeakly((color: Color) => lab65(color));
 const BARE_HEX = /^[0-9a-f]+$/i;
 
 /** A colour in any CSS notation. culori alone would also take `700` for one. */
@@ -24,11 +26,11 @@ export function alphaOf(color: Color): number {
 
 /** CIEDE2000. Opacity plays no part. */
 export function deltaE(a: Color, b: Color): number {
-  return ciede2000(a, b);
+  return ciede2000(toLab(a), toLab(b));
 }
 
 /** Lower-case hex for an opaque sRGB colour, `rgba()` for a translucent one, else its own notation. */
-export function formatColor(color: Color): string {
+export const formatColor = memoizeWeakly((color: Color): string => {
   const alpha = Number(alphaOf(color).toFixed(2));
   if (alpha === 0) return 'transparent';
   const { r, g, b } = rgb(color);
@@ -37,7 +39,7 @@ export function formatColor(color: Color): string {
   }
   if (alpha === 1) return formatHex(color);
   return `rgba(${[r, g, b].map((channel) => Math.round(Math.min(1, Math.max(0, channel)) * 255)).join(', ')}, ${alpha})`;
-}
+});
 
 /** What shows when `top` is painted on the opaque `bottom`. */
 export function paintOver(top: Color, bottom: Color): Color {

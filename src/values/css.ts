@@ -37,10 +37,10 @@ export function splitList(css: string): string[] {
 export type Sides = [string, string, string, string];
 
 /** Top, right, bottom and left (or the four corners) of a value such as `8px 16px`. */
-export function expandSides(css: string): Sides | undefined {
+export const expandSides = remember((css): Sides | undefined => {
   const [top, right = top, bottom = top, left = right, extra] = splitLayers(css)[0] ?? [];
   return top && right && bottom && left && !extra ? [top, right, bottom, left] : undefined;
-}
+});
 
 /** The shortest value that gives these four sides. */
 export function collapseSides([top, right, bottom, left]: Sides): string {

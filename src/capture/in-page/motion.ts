@@ -8,8 +8,10 @@ const MOST_CHAINED_TRANSITIONS = 20;
 export class Motion {
   #roots = allRoots();
   #changed = false;
+  #changedSinceAsked = false;
   #observer = new MutationObserver(() => {
     this.#changed = true;
+    this.#changedSinceAsked = true;
   });
 
   constructor() {
@@ -55,6 +57,13 @@ export class Motion {
     } finally {
       for (const { animation, time } of times) animation.currentTime = time;
     }
+  }
+
+  /** Whether all styles still come from the document's own stylesheets, on the DOM as it was when last asked. */
+  hasStoodStill(): boolean {
+    const changed = this.#changedSinceAsked;
+    this.#changedSinceAsked = false;
+    return !changed && this.#roots.length === 1;
   }
 
   hasScrollDrivenAnimations(): boolean {

@@ -4,6 +4,7 @@ import { absentFamilies, failedFaces, readableStylesheets, readEnvironment, shor
 import { Motion } from './motion.js';
 import { Pointer } from './pointer.js';
 import { Registry } from './registry.js';
+import { Restyled } from './restyled.js';
 import { Scrolling } from './scrolling.js';
 import { mounted, selectorFor } from './selectors.js';
 import { Styles } from './styles.js';
@@ -19,6 +20,7 @@ export class Probe {
   pointer = new Pointer();
   #walker = new Walker(this.#registry, this.#styles, this.#marks, this.pointer);
   #focused = document.activeElement;
+  restyled = new Restyled();
   motion = new Motion();
   scrolling = new Scrolling(this.#marks.revealed);
   page = { readEnvironment, failedFaces, absentFamilies, readableStylesheets, shorthands };
@@ -55,8 +57,10 @@ export class Probe {
   }
 
   /** One JSON string, because Playwright is several times slower at passing objects. */
-  walk(): string {
-    return JSON.stringify(this.motion.holdStill(() => this.#walker.walk(this.#root)));
+  walk(isResizeAlone: boolean): string {
+    const [hasStoodStill, restyled] = [this.motion.hasStoodStill(), this.restyled.sinceLastAsked()];
+    const suspects = isResizeAlone && hasStoodStill ? restyled : undefined;
+    return JSON.stringify(this.motion.holdStill(() => this.#walker.walk(this.#root, suspects)));
   }
 
   sampleStyles(ids: number[]): string {
@@ -69,10 +73,11 @@ export class Probe {
     return JSON.stringify({ styles, newStyles: this.#styles.takeUnsent() } satisfies StyleSample);
   }
 
-  /** Those of `ids` that match any of the selectors. One that this browser doesn't know matches nothing. */
-  matching(ids: number[], selectors: string[]): number[] {
-    const any = `:is(${selectors.join(', ')})`;
-    return ids.filter((id) => this.#registry.get(id).element.matches(any));
+  /** For each list of selectors, those of `ids` that match any. One that this browser doesn't know matches nothing. */
+  matching(json: string): string {
+    const { ids, selectors }: { ids: number[]; selectors: string[][] } = JSON.parse(json);
+    const matchingAny = (any: string): number[] => ids.filter((id) => this.#registry.get(id).element.matches(any));
+    return JSON.stringify(selectors.map((list) => matchingAny(`:is(${list.join(', ')})`)));
   }
 
   /** Those of `ids` that are one of these elements or within one. */

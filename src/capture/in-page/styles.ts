@@ -3,39 +3,33 @@ import { Interner } from './interner.js';
 
 /** Read from every element, to tell whether its style is a new one. Shorthands make that fewer reads. */
 const TELLING = [
-  'position',
-  'float',
+  'cssFloat',
   'visibility',
   'opacity',
-  'overflow',
-  'clip-path',
+  'clipPath',
   'transform',
   'translate',
   'rotate',
   'cursor',
   'color',
-  '-webkit-text-fill-color',
-  'background-color',
-  'background-image',
-  'box-shadow',
-  'border-width',
-  'border-radius',
-  'outline-style',
+  'webkitTextFillColor',
+  'backgroundColor',
+  'backgroundImage',
+  'boxShadow',
+  'borderRadius',
   'padding',
   'margin',
-  'font-family',
-  'font-size',
-  'font-weight',
-  'line-height',
-  'letter-spacing',
-  'text-decoration-line',
-  'white-space',
-  'min-width',
-  'max-width',
-  'container-type',
-  'transition-duration',
-  'animation-name',
-];
+  'fontFamily',
+  'fontSize',
+  'fontWeight',
+  'lineHeight',
+  'letterSpacing',
+  'textDecorationLine',
+  'whiteSpace',
+  'minWidth',
+  'maxWidth',
+  'containerType',
+] as const;
 
 /** `getComputedStyle` turns these into the pixels that layout used, so they come from the typed object model. */
 const AS_SPECIFIED: Longhand[] = [...MARGINS, ...PADDINGS, 'width', 'height', 'grid-template-columns'];
@@ -45,33 +39,38 @@ export class Styles extends Interner<ComputedStyle> {
   read(element: Element, computed: CSSStyleDeclaration, isPseudo: boolean): number {
     const { display } = computed;
     const typed = isPseudo ? undefined : element.computedStyleMap?.();
-    let key = display;
-    for (const property of TELLING) key += `|${computed.getPropertyValue(property)}`;
-    for (const property of alsoTelling(element, computed)) key += `|${computed.getPropertyValue(property)}`;
+    const key = tellingValues(element, computed, display);
     if (typed && (display !== 'inline' || element.childNodes.length === 0))
-      key += `|${typed.get('width')}|${typed.get('height')}`;
-    if (typed && display.includes('grid')) key += `|${typed.get('grid-template-columns')}`;
-    return this.indexOf(key, () => readInFull(computed, typed));
+      key.push(String(typed.get('width')), String(typed.get('height')));
+    if (typed && display.includes('grid')) key.push(String(typed.get('grid-template-columns')));
+    return this.indexOf(key.join('|'), () => readInFull(computed, typed));
   }
 }
 
-/** Properties that matter only to some elements. */
-function alsoTelling(element: Element, computed: CSSStyleDeclaration): string[] {
-  const properties: string[] = [];
-  if (computed.borderWidth !== '0px') properties.push('border-color');
-  if (computed.outlineStyle !== 'none') properties.push('outline-color', 'outline-width');
-  if (computed.overflow !== 'visible') properties.push('text-overflow', '-webkit-line-clamp', 'max-height');
-  if (computed.position !== 'static') properties.push('clip');
-  if (/flex|grid/.test(computed.display)) properties.push('gap', 'flex-flow');
-  if (computed.flexShrink === '0') properties.push('flex-shrink', 'flex-basis');
-  if (computed.transitionDuration !== '0s')
-    properties.push('transition-property', 'transition-timing-function', 'transition-delay');
-  if (computed.animationName !== 'none') {
-    properties.push('animation-duration', 'animation-timing-function', 'animation-delay', 'animation-iteration-count');
+/** Many properties matter only beside another, and are read only then. */
+function tellingValues(element: Element, style: CSSStyleDeclaration, display: string): string[] {
+  const { borderWidth, outlineStyle, overflow, position, transitionDuration, animationName } = style;
+  const values = [display, borderWidth, outlineStyle, overflow, position, transitionDuration, animationName];
+  for (const property of TELLING) values.push(style[property]);
+  if (borderWidth !== '0px') values.push(style.borderColor);
+  if (outlineStyle !== 'none') values.push(style.outlineColor, style.outlineWidth);
+  if (overflow !== 'visible') values.push(style.textOverflow, style.webkitLineClamp, style.maxHeight);
+  if (position !== 'static') values.push(style.clip);
+  if (/flex|grid/.test(display)) values.push(style.gap, style.flexFlow);
+  if (style.flexShrink === '0') values.push('rigid', style.flexBasis);
+  if (transitionDuration !== '0s')
+    values.push(style.transitionProperty, style.transitionTimingFunction, style.transitionDelay);
+  if (animationName !== 'none') {
+    values.push(
+      style.animationDuration,
+      style.animationTimingFunction,
+      style.animationDelay,
+      style.animationIterationCount,
+    );
   }
-  if (element instanceof SVGElement) properties.push('fill', 'stroke', 'stop-color');
-  if (element instanceof HTMLInputElement) properties.push('appearance');
-  return properties;
+  if (element instanceof SVGElement) values.push(style.fill, style.stroke, style.stopColor);
+  if (element instanceof HTMLInputElement) values.push(style.appearance);
+  return values;
 }
 
 function readInFull(computed: CSSStyleDeclaration, typed?: StylePropertyMapReadOnly): ComputedStyle {

@@ -13,6 +13,17 @@ export interface Marks {
   revealed: Set<Element>;
 }
 
+/** What was read of an element, apart from where it is. */
+interface Reading {
+  row: Row;
+  texts: Text[];
+  children: Element[];
+  /** A pseudo-element's style holds its size, so an element with one is read at every width. */
+  isReusable: boolean;
+}
+
+const KINSHIP = 2;
+const STYLE = 4;
 const NEVER_DRAWN = new Set(['head', 'defs', 'clipPath', 'mask', 'symbol', 'pattern', 'marker', 'br', 'wbr']);
 const OPAQUE = new Set(['img', 'video', 'audio', 'canvas', 'iframe', 'object', 'input', 'select', 'textarea']);
 
@@ -23,6 +34,9 @@ export class Walker {
   #range = document.createRange();
   #rows: Row[] = [];
   #scroll = { x: 0, y: 0 };
+  #readings = new Map<Element, Reading>();
+  #earlier = new Map<Element, Reading>();
+  #restyled = new Set<Element>();
 
   constructor(
     private readonly registry: Registry,
@@ -31,14 +45,20 @@ export class Walker {
     private readonly pointer: Pointer,
   ) {}
 
-  walk(root: Element): Walk {
+  /** Given the elements that were restyled since the last walk, it reads only the boxes of the others. */
+  walk(root: Element, restyled?: Set<Element>): Walk {
     this.#rows = [];
     this.#scroll = { x: scrollX, y: scrollY };
     const ancestors: Element[] = [];
     for (let above = renderedParent(root); above; above = renderedParent(above)) ancestors.unshift(above);
+    // Every `rem` follows the root, and a Locator's content follows its ancestors.
+    const mayReuse = restyled && ![document.documentElement, ...ancestors].some((above) => restyled.has(above));
+    this.#earlier = mayReuse ? this.#readings : new Map();
+    this.#readings = new Map();
+    this.#restyled = restyled ?? new Set();
     for (const [row, ancestor] of ancestors.entries())
       this.#add(ancestor, row - 1, getComputedStyle(ancestor), markupOf(ancestor));
-    this.#visit(root, ancestors.length - 1);
+    this.#visit(root, ancestors.length - 1, false);
     // Even a page that hides itself has a root, which is then seen as blank.
     if (this.#rows.length === 0) this.#add(root, -1, getComputedStyle(root), markupOf(root));
 
@@ -57,13 +77,39 @@ export class Walker {
     };
   }
 
-  #visit(element: Element, parentRow: number): void {
-    if (NEVER_DRAWN.has(element.localName) || this.marks.excluded.has(element)) return;
+  #visit(element: Element, parentRow: number, hasParentChanged: boolean): void {
+    if (this.marks.excluded.has(element)) return;
+    const row = this.#rows.length;
+    const earlier = this.#earlier.get(element);
+    const isRestyled = this.#restyled.has(element);
+    const isSame =
+      earlier?.isReusable &&
+      !hasParentChanged &&
+      !isRestyled &&
+      !this.marks.named.has(element) &&
+      element.checkVisibility();
+    const reading = isSame ? this.#remeasure(element, parentRow, earlier) : this.#read(element, parentRow);
+    if (!reading) return;
+    this.#readings.set(element, reading);
+    // The children of `display: contents` are laid out by what is above it.
+    const hasChanged =
+      isRestyled || reading.row[STYLE] !== earlier?.row[STYLE] || (hasParentChanged && !reading.isReusable);
+    for (const child of reading.children) this.#visit(child, row, hasChanged);
+  }
+
+  #remeasure(element: Element, parentRow: number, earlier: Reading): Reading {
+    const [id, , kinship, markup, style, text] = earlier.row;
+    this.#push([id, parentRow, kinship, markup, style, text], element.getBoundingClientRect(), earlier.texts);
+    return earlier;
+  }
+
+  #read(element: Element, parentRow: number): Reading | undefined {
+    if (NEVER_DRAWN.has(element.localName)) return undefined;
     const computed = getComputedStyle(element);
     const revealed = this.marks.revealed.has(element);
     const isShown =
       (computed.display === 'contents' || element.checkVisibility()) && (computed.opacity !== '0' || revealed);
-    if (!isShown) return;
+    if (!isShown) return undefined;
 
     const children = OPAQUE.has(element.localName) ? [] : [...renderedChildren(element)];
     const texts = children.filter((node): node is Text => node instanceof Text && /\S/.test(node.data));
@@ -87,7 +133,12 @@ export class Walker {
         'placeholder',
       );
     }
-    for (const child of children) if (child instanceof Element) this.#visit(child, row);
+    return {
+      row: this.#rows[row] as Row,
+      texts,
+      children: children.filter((child) => child instanceof Element),
+      isReusable: this.#rows.length === row + 1 && computed.display !== 'contents',
+    };
   }
 
   #addGenerated(element: Element, row: number, pseudo: '::before' | '::after'): void {
@@ -137,6 +188,10 @@ export class Walker {
       this.styles.read(element, computed, markup.pseudo !== undefined),
       text.length,
     ];
+    return this.#push(row, box, texts);
+  }
+
+  #push(row: Row, box: DOMRect, texts: Text[]): number {
     this.#pushEdges(row, box);
     for (const node of texts) {
       this.#range.selectNodeContents(node);
@@ -149,16 +204,18 @@ export class Walker {
     const attributes = ['class', 'style', 'type', 'fill', 'stroke', 'stop-color'].map((name) =>
       element.getAttribute(name),
     );
-    const key = [this.#rows[parentRow]?.[2], tag, pseudo, ...attributes].join('|');
+    const key = [this.#rows[parentRow]?.[KINSHIP], tag, pseudo, ...attributes].join('|');
     if (!this.#kinships.has(key)) this.#kinships.set(key, this.#kinships.size);
     return this.#kinships.get(key) ?? 0;
   }
 
   #pushEdges(row: Row, { left, top, right, bottom }: DOMRect): void {
     const { x, y } = this.#scroll;
-    for (const edge of [left + x, top + y, right + x, bottom + y]) row.push(Math.round(edge * 10) / 10);
+    row.push(tenths(left + x), tenths(top + y), tenths(right + x), tenths(bottom + y));
   }
 }
+
+const tenths = (pixels: number): number => Math.round(pixels * 10);
 
 /** No API gives the box of a pseudo-element. That of a positioned one can be worked out; any other gets its element's. */
 function boxOfGenerated(element: Element, computed: CSSStyleDeclaration): DOMRect {

@@ -1,6 +1,6 @@
 import { walk } from 'css-tree';
 import type { PageElement } from '../../model/capture.js';
-import { groupBy } from '../../model/collections.js';
+import { groupBy, memoizeWeakly } from '../../model/collections.js';
 import type { State } from '../../model/design.js';
 import type { ComputedStyle } from '../../model/style.js';
 import { formatColor } from '../../values/color.js';
@@ -26,14 +26,15 @@ export interface ColorUse extends Painted, Sighting {
 
 const SHAPES = ['path', 'rect', 'circle', 'ellipse', 'polygon', 'polyline', 'line', 'text', 'tspan', 'use'];
 const BROWSER_PLACEHOLDER = 'rgb(117, 117, 117)';
-const paintedBy = new WeakMap<ComputedStyle, Painted[]>();
+const paintedBy = memoizeWeakly(readColors);
 
 /** Every colour that the page shows, at rest and in each state. */
 export function* colorUses({ appearances, capture }: Scene): Generator<ColorUse> {
-  for (const { element, widths } of appearances) {
+  for (const appearance of appearances) {
+    const { element } = appearance;
     if (isDisabled(element)) continue;
     const known = colorsOf(element, element.style);
-    for (const painted of known) yield { ...painted, element, widths, prominence: prominenceOf(element, painted) };
+    for (const painted of known) yield placed(painted, appearance);
 
     const states = capture.states?.get(element.id);
     if (states?.resting !== element.style) continue;
@@ -42,20 +43,32 @@ export function* colorUses({ appearances, capture }: Scene): Generator<ColorUse>
       for (const painted of style ? colorsOf(element, style) : []) {
         if (known.some(({ property, css }) => property === painted.property && css === painted.css)) continue;
         known.push(painted);
-        yield { ...painted, element, widths, state, prominence: prominenceOf(element, painted) / 4 };
+        yield placed(painted, appearance, state);
       }
     }
   }
 }
 
+function placed(painted: Painted, { element, widths }: Sighting, state?: State): ColorUse {
+  const { property, longhands, css, as } = painted;
+  return {
+    property,
+    longhands,
+    css,
+    as,
+    element,
+    widths,
+    state,
+    prominence: prominenceOf(element, painted) / (state ? 4 : 1),
+  };
+}
+
 function colorsOf(element: PageElement, style: ComputedStyle): Painted[] {
-  const all = paintedBy.get(style) ?? readColors(style);
-  paintedBy.set(style, all);
   if (element.tag === 'stop') return [one('stop-color', style, 'shape')].flat();
   if (element.svg && element.tag !== 'svg') return shapeColors(element, style);
   const isNative = element.tag === 'input' && element.text === 0 && style.appearance !== 'none';
   if (isNative || (element.pseudo === '::placeholder' && style.color === BROWSER_PLACEHOLDER)) return [];
-  return all.filter(({ as }) => as !== 'text' || (element.text > 0 && !isEmoji(element)));
+  return paintedBy(style).filter(({ as }) => as !== 'text' || (element.text > 0 && !isEmoji(element)));
 }
 
 function isEmoji({ writing, pseudo, style }: PageElement): boolean {

@@ -5,7 +5,7 @@ import { heightOf, widthOf } from '../../values/box.js';
 import { collapseSides, expandSides, type Sides } from '../../values/css.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { paintOf } from '../scene/surfaces.js';
-import { type Comparer, type Comparison, fitOf, type Setting, type Subject } from './comparison.js';
+import { type Comparer, type Comparison, fitOf, oncePerStyle, type Setting, type Subject } from './comparison.js';
 import { isOnScale, lengthContext, nearestLength } from './nearest.js';
 
 interface FourSides {
@@ -53,14 +53,15 @@ function tidy(css: string): string {
   return pixels === undefined ? css : pixels === 0 ? '0' : formatPixels(pixels);
 }
 
-export const comparePadding: Comparer = (subject, allowed, setting) =>
+export const comparePadding = oncePerStyle((subject, allowed, setting) =>
   compareSides(subject, allowed, setting, {
     property: 'padding',
     longhands: PADDINGS,
     group: 'spacing',
     tolerance: 2,
     measure: (css) => toPixels(css, lengthContext(subject, setting)),
-  });
+  }),
+);
 
 /** Every radius of half the shorter side or more draws the same pill. */
 export function drawnRadius(css: string, subject: Subject, setting: Setting): number | undefined {

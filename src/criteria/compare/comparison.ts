@@ -1,4 +1,5 @@
 import type { PageElement } from '../../model/capture.js';
+import { memoizeWeakly } from '../../model/collections.js';
 import type { Allowed, Stated, Token, TokenGroup } from '../../model/design.js';
 import type { ComputedStyle } from '../../model/style.js';
 import type { Color } from '../../values/color.js';
@@ -38,6 +39,19 @@ export interface Comparison {
 
 /** Undefined where there is nothing to compare. */
 export type Comparer = (subject: Subject, allowed: Allowed, setting: Setting) => Comparison | undefined;
+
+/** For a comparer that looks at the style alone: the many elements that share one are compared once. */
+export function oncePerStyle(compare: Comparer): Comparer {
+  const known = memoizeWeakly((_: ComputedStyle) => new Map<Allowed, Map<number, Comparison | undefined>>());
+  return (subject, allowed, setting) => {
+    if (allowed.length === 0) return undefined;
+    const { element, style, width } = subject;
+    const byWidth = known(style).get(allowed) ?? new Map<number, Comparison | undefined>();
+    if (!byWidth.has(width)) known(style).set(allowed, byWidth.set(width, compare(subject, allowed, setting)));
+    const comparison = byWidth.get(width);
+    return comparison && { ...comparison, element };
+  };
+}
 
 export function fitOf(distance: number, exact: number, near: number): Fit {
   return distance <= exact ? 'exact' : distance <= near ? 'near' : 'off';

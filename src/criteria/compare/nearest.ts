@@ -1,4 +1,3 @@
-import { minBy } from '../../model/collections.js';
 import type { Allowed, Stated } from '../../model/design.js';
 import { type LengthContext, toPixels } from '../../values/length.js';
 import type { Setting, Subject } from './comparison.js';
@@ -14,14 +13,16 @@ export function nearestNumber(
   allowed: Allowed,
   toNumber: (css: string) => number | undefined,
 ): Nearest | undefined {
-  const candidates = allowed.flatMap((stated) => {
+  let nearest: Nearest | undefined;
+  for (const stated of allowed) {
     const value = toNumber(stated.value);
-    if (value === undefined) return [];
-    const ends = stated.range?.map((end) => toNumber(end) ?? value) ?? [value];
-    const isWithin = actual >= Math.min(...ends) && actual <= Math.max(...ends);
-    return [{ stated, distance: isWithin ? 0 : Math.abs(actual - value) }];
-  });
-  return minBy(candidates, ({ distance }) => distance);
+    if (value === undefined) continue;
+    const ends = stated.range?.map((end) => toNumber(end) ?? value);
+    const isWithin = ends && actual >= Math.min(...ends) && actual <= Math.max(...ends);
+    const distance = isWithin ? 0 : Math.abs(actual - value);
+    if (!nearest || distance < nearest.distance) nearest = { stated, distance };
+  }
+  return nearest;
 }
 
 export function nearestLength(actual: number, allowed: Allowed, context: LengthContext): Nearest | undefined {

@@ -1,7 +1,16 @@
+import { memoize } from '../../model/collections.js';
 import type { Allowed, Stated, TextProperty, TokenGroup } from '../../model/design.js';
 import { familyKey, firstFamily, toWeight } from '../../values/font.js';
 import { formatPixels, toPixels } from '../../values/length.js';
-import { type Comparer, type Comparison, type Fit, fitOf, type Setting, type Subject } from './comparison.js';
+import {
+  type Comparer,
+  type Comparison,
+  type Fit,
+  fitOf,
+  oncePerStyle,
+  type Setting,
+  type Subject,
+} from './comparison.js';
 import { lengthContext, nearestLength, nearestNumber } from './nearest.js';
 
 export const TEXT_GROUPS: Record<TextProperty, TokenGroup> = {
@@ -87,22 +96,25 @@ const MEASURERS: Record<TextProperty, Measurer> = {
   },
 };
 
-export function compareText(
-  property: TextProperty,
-  ...[subject, allowed, setting]: Parameters<Comparer>
-): Comparison | undefined {
-  const measure = MEASURERS[property](subject, allowed, setting);
-  if (!measure) return undefined;
-  const { fit, current, stated, target = stated.value } = measure;
-  const scale = setting.tokens(TEXT_GROUPS[property]);
-  return {
-    element: subject.element,
-    property,
-    fit,
-    current,
-    target,
-    stated,
-    blames: [{ property, from: subject.style[property], to: stated.value }],
-    isToken: fit !== 'exact' && allowed !== scale && MEASURERS[property](subject, scale, setting)?.fit === 'exact',
-  };
+const comparerOf = memoize((property: TextProperty) =>
+  oncePerStyle((subject, allowed, setting) => {
+    const measure = MEASURERS[property](subject, allowed, setting);
+    if (!measure) return undefined;
+    const { fit, current, stated, target = stated.value } = measure;
+    const scale = setting.tokens(TEXT_GROUPS[property]);
+    return {
+      element: subject.element,
+      property,
+      fit,
+      current,
+      target,
+      stated,
+      blames: [{ property, from: subject.style[property], to: stated.value }],
+      isToken: fit !== 'exact' && allowed !== scale && MEASURERS[property](subject, scale, setting)?.fit === 'exact',
+    };
+  }),
+);
+
+export function compareText(property: TextProperty, ...comparing: Parameters<Comparer>): Comparison | undefined {
+  return comparerOf(property)(...comparing);
 }

@@ -1,4 +1,5 @@
 import type { PageElement } from '../../model/capture.js';
+import { memoizeWeakly } from '../../model/collections.js';
 import type { Component, State, Style } from '../../model/design.js';
 import type { ComputedStyle, Longhand } from '../../model/style.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
@@ -10,17 +11,20 @@ import type { Scene } from '../scene/scene.js';
 import { type Instance, isContainer } from './instances.js';
 
 /** Each property of each recognised component against its variant, at rest and in its states. */
-export function* judgeInstances(scene: Scene, concerns: (property: string) => boolean): Generator<Finding> {
-  for (const instance of scene.instances) {
+export function judgeInstances(scene: Scene, concerns: (property: string) => boolean): Finding[] {
+  return allFindings(scene).filter(({ value }) => concerns(value.slice(0, value.indexOf(' '))));
+}
+
+const allFindings = memoizeWeakly((scene: Scene) =>
+  scene.instances.flatMap((instance) => {
     const { variant, identity, appearance } = instance;
-    if (!variant || identity === 'unknown') continue;
-    const findings = [
+    if (!variant || identity === 'unknown') return [];
+    return [
       ...appearance.all.flatMap((at) => atRest(at, instance, variant, scene)),
       ...(identity === 'certain' ? inStates(appearance, variant, scene) : []),
     ];
-    yield* findings.filter(({ value }) => concerns(value.split(' ')[0] ?? ''));
-  }
-}
+  }),
+);
 
 function atRest(appearance: Appearance, { identity }: Instance, variant: Component, scene: Scene): Finding[] {
   const { element, width } = appearance;

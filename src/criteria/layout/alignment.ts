@@ -1,3 +1,4 @@
+import type { PageElement } from '../../model/capture.js';
 import { groupBy, minBy } from '../../model/collections.js';
 import { remark } from '../finding.js';
 import type { Rule } from '../rule.js';
@@ -14,7 +15,7 @@ export const alignment: Rule = {
   weight: 0,
   *judge({ capture }) {
     for (const { elements, width } of capture.views) {
-      for (const parent of elements.filter(({ children }) => children.length >= 3)) {
+      for (const parent of elements.filter(hasUnevenMargins)) {
         const blocks = boxesIn(parent).filter(
           (child) => child.textWithin > 0 && !child.style.display.startsWith('inline') && !isOutOfFlow(child),
         );
@@ -36,3 +37,9 @@ export const alignment: Rule = {
     }
   },
 };
+
+function hasUnevenMargins({ children }: PageElement): boolean {
+  return (
+    children.length >= 3 && children.some(({ style }) => style['margin-left'] !== children[0]?.style['margin-left'])
+  );
+}

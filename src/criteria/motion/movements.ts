@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../../model/collections.js';
 import type { ComputedStyle } from '../../model/style.js';
 import { splitList } from '../../values/css.js';
 import { toMilliseconds } from '../../values/time.js';
@@ -19,13 +20,10 @@ export const LAYS_OUT = /width|height|margin|padding|^(top|right|bottom|left|ins
 
 /** Reduced-motion resets leave 0.01ms, so that events still fire. */
 const INSTANT_MS = 10;
-const known = new WeakMap<ComputedStyle, Movement[]>();
-
-export function movementsOf(style: ComputedStyle): Movement[] {
-  const movements = known.get(style) ?? [...read(style, 'transition'), ...read(style, 'animation')];
-  known.set(style, movements);
-  return movements;
-}
+export const movementsOf = memoizeWeakly((style: ComputedStyle): Movement[] => [
+  ...read(style, 'transition'),
+  ...read(style, 'animation'),
+]);
 
 function read(style: ComputedStyle, kind: Movement['kind']): Movement[] {
   if (kind === 'transition' ? style['transition-duration'] === '0s' : style['animation-name'] === 'none') return [];

@@ -9,11 +9,14 @@ const isCut = (overflow: string): boolean => overflow === 'hidden' || overflow =
 
 /** Is text cut off by a box that neither scrolls nor marks the cut with an ellipsis? */
 export const clipping: Detector = ({ view }) =>
-  view.elements.flatMap((element): Breakage[] => {
-    if (!hasWords(element) || (!element.clipper && element.style['overflow-x'] === 'visible')) return [];
+  view.elements.filter(mayBeCut).flatMap((element): Breakage[] => {
     const cause = causeOfCut(element);
     return cause ? [breakageFrom(cause, 'clipped-text', 'major')] : [];
   });
+
+function mayBeCut(element: PageElement): boolean {
+  return hasWords(element) && (element.clipper !== undefined || element.style['overflow-x'] !== 'visible');
+}
 
 function causeOfCut(text: PageElement): Cause | undefined {
   const ink = inkOf(text);

@@ -2,7 +2,7 @@ import type { Box, PageElement, View } from '../../model/capture.js';
 import { heightOf, overlaps, widthOf } from '../../values/box.js';
 import { alphaOf } from '../../values/color.js';
 import { pixelsOf } from '../scene/appearances.js';
-import { closest, contains, isMedia, isOutOfFlow } from '../scene/elements.js';
+import { closest, contains, elementsById, isMedia, isOutOfFlow } from '../scene/elements.js';
 import { paintOf, visibleColor } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, rigidWidth, whyTextOverflows, whyTooTall } from './causes.js';
@@ -17,13 +17,12 @@ interface Piece {
 const FAINT = 0.3;
 /** The height of the strips that pieces are sorted into, so that each meets only its neighbours. */
 const STRIP = 32;
-const byId = new WeakMap<View, Map<number, PageElement>>();
 
 /** Does text run into other text? Or into a control or picture that it is clear of when there is room? */
 export const collisions: Detector = ({ view, widest }) => {
   const strips = new Map<number, Piece[]>();
   const causes = new Map<PageElement, Cause>();
-  for (const piece of view.elements.flatMap(piecesOf)) {
+  for (const piece of piecesIn(view)) {
     for (let row = Math.floor(piece.box.top / STRIP); row * STRIP < piece.box.bottom; row++) {
       const strip = strips.get(row) ?? [];
       for (const other of strip) {
@@ -38,10 +37,15 @@ export const collisions: Detector = ({ view, widest }) => {
   return [...causes.values()].map((cause): Breakage => breakageFrom(cause, 'collision', 'major'));
 };
 
-function piecesOf(element: PageElement): Piece[] {
-  return contentOf(element)
-    .map((box) => ({ element, box: element.lines.length > 0 || element.clipper ? shownPart(box, element) : box }))
-    .filter(({ box }) => widthOf(box) > VISIBLE && heightOf(box) > VISIBLE);
+function piecesIn({ elements }: View): Piece[] {
+  const pieces: Piece[] = [];
+  for (const element of elements) {
+    for (const content of contentOf(element)) {
+      const box = element.lines.length > 0 || element.clipper ? shownPart(content, element) : content;
+      if (widthOf(box) > VISIBLE && heightOf(box) > VISIBLE) pieces.push({ element, box });
+    }
+  }
+  return pieces;
 }
 
 function causeOfCollision(first: PageElement, second: PageElement, widest: View): Cause | undefined {
@@ -99,8 +103,7 @@ function isDecoration(element: PageElement): boolean {
 }
 
 function areApartIn(view: View, first: PageElement, second: PageElement): boolean {
-  const elements = byId.get(view) ?? new Map(view.elements.map((element) => [element.id, element]));
-  byId.set(view, elements);
+  const elements = elementsById(view);
   const [a, b] = [elements.get(first.id), elements.get(second.id)];
   if (!a?.painted || !b?.painted || (overlaps(a.box, b.box, VISIBLE) && (isMedia(a) || isMedia(b)))) return false;
   return !contentOf(a).some((own) => contentOf(b).some((its) => overlaps(own, its)));

@@ -1,5 +1,5 @@
 import type { Box, PageElement } from '../../model/capture.js';
-import { heightOf, intersection } from '../../values/box.js';
+import { intersection } from '../../values/box.js';
 import { pixelsOf } from '../scene/appearances.js';
 import { closest, isFormControl, isMedia, isOutOfFlow } from '../scene/elements.js';
 
@@ -10,23 +10,26 @@ export const VISIBLE = 2;
 export function inkOf(element: PageElement): Box[] {
   if (element.text === 0 || element.svg) return [];
   const size = pixelsOf(element, 'font-size');
-  return element.lines.map((line) => {
-    const spare = Math.max(0, (heightOf(line) - size * 0.6) / 2);
-    return { ...line, top: line.top + spare, bottom: line.bottom - spare };
+  return element.lines.map(({ left, top, right, bottom }) => {
+    const spare = Math.max(0, (bottom - top - size * 0.6) / 2);
+    return { left, top: top + spare, right, bottom: bottom - spare };
   });
 }
 
 /** What a person would miss if it were cut off: the element's text, or the whole of a control or picture. */
 export function contentOf(element: PageElement): Box[] {
-  if (!element.painted || element.pseudo || element.revealed || isTilted(element)) return [];
-  return isFormControl(element) || isMedia(element) ? [element.box] : inkOf(element);
+  if (!element.painted || element.pseudo || element.revealed) return [];
+  const boxes = isFormControl(element) || isMedia(element) ? [element.box] : inkOf(element);
+  return boxes.length > 0 && isTilted(element) ? [] : boxes;
 }
 
 /** The box of something that is rotated or skewed is larger than what shows. */
 export function isTilted(element: PageElement): boolean {
-  const tilts = ({ style }: PageElement): boolean =>
-    style.rotate !== 'none' || (style.transform !== 'none' && !/^matrix\([^,]+, 0, 0,/.test(style.transform));
   return closest(element, tilts) !== undefined;
+}
+
+function tilts({ style }: PageElement): boolean {
+  return style.rotate !== 'none' || (style.transform !== 'none' && !/^matrix\([^,]+, 0, 0,/.test(style.transform));
 }
 
 /** The part of `box` that the element's clipping ancestors let through, as they are scrolled now. */

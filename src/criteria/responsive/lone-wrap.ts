@@ -1,6 +1,6 @@
 import type { PageElement } from '../../model/capture.js';
 import { heightOf } from '../../values/box.js';
-import { boxesIn, isOutOfFlow } from '../scene/elements.js';
+import { boxesIn, elementsById, isOutOfFlow } from '../scene/elements.js';
 import type { Breakage, Detector } from './breakage.js';
 
 const LEAST_ITEMS = 3;
@@ -15,7 +15,7 @@ export const loneWrap: Detector = ({ view, widest }) => {
     return last && !isOneRow(items) && isOneRow(items.slice(0, -1));
   });
   return wrapped.flatMap((parent): Breakage[] => {
-    const roomy = widest.elements.find(({ id }) => id === parent.id);
+    const roomy = elementsById(widest).get(parent.id);
     if (!roomy || itemsOf(roomy).length === 0 || !isOneRow(itemsOf(roomy))) return [];
     const property = parent.style.display.includes('flex') ? 'flex-wrap' : 'display';
     const blames = [{ property, from: parent.style[property] }];

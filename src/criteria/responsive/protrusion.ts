@@ -10,33 +10,40 @@ import { contentOf, hasNegativeMargin, isDisplaced, isTilted, pathTo, VISIBLE } 
 /** Does content cross the visible edge of the box that it is in? */
 export const protrusion: Detector = ({ view, blank }) => {
   const frameAround = framesOf(blank);
-  return view.elements.flatMap((element): Breakage[] => {
-    if (element.svg && element.tag !== 'svg') return [];
-    const isFramed = element.painted && !element.pseudo && frameAround(element) === element;
-    const crossings = [
-      ...(element.text > 0 && element.lines.length > 0
-        ? [{ boxes: contentOf(element), frame: frameAround(element) }]
-        : []),
-      ...(element.parent && !isLetOut(element)
-        ? [
-            {
-              boxes: isFramed ? [element.box] : element.lines.length > 0 ? [] : contentOf(element),
-              frame: frameAround(element.parent),
-            },
-          ]
-        : []),
-    ];
-    const cause = crossings.map(({ boxes, frame }) => frame && causeOfCrossing(element, boxes, frame)).find(Boolean);
-    return cause ? [breakageFrom(cause, 'protrusion', 'major')] : [];
-  });
+  const breakages: Breakage[] = [];
+  for (const element of view.elements) {
+    if (!element.painted || element.pseudo || (element.svg && element.tag !== 'svg')) continue;
+    const cause = textCrossing(element, frameAround) ?? boxCrossing(element, frameAround);
+    if (cause) breakages.push(breakageFrom(cause, 'protrusion', 'major'));
+  }
+  return breakages;
 };
+
+type FrameAround = (element: PageElement) => PageElement | undefined;
+
+function textCrossing(element: PageElement, frameAround: FrameAround): Cause | undefined {
+  const frame = element.text > 0 && element.lines.length > 0 ? frameAround(element) : undefined;
+  if (!frame || !(crosses(element.box, frame) || element.lines.some((line) => crosses(line, frame)))) return undefined;
+  return causeOfCrossing(element, contentOf(element), frame);
+}
+
+function boxCrossing(element: PageElement, frameAround: FrameAround): Cause | undefined {
+  const frame = element.parent && frameAround(element.parent);
+  if (!frame || !crosses(element.box, frame) || isLetOut(element)) return undefined;
+  if (frameAround(element) === element) return causeOfCrossing(element, [element.box], frame);
+  return element.lines.length > 0 ? undefined : causeOfCrossing(element, contentOf(element), frame);
+}
+
+function crosses({ left, right, bottom }: Box, { box }: PageElement): boolean {
+  return left < box.left - VISIBLE || right > box.right + VISIBLE || bottom > box.bottom + VISIBLE;
+}
 
 function isLetOut(element: PageElement): boolean {
   return isDisplaced(element) || hasNegativeMargin(element) || element.style.position === 'sticky';
 }
 
 /** The nearest box with visible edges, unless something on the way clips the content or lets it out on purpose. */
-function framesOf(blank: Color): (element: PageElement) => PageElement | undefined {
+function framesOf(blank: Color): FrameAround {
   const frameAround = memoize((element: PageElement): PageElement | undefined => {
     const { tag, style, parent, painted } = element;
     if (tag === 'body' || !parent || style['overflow-x'] !== 'visible') return undefined;

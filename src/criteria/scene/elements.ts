@@ -1,8 +1,13 @@
-import type { PageElement } from '../../model/capture.js';
+import type { PageElement, View } from '../../model/capture.js';
+import { memoizeWeakly } from '../../model/collections.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { pixelsOf } from './appearances.js';
 
 const MOST_PROMINENCE = 300;
+
+export const elementsById = memoizeWeakly(
+  ({ elements }: View) => new Map(elements.map((element) => [element.id, element])),
+);
 
 export function* ancestorsOf(element: PageElement): Generator<PageElement> {
   for (let above = element.parent; above; above = above.parent) yield above;
@@ -35,10 +40,12 @@ export function subtreeOf(element: PageElement): PageElement[] {
 
 /** The children that have a box of their own, looking through `display: contents`. */
 export function boxesIn(element: PageElement): PageElement[] {
-  return element.children.flatMap((child) => {
-    if (child.style.display === 'contents') return boxesIn(child);
-    return child.painted && !child.pseudo ? [child] : [];
-  });
+  const boxes: PageElement[] = [];
+  for (const child of element.children) {
+    if (child.style.display === 'contents') boxes.push(...boxesIn(child));
+    else if (child.painted && !child.pseudo) boxes.push(child);
+  }
+  return boxes;
 }
 
 export function hasWords(element: PageElement): boolean {

@@ -1,4 +1,5 @@
 import type { PageElement } from '../../model/capture.js';
+import { memoizeWeakly } from '../../model/collections.js';
 import { BORDER_COLORS, BORDER_WIDTHS, type ComputedStyle, type Longhand } from '../../model/style.js';
 import { alphaOf, type Color, deltaE, paintOver, parseColor } from '../../values/color.js';
 import { parseShadow, type ShadowLayer } from '../../values/shadow.js';
@@ -12,25 +13,21 @@ export interface Paint {
   shadows: ShadowLayer[];
 }
 
-const paints = new WeakMap<ComputedStyle, Paint>();
-
 export function visibleColor(css: string): Color | undefined {
   const color = parseColor(css);
   return color && alphaOf(color) > 0 ? color : undefined;
 }
 
-export function paintOf(style: ComputedStyle): Paint {
-  const paint = paints.get(style) ?? {
+export const paintOf = memoizeWeakly(
+  (style: ComputedStyle): Paint => ({
     background: visibleColor(style['background-color']),
     hasImage: style['background-image'] !== 'none',
     borders: BORDER_COLORS.filter(
       (color, side) => style[BORDER_WIDTHS[side] as Longhand] !== '0px' && visibleColor(style[color]),
     ),
     shadows: parseShadow(style['box-shadow']) ?? [],
-  };
-  paints.set(style, paint);
-  return paint;
-}
+  }),
+);
 
 /** A shadow with neither offset nor blur, which is a border by other means. */
 export function isRing({ lengths: [x, y, blur] }: ShadowLayer): boolean {

@@ -15,6 +15,7 @@ export const forbiddenType: Rule = {
       if (!property) continue;
       const others = scene.tokens(ban.group).filter(({ value }) => value !== ban.value);
 
+      const onlyBan = [ban];
       for (const appearance of scene.appearances) {
         const { element, width } = appearance;
         if (
@@ -23,7 +24,7 @@ export const forbiddenType: Rule = {
         )
           continue;
         const subject = { element, style: element.style, width };
-        const banned = compareText(property, subject, [ban], scene);
+        const banned = compareText(property, subject, onlyBan, scene);
         if (banned?.fit !== 'exact') continue;
         const instead = compareText(property, subject, others, scene);
         if (instead?.fit === 'exact') continue;

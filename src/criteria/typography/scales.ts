@@ -35,15 +35,11 @@ function textScale({ property, weight, leastValues, isExempt, isSlight }: TextSc
     *judge(scene) {
       const scale = scene.tokens(TEXT_GROUPS[property]);
       const isScale = new Set(scale.map(({ value }) => value)).size >= leastValues;
-      const known = new Map<string, Comparison | undefined>();
 
       for (const appearance of scale.length > 0 ? scene.appearances : []) {
         const { element, width } = appearance;
         if (!isTypeset(element)) continue;
-        const { style } = element;
-        const key = `${style[property]} ${style['font-size']} ${width}`;
-        if (!known.has(key)) known.set(key, compareText(property, { element, style, width }, scale, scene));
-        const comparison = known.get(key);
+        const comparison = compareText(property, { element, style: element.style, width }, scale, scene);
         if (!comparison) continue;
 
         const fault = contradiction(comparison);
