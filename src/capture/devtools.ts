@@ -63,20 +63,35 @@ export class DevTools {
     return text;
   }
 
-  async #nodeIdOf(id: number): Promise<number> {
-    const { result } = await this.session.send('Runtime.callFunctionOn', {
+  /** Looks up those that are new in one go, since every message to the browser has its price. */
+  #nodeIdsOf(ids: number[]): Promise<number>[] {
+    const unknown = ids.filter((id) => !this.#forced.has(id));
+    const objects = unknown.length > 0 ? this.#objectsOf(unknown) : undefined;
+    const request = async (id: number): Promise<number> =>
+      (await this.session.send('DOM.requestNode', { objectId: (await objects)?.get(id) ?? '' })).nodeId;
+    return ids.map((id) => this.#forced.get(id) ?? request(id));
+  }
+
+  async #objectsOf(ids: number[]): Promise<Map<number, string | undefined>> {
+    const { result: all } = await this.session.send('Runtime.callFunctionOn', {
       objectId: this.#probeId,
-      functionDeclaration: 'function (id) { return this.element(id); }',
-      arguments: [{ value: id }],
+      functionDeclaration: 'function (ids) { return Object.fromEntries(ids.map((id) => [id, this.element(id)])); }',
+      arguments: [{ value: ids }],
     });
-    return (await this.session.send('DOM.requestNode', { objectId: result.objectId ?? '' })).nodeId;
+    const { result } = await this.session.send('Runtime.getProperties', {
+      objectId: all.objectId ?? '',
+      ownProperties: true,
+    });
+    return new Map(result.map(({ name, value }) => [Number(name), value?.objectId]));
   }
 
   /** Undefined for an element that has left the page. */
-  matchedStyles(id: number): Promise<MatchedStyles | undefined> {
+  matchedStyles(ids: number[]): Promise<Map<number, MatchedStyles | undefined>> {
+    const read = async (nodeId: Promise<number>): Promise<MatchedStyles | undefined> =>
+      this.session.send('CSS.getMatchedStylesForNode', { nodeId: await nodeId }).catch(() => undefined);
     return this.remote.guard('finding the source lines', async () => {
-      const nodeId = await (this.#forced.get(id) ?? this.#nodeIdOf(id));
-      return this.session.send('CSS.getMatchedStylesForNode', { nodeId }).catch(() => undefined);
+      const matched = await Promise.all(this.#nodeIdsOf(ids).map(read));
+      return new Map(ids.map((id, index) => [id, matched[index]]));
     });
   }
 
@@ -100,7 +115,7 @@ export class DevTools {
   force(ids: number[], pseudoClasses: string[]): Promise<void> {
     return this.remote.guard('forcing hover and focus', async () => {
       const before = this.#forced;
-      this.#forced = new Map(ids.map((id) => [id, before.get(id) ?? this.#nodeIdOf(id)]));
+      this.#forced = new Map(this.#nodeIdsOf(ids).map((nodeId, index) => [ids[index] ?? 0, nodeId]));
       const changes = [...new Map([...before, ...this.#forced])];
       const nodeIds = await Promise.all(changes.map(([, nodeId]) => nodeId));
       // An element that has left the page can't be forced, and isn't judged either.

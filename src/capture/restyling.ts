@@ -8,8 +8,13 @@ const FLUID = /\d([sld]?v([whib]|min|max)|cq[a-z]+)\b|media\(/i;
 const VARIABLE = /var\(\s*(--[^\s,)]+)/g;
 /** These are inherited through elements on which they are not read. */
 const PASSES_UNSEEN = /^(fill|stroke|direction|writing-mode|color-scheme)$/i;
+const ESCAPED = /\\./g;
+/** An id, an attribute, a sibling, or a pseudo-class other than those that only combine selectors. */
+const BEYOND_ANCESTRY = /[#[+~]|:(?!is\(|where\(|not\(|root\b)/i;
+/** Values that differ between elements that one rule applies to. */
+const OF_ITS_OWN = /\dcq[a-z]+\b|\b(attr|sibling-index|sibling-count|random|anchor-size|if)\(/i;
 
-/** Works out from the stylesheets which elements a new width can restyle, other than by inheritance. */
+/** Works out from the stylesheets which elements a new width can restyle, and which can differ from their twins. */
 export function restylingIn(sheets: Root[]): Restyling {
   const declarations: Declaration[] = [];
   const selectors = new Map<string, Set<string>>();
@@ -33,7 +38,23 @@ export function restylingIn(sheets: Root[]): Restyling {
       if (PASSES_UNSEEN.test(declaration.prop)) add(query, `${subjectsOf(rule)} *`);
     }
   }
-  return Object.fromEntries([...selectors].map(([query, all]) => [query, [...all]]));
+  const byQuery = Object.fromEntries([...selectors].map(([query, all]) => [query, [...all]]));
+  return { byQuery, singling: singlingIn(declarations, subjectsOf) };
+}
+
+function singlingIn(declarations: Declaration[], subjectsOf: (rule: Rule | undefined) => string): string[] {
+  const singling = new Set<string>();
+  const isPlain = memoize((subjects: string) => subjects !== '*' && !BEYOND_ANCESTRY.test(subjects.replace(ESCAPED, '')));
+  for (const declaration of declarations) {
+    const rule = ruleAround(declaration);
+    const around = atRulesAround(declaration).map(({ name }) => name.toLowerCase());
+    if (!rule || around.some((name) => name.endsWith('keyframes'))) continue;
+    const subjects = subjectsOf(rule);
+    if (isPlain(subjects) && !around.includes('container') && !OF_ITS_OWN.test(declaration.value)) continue;
+    singling.add(subjects);
+    if (declaration.prop.startsWith('--') || PASSES_UNSEEN.test(declaration.prop)) singling.add(`${subjects} *`);
+  }
+  return [...singling];
 }
 
 function isConditionalImport(node: Node): boolean {

@@ -97,7 +97,7 @@ export class Session {
     const value = readSheetFacts(sheets);
     this.#facts = { revision, value };
     // Without the protocol, some stylesheets can't be read.
-    if (devtools)
+    if (devtools && !process.env.FULLWALK)
       await remote.ask(
         (probe, json: string) => probe.restyled.learn(JSON.parse(json)),
         JSON.stringify(value.restyling),
@@ -173,7 +173,7 @@ export class Session {
       );
     }
     const facts = await this.sheetFacts();
-    const isResizeAlone = this.#lastWalk?.facts === facts && this.#lastWalk.width !== width && !process.env.FULLWALK;
+    const isResizeAlone = this.#lastWalk?.facts === facts && this.#lastWalk.width !== width;
     this.#lastWalk = { width, facts };
     const json = await remote.ask((probe, alone: boolean) => probe.walk(alone), isResizeAlone);
     const view = this.#decoder.decodeView(json, width);

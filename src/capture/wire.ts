@@ -32,5 +32,9 @@ export interface StyleSample {
   newStyles: ComputedStyle[];
 }
 
-/** By media query, selectors for the elements whose style changes with it. Those under '' change with every resize. */
-export type Restyling = Record<string, string[]>;
+export interface Restyling {
+  /** By media query, selectors for the elements whose style changes with it. Those under '' change with every resize. */
+  byQuery: Record<string, string[]>;
+  /** Selectors for the elements whose style depends on more than their tags, classes and ancestry. */
+  singling: string[];
+}

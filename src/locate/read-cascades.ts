@@ -36,14 +36,14 @@ export async function readCascades<Item extends Suspect>(
     if (width !== undefined && here.length > 0) await session.resize(width);
 
     for (const [state, inState] of groupBy(here, ([{ fault }]) => fault.state)) {
-      const matchedFor = memoize((id: number) => devtools.matchedStyles(id));
       const chain = state ? inState.flatMap(([{ element }]) => [element, ...ancestorsOf(element)]) : [];
       await devtools.force([...new Set(chain.map(({ id }) => id))], state ? PSEUDO_CLASSES[state] : []);
-      const read = async (kin: Kin<Item>): Promise<[Kin<Item>, Cascade | undefined]> => {
-        const matched = await matchedFor(kin[0].element.id);
-        return [kin, matched && new Cascade(matched, shorthands, kin[0].element.pseudo)];
-      };
-      cascades.push(...(await Promise.all(inState.map(read))));
+      const matchedById = await devtools.matchedStyles([...new Set(inState.map(([{ element }]) => element.id))]);
+      for (const kin of inState) {
+        const { id, pseudo } = kin[0].element;
+        const matched = matchedById.get(id);
+        cascades.push([kin, matched && new Cascade(matched, shorthands, pseudo)]);
+      }
     }
     await devtools.release();
   }

@@ -59,11 +59,15 @@ export class Motion {
     }
   }
 
-  /** Whether all styles still come from the document's own stylesheets, on the DOM as it was when last asked. */
+  /** Whether the DOM is as it was when last asked. */
   hasStoodStill(): boolean {
     const changed = this.#changedSinceAsked;
     this.#changedSinceAsked = false;
-    return !changed && this.#roots.length === 1;
+    return !changed;
+  }
+
+  hasShadowRoots(): boolean {
+    return this.#roots.length > 1;
   }
 
   hasScrollDrivenAnimations(): boolean {

@@ -58,9 +58,10 @@ export class Probe {
 
   /** One JSON string, because Playwright is several times slower at passing objects. */
   walk(isResizeAlone: boolean): string {
-    const [hasStoodStill, restyled] = [this.motion.hasStoodStill(), this.restyled.sinceLastAsked()];
-    const suspects = isResizeAlone && hasStoodStill ? restyled : undefined;
-    return JSON.stringify(this.motion.holdStill(() => this.#walker.walk(this.#root, suspects)));
+    const hasStoodStill = this.motion.hasStoodStill();
+    // The document's selectors don't reach into shadow roots.
+    const toRead = this.motion.hasShadowRoots() ? {} : this.restyled.toRead(isResizeAlone && hasStoodStill);
+    return JSON.stringify(this.motion.holdStill(() => this.#walker.walk(this.#root, toRead)));
   }
 
   sampleStyles(ids: number[]): string {

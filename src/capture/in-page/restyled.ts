@@ -6,31 +6,59 @@ const FLUID_ATTRIBUTES = [
   '[fill*="var("], [stroke*="var("], [stop-color*="var("]',
   ...FLUID.map((text) => `[style*="${text}" i], [style*="${text}" i][style*="--"] *`),
 ];
+const SINGLED_OUT_ANYWAY = [':focus', '[style*="cq" i]'];
 
-/** Knows which elements a change of width has restyled, so that the others need not be read again. */
+/** The elements whose style a walk has to read. Each is undefined where it may be any of them. */
+export interface ToRead {
+  /** Those that the new width has restyled, other than by inheritance. */
+  restyled?: Set<Element>;
+  /** Those whose style depends on more than their tags, classes and ancestry. */
+  singledOut?: Set<Element>;
+}
+
+/** Knows from the stylesheets which elements have to be read, so that the others need not be. */
 export class Restyled {
   #restyling: Restyling | undefined;
   #matched = new Map<string, boolean>();
+  #selected = new Map<string[], Element[]>();
   #focused: Element | null = null;
 
-  learn(restyling: Restyling): void {
-    this.#restyling = { ...restyling };
-    for (const { media } of document.styleSheets) if (media.length > 0) this.#restyling[media.mediaText] = ['*'];
-    this.#matched.clear();
+  learn({ byQuery, singling }: Restyling): void {
+    const ofWholeSheets = [...document.styleSheets].flatMap(({ media }) =>
+      media.length > 0 ? [[media.mediaText, ['*']]] : [],
+    );
+    this.#restyling = {
+      byQuery: { ...byQuery, '': [...(byQuery[''] ?? []), ...FLUID_ATTRIBUTES], ...Object.fromEntries(ofWholeSheets) },
+      singling: [...singling, ...SINGLED_OUT_ANYWAY],
+    };
   }
 
-  /** Undefined if it may be any of them. */
-  sinceLastAsked(): Set<Element> | undefined {
-    const selectors = [...FLUID_ATTRIBUTES];
-    for (const [query, subjects] of Object.entries(this.#restyling ?? {})) {
-      const { matches } = matchMedia(query);
-      if (query === '' || this.#matched.get(query) !== matches) selectors.push(subjects.join(', '));
-      this.#matched.set(query, matches);
-    }
-    const hasLostFocus = this.#focused !== document.activeElement;
+  /** `isResizeAlone` says that neither the DOM nor a stylesheet has changed since the last call. */
+  toRead(isResizeAlone: boolean): ToRead {
+    if (!this.#restyling) return {};
+    const isSamePage = isResizeAlone && this.#focused === document.activeElement;
     this.#focused = document.activeElement;
-    if (!this.#restyling || hasLostFocus) return undefined;
+    if (!isSamePage) this.#selected.clear();
+
+    const flipped = Object.entries(this.#restyling.byQuery).filter(([query]) => this.#hasFlipped(query));
     const animated = document.getAnimations().flatMap(({ effect }) => (effect as KeyframeEffect | null)?.target ?? []);
-    return new Set([...document.querySelectorAll(`:is(${selectors.join(', ')})`), ...animated]);
+    const restyled = (): Element[] => flipped.flatMap(([, selectors]) => this.#select(selectors));
+    return {
+      restyled: isSamePage ? new Set([...restyled(), ...animated]) : undefined,
+      singledOut: new Set([...this.#select(this.#restyling.singling), ...animated]),
+    };
+  }
+
+  #hasFlipped(query: string): boolean {
+    const before = this.#matched.get(query);
+    const { matches } = matchMedia(query);
+    this.#matched.set(query, matches);
+    return query === '' || matches !== before;
+  }
+
+  #select(selectors: string[]): Element[] {
+    const elements = this.#selected.get(selectors) ?? [...document.querySelectorAll(`:is(${selectors.join(', ')})`)];
+    this.#selected.set(selectors, elements);
+    return elements;
   }
 }

@@ -4,8 +4,10 @@ import { Interner } from './interner.js';
 import { markupOf, textOfControl, writingOf } from './markup.js';
 import type { Pointer } from './pointer.js';
 import type { Registry } from './registry.js';
+import type { ToRead } from './restyled.js';
 import type { Styles } from './styles.js';
 import { renderedChildren, renderedParent } from './tree.js';
+import { Twins } from './twins.js';
 
 export interface Marks {
   excluded: Set<Element>;
@@ -16,6 +18,7 @@ export interface Marks {
 /** What was read of an element, apart from where it is. */
 interface Reading {
   row: Row;
+  lineage: number;
   texts: Text[];
   children: Element[];
   /** A pseudo-element's style holds its size, so an element with one is read at every width. */
@@ -37,6 +40,7 @@ export class Walker {
   #readings = new Map<Element, Reading>();
   #earlier = new Map<Element, Reading>();
   #restyled = new Set<Element>();
+  #twins = new Twins();
 
   constructor(
     private readonly registry: Registry,
@@ -46,7 +50,8 @@ export class Walker {
   ) {}
 
   /** Given the elements that were restyled since the last walk, it reads only the boxes of the others. */
-  walk(root: Element, restyled?: Set<Element>): Walk {
+  walk(root: Element, { restyled, singledOut }: ToRead): Walk {
+    this.#twins.begin(singledOut);
     this.#rows = [];
     this.#scroll = { x: scrollX, y: scrollY };
     const ancestors: Element[] = [];
@@ -58,7 +63,7 @@ export class Walker {
     this.#restyled = restyled ?? new Set();
     for (const [row, ancestor] of ancestors.entries())
       this.#add(ancestor, row - 1, getComputedStyle(ancestor), markupOf(ancestor));
-    this.#visit(root, ancestors.length - 1, false);
+    this.#visit(root, ancestors.length - 1, 0, false);
     // Even a page that hides itself has a root, which is then seen as blank.
     if (this.#rows.length === 0) this.#add(root, -1, getComputedStyle(root), markupOf(root));
 
@@ -77,7 +82,7 @@ export class Walker {
     };
   }
 
-  #visit(element: Element, parentRow: number, hasParentChanged: boolean): void {
+  #visit(element: Element, parentRow: number, parentLineage: number, hasParentChanged: boolean): void {
     if (this.marks.excluded.has(element)) return;
     const row = this.#rows.length;
     const earlier = this.#earlier.get(element);
@@ -88,13 +93,13 @@ export class Walker {
       !isRestyled &&
       !this.marks.named.has(element) &&
       element.checkVisibility();
-    const reading = isSame ? this.#remeasure(element, parentRow, earlier) : this.#read(element, parentRow);
+    const reading = isSame ? this.#remeasure(element, parentRow, earlier) : this.#read(element, parentRow, parentLineage);
     if (!reading) return;
     this.#readings.set(element, reading);
     // The children of `display: contents` are laid out by what is above it.
     const hasChanged =
       isRestyled || reading.row[STYLE] !== earlier?.row[STYLE] || (hasParentChanged && !reading.isReusable);
-    for (const child of reading.children) this.#visit(child, row, hasChanged);
+    for (const child of reading.children) this.#visit(child, row, reading.lineage, hasChanged);
   }
 
   #remeasure(element: Element, parentRow: number, earlier: Reading): Reading {
@@ -103,13 +108,12 @@ export class Walker {
     return earlier;
   }
 
-  #read(element: Element, parentRow: number): Reading | undefined {
+  #read(element: Element, parentRow: number, parentLineage: number): Reading | undefined {
     if (NEVER_DRAWN.has(element.localName)) return undefined;
     const computed = getComputedStyle(element);
     const revealed = this.marks.revealed.has(element);
-    const isShown =
-      (computed.display === 'contents' || element.checkVisibility()) && (computed.opacity !== '0' || revealed);
-    if (!isShown) return undefined;
+    const isContents = computed.display === 'contents';
+    if (!(isContents || element.checkVisibility()) || (computed.opacity === '0' && !revealed)) return undefined;
 
     const children = OPAQUE.has(element.localName) ? [] : [...renderedChildren(element)];
     const texts = children.filter((node): node is Text => node instanceof Text && /\S/.test(node.data));
@@ -118,33 +122,42 @@ export class Walker {
     markup.named = this.marks.named.get(element) ?? markup.named;
     if (revealed) markup.revealed = true;
     if (markup.focusable && this.pointer.ignores(element, computed)) markup.disabled = true;
-    const row = this.#add(element, parentRow, computed, markup, text, texts);
+    const lineage = this.#twins.lineageOf(element, parentLineage, this.#rows[parentRow]?.[STYLE]);
+    const twinStyle = this.#twins.styleOf(element, lineage);
+    const style = twinStyle ?? this.styles.read(element, computed, false);
+    const row = this.#add(element, parentRow, computed, markup, text, texts, undefined, style);
 
-    if (markup.svg) this.#addGradientStops(element, row, computed);
-    else if (!OPAQUE.has(element.localName)) {
-      this.#addGenerated(element, row, '::before');
-      this.#addGenerated(element, row, '::after');
-    } else if (element.matches(':placeholder-shown')) {
-      this.#add(
-        element,
-        row,
-        getComputedStyle(element, '::placeholder'),
-        { tag: markup.tag, pseudo: '::placeholder' },
-        'placeholder',
-      );
+    if (twinStyle === undefined) {
+      const hasParts = this.#addParts(element, row, computed, markup);
+      // A transform is given in pixels, even where it was written as a share of the element's size.
+      if (!hasParts && computed.transform === 'none') this.#twins.remember(element, lineage, style);
     }
     return {
       row: this.#rows[row] as Row,
+      lineage,
       texts,
       children: children.filter((child) => child instanceof Element),
-      isReusable: this.#rows.length === row + 1 && computed.display !== 'contents',
+      isReusable: this.#rows.length === row + 1 && !isContents,
     };
   }
 
-  #addGenerated(element: Element, row: number, pseudo: '::before' | '::after'): void {
+  /** Adds what is drawn for an element and is no element itself. Returns whether it may have any. */
+  #addParts(element: Element, row: number, computed: CSSStyleDeclaration, { tag, svg }: Markup): boolean {
+    if (svg) this.#addGradientStops(element, row, computed);
+    else if (!OPAQUE.has(tag)) {
+      const hasBefore = this.#addGenerated(element, row, '::before');
+      return this.#addGenerated(element, row, '::after') || hasBefore;
+    } else if (element.matches(':placeholder-shown')) {
+      const pseudo = '::placeholder';
+      this.#add(element, row, getComputedStyle(element, pseudo), { tag, pseudo }, 'placeholder');
+    }
+    return this.#rows.length > row + 1;
+  }
+
+  #addGenerated(element: Element, row: number, pseudo: '::before' | '::after'): boolean {
     const computed = getComputedStyle(element, pseudo);
     const { content } = computed;
-    if (content === 'none' || content === 'normal' || computed.display === 'none' || computed.opacity === '0') return;
+    if (content === 'none' || content === 'normal' || computed.display === 'none' || computed.opacity === '0') return false;
     const text = content.startsWith('url(') ? '' : content.replace(/^"|"$|" \/ ".*/g, '').trim();
     const isFlat = computed.display === 'inline' || (computed.width === '0px' && computed.borderWidth === '0px');
     if (text || !isFlat)
@@ -157,6 +170,7 @@ export class Walker {
         [],
         boxOfGenerated(element, computed),
       );
+    return true;
   }
 
   /** A gradient's stops are drawn where the shape that refers to them is. */
@@ -178,6 +192,7 @@ export class Walker {
     text = '',
     texts: Text[] = [],
     box = element.getBoundingClientRect(),
+    style = this.styles.read(element, computed, markup.pseudo !== undefined),
   ): number {
     if (text) markup.writing = writingOf(text, computed);
     const row: Row = [
@@ -185,7 +200,7 @@ export class Walker {
       parentRow,
       this.#kinshipOf(element, parentRow, markup),
       this.#markups.indexOf(JSON.stringify(markup), () => markup),
-      this.styles.read(element, computed, markup.pseudo !== undefined),
+      style,
       text.length,
     ];
     return this.#push(row, box, texts);

@@ -1,0 +1,46 @@
+/** The browser's own stylesheet treats these alike wherever tags and attributes are alike. */
+const PLAIN_TAG =
+  /^(div|span|p|a|button|label|[uod]l|li|d[td]|h[1-6]|section|article|header|footer|nav|aside|main|form|figure|figcaption|blockquote|table|t[rdh]|t(head|body|foot)|strong|em|b|i|small|code|pre|time|svg|g|path)$/;
+const NO_BEARING_ON_STYLE = /^(id|title|d|data-.*|aria-.*)$/;
+
+/**
+ * Large pages repeat themselves. Elements of one lineage, which is the same tags, attributes and styles all the way
+ * up, have one style unless a selector singles them out, so only the first of them is read.
+ */
+export class Twins {
+  #lineages = new Map<string, number>();
+  #loners = 0;
+  #styles = new Map<number, number>();
+  #singledOut: Set<Element> | undefined;
+
+  /** Starts a walk. Without knowing who is singled out, every element is read. */
+  begin(singledOut: Set<Element> | undefined): void {
+    this.#singledOut = singledOut;
+    this.#styles.clear();
+  }
+
+  lineageOf(element: Element, parentLineage: number, parentStyle: number | undefined): number {
+    const tag = element.localName;
+    if (!this.#singledOut || !PLAIN_TAG.test(tag)) return this.#loner();
+    let key = `${parentLineage} ${parentStyle} ${tag}`;
+    for (const name of element.getAttributeNames()) {
+      if (name === 'popover' || name === 'dir') return this.#loner();
+      if (!NO_BEARING_ON_STYLE.test(name)) key += `\0${name}=${name === 'href' ? '' : element.getAttribute(name)}`;
+    }
+    const lineage = this.#lineages.get(key) ?? this.#lineages.size;
+    this.#lineages.set(key, lineage);
+    return lineage;
+  }
+
+  styleOf(element: Element, lineage: number): number | undefined {
+    return this.#singledOut?.has(element) ? undefined : this.#styles.get(lineage);
+  }
+
+  remember(element: Element, lineage: number, style: number): void {
+    if (this.#singledOut?.has(element) === false) this.#styles.set(lineage, style);
+  }
+
+  #loner(): number {
+    return --this.#loners;
+  }
+}
