@@ -44,7 +44,9 @@ export function restylingIn(sheets: Root[]): Restyling {
 
 function singlingIn(declarations: Declaration[], subjectsOf: (rule: Rule | undefined) => string): string[] {
   const singling = new Set<string>();
-  const isPlain = memoize((subjects: string) => subjects !== '*' && !BEYOND_ANCESTRY.test(subjects.replace(ESCAPED, '')));
+  const isPlain = memoize(
+    (subjects: string) => subjects !== '*' && !BEYOND_ANCESTRY.test(subjects.replace(ESCAPED, '')),
+  );
   for (const declaration of declarations) {
     const rule = ruleAround(declaration);
     const around = atRulesAround(declaration).map(({ name }) => name.toLowerCase());

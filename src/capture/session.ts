@@ -97,7 +97,7 @@ export class Session {
     const value = readSheetFacts(sheets);
     this.#facts = { revision, value };
     // Without the protocol, some stylesheets can't be read.
-    if (devtools && !process.env.FULLWALK)
+    if (devtools)
       await remote.ask(
         (probe, json: string) => probe.restyled.learn(JSON.parse(json)),
         JSON.stringify(value.restyling),

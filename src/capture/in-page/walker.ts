@@ -93,7 +93,9 @@ export class Walker {
       !isRestyled &&
       !this.marks.named.has(element) &&
       element.checkVisibility();
-    const reading = isSame ? this.#remeasure(element, parentRow, earlier) : this.#read(element, parentRow, parentLineage);
+    const reading = isSame
+      ? this.#remeasure(element, parentRow, earlier)
+      : this.#read(element, parentRow, parentLineage);
     if (!reading) return;
     this.#readings.set(element, reading);
     // The children of `display: contents` are laid out by what is above it.
@@ -157,7 +159,8 @@ export class Walker {
   #addGenerated(element: Element, row: number, pseudo: '::before' | '::after'): boolean {
     const computed = getComputedStyle(element, pseudo);
     const { content } = computed;
-    if (content === 'none' || content === 'normal' || computed.display === 'none' || computed.opacity === '0') return false;
+    if (content === 'none' || content === 'normal' || computed.display === 'none' || computed.opacity === '0')
+      return false;
     const text = content.startsWith('url(') ? '' : content.replace(/^"|"$|" \/ ".*/g, '').trim();
     const isFlat = computed.display === 'inline' || (computed.width === '0px' && computed.borderWidth === '0px');
     if (text || !isFlat)
