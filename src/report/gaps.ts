@@ -7,7 +7,8 @@ const MAX_WORDS = 15;
 /** What is at fault, such as `button-primary:hover background-color`. */
 export function gapSubject(gap: Gap): string {
   const owner = `${gap.role ?? ''}${gap.state ? `:${gap.state}` : ''}`;
-  return plain(`${owner} ${gap.property || gap.rule}`, 60);
+  const what = gap.property || gap.rule;
+  return plain(owner === what ? what : `${owner} ${what}`, 60);
 }
 
 /** A goal in at most 15 words: `colors: button-primary background #0d7a72 → #0b6e66 (primary) site.css:41`. */

@@ -79,7 +79,7 @@ function textWidthOf(element: PageElement): number {
 }
 
 function faultOf({ style, box }: PageElement, stated: Stated): Fault {
-  const property = style['max-width'] === 'none' && style.width.includes('px') ? 'width' : 'max-width';
+  const property = !style['max-width'].includes('px') && style.width.includes('px') ? 'width' : 'max-width';
   const from = style[property];
   const isPlain = toPixels(from) !== undefined;
   const current = isPlain || from === 'none' ? from : formatPixels(widthOf(box));

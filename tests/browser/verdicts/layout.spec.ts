@@ -33,6 +33,11 @@ testFaults({
     gap: 'blocker container-width/container/max-width/1200px',
     at: '1200px',
   },
+  'a wider container that shrinks with the screen': {
+    css: '.wrap { width: 1200px;\nmax-width: 100% }',
+    gap: 'blocker container-width/container/width/1200px',
+    at: '1200px',
+  },
   'a narrower container': { css: '.wrap { max-width: 900px }', gap: 'major container-width/container/max-width/900px' },
   'no container': { css: '.wrap { max-width: none }', gap: 'major container-width/container/max-width/none' },
   'five columns on a grid of twelve': {
