@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
+import type { Address, Loaded } from './load.js';
 
 const FORMAT = 1;
 const MOST_KEPT = 40;
@@ -22,6 +23,27 @@ export async function cached<Value>(root: string, key: unknown, compute: () => P
   const value = await compute();
   await store(folder, file, value).catch(() => undefined);
   return value;
+}
+
+const lastLoads = new Map<string, { loaded: Loaded; stamp: string }>();
+
+/** What `load` last gave in this process, for as long as the files that it fetched are untouched. A URL has no files. */
+export async function whileUnchanged(address: Address, screen: object, load: () => Promise<Loaded>): Promise<Loaded> {
+  const key = JSON.stringify([address.files, 'url' in address ? address.url : address.page, screen]);
+  const last = lastLoads.get(key);
+  if (last && last.stamp === (await changeTimes(last.loaded.files)).join()) return last.loaded;
+
+  const start = Date.now();
+  const loaded = await load();
+  const times = await changeTimes(loaded.files);
+  if (lastLoads.size >= MOST_KEPT) lastLoads.clear();
+  if (address.files.length > 0 && loaded.failed.length === 0 && times.every((time) => time < start))
+    lastLoads.set(key, { loaded, stamp: times.join() });
+  return loaded;
+}
+
+function changeTimes(files: string[]): Promise<number[]> {
+  return Promise.all(files.map(async (file) => (await stat(file).catch(() => undefined))?.ctimeMs ?? Number.NaN));
 }
 
 async function store(folder: string, file: string, value: unknown): Promise<void> {

@@ -1,4 +1,4 @@
-import type { BrowserContextOptions, Locator, Page } from '@playwright/test';
+import type { BrowserContextOptions, Page } from '@playwright/test';
 import { capturePage } from '../../../capture/capture.js';
 import { Session } from '../../../capture/session.js';
 import type { Target } from '../../../capture/target.js';
@@ -11,7 +11,7 @@ import { compareElements } from '../elements/compare.js';
 import { type Reading, readCopy } from '../elements/copy.js';
 import { shoot, slider } from '../pixels/slider.js';
 import type { Reference } from '../reference.js';
-import { cached } from './cache.js';
+import { cached, whileUnchanged } from './cache.js';
 import { linesOfCopy } from './lines.js';
 import { type Address, type Loaded, load } from './load.js';
 
@@ -28,22 +28,31 @@ export async function openRendered(
   if (!browser) throw new InputError('A reference that is a page needs a browser to open it in. Give a PNG instead.');
   const screen = await screenOf(target.page);
   const access = await accessTo(address, target.page);
-  const context = await browser.newContext({ ...screen, ...access, javaScriptEnabled: true, serviceWorkers: 'block' });
+  const options = { ...screen, ...access, javaScriptEnabled: true, serviceWorkers: 'block' } as const;
+  let page: Page | undefined;
+  let loading: Promise<Loaded> | undefined;
+  // With unchanged files and a cached capture, it is opened only for pictures.
+  const open = async (): Promise<{ page: Page; loaded: Loaded }> => {
+    page ??= await browser.newPage(options);
+    loading ??= load(page, address, settings.timeout);
+    return { page, loaded: await loading };
+  };
+  const close = async (): Promise<void> => page?.close();
+
   try {
-    const page = await context.newPage();
-    const loaded = await load(page, address, settings.timeout);
+    const loaded = await whileUnchanged(address, screen, async () => (await open()).loaded);
     const own = { ...settings, components: {}, exclude: settings.exclude.filter((what) => typeof what === 'string') };
     const key = [loaded.hash, browser.version(), screen, own.widths, own.exclude, LONGHANDS];
-    const mockUp = await cached(root, key, () => read(page, own, address.name, loaded));
+    const mockUp = await cached(root, key, async () => read((await open()).page, own, address.name, loaded));
     const source = { file: address.name, lines: linesOfCopy(loaded.html) };
-    let part: Locator | undefined;
+    let part: string | undefined;
     return {
       name: address.name,
       files: loaded.files,
       async judge(session, scene, isAlone) {
         const actual = { capture: scene.capture, ...(await readCopy(session, scene.capture)) };
         const { judgements, unchecked, scope } = compareElements(mockUp, actual, scene, source, isAlone);
-        part = scope ? page.locator(scope) : undefined;
+        part = scope;
         const lacking = loaded.failed.map((url) => ({ what: `the reference's ${url}`, why: 'it failed to load' }));
         return { judgements, unchecked: [...lacking, ...unchecked] };
       },
@@ -51,14 +60,16 @@ export async function openRendered(
         const widths = gaps.find(({ rule }) => rule.startsWith('reference-'))?.widths ?? [];
         const width = minBy(widths, (candidate) => Math.abs(candidate - DESKTOP)) ?? screen.viewport.width;
         return Session.visit(target, settings, async (session) => {
-          await Promise.all([session.resize(width), page.setViewportSize({ ...screen.viewport, width })]);
-          return slider(...(await Promise.all([shoot({ page, locator: part }), shoot(target)])));
+          const { page: shown } = await open();
+          await Promise.all([session.resize(width), shown.setViewportSize({ ...screen.viewport, width })]);
+          const expected = await shoot({ page: shown, locator: part ? shown.locator(part) : undefined });
+          return slider(expected, await shoot(target));
         }).catch(() => ({}));
       },
-      close: () => context.close(),
+      close,
     };
   } catch (error) {
-    await context.close();
+    await close();
     throw error;
   }
 }

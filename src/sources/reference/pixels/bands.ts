@@ -53,7 +53,8 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
         identity,
         note: 'it belongs before this',
       });
-    } else if (isInStep && Math.abs(step) > TOLERANCE) {
+    } else if (isInStep && Math.abs(step) > Math.max(TOLERANCE, span)) {
+      // A smaller step comes from the rows that differ, as when a heading has grown, and they have a gap of their own.
       const isExtra = step > 0 && added.length > lost.length;
       const current = isExtra ? `${step}px of content` : `${Math.abs(step)}px too ${step > 0 ? 'low' : 'high'}`;
       const shifted = element();
@@ -73,13 +74,7 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
   const heightOf = (some: Band[]): number => sumBy(some, ({ top, bottom }) => bottom - top);
   const present = bands.filter((band) => !absent.has(band));
   const credit = bands.length > 0 ? heightOf(present) / heightOf(bands) : 1;
-  for (const rule of ['missing', 'order', 'extra', 'layout'] as const)
-    ledger.weigh(
-      rule,
-      'bands',
-      expected.height,
-      rule === 'layout' && bands.length > 0 ? heightOf(anchors) / heightOf(bands) : credit,
-    );
+  for (const rule of ['missing', 'order', 'extra'] as const) ledger.weigh(rule, 'bands', expected.height, credit);
   return present;
 }
 

@@ -67,7 +67,9 @@ export function compareColors(bench: Bench, overlay: Overlay): void {
 
 function compareFill(bench: Bench, aligned: Image, element: PageElement, isCanvas: boolean): Color[] {
   const box = bench.inImage(element.box);
-  const [[due], [found]] = [swatchesIn(aligned, box, 2000, 0.3), swatchesIn(bench.actual, box, 2000, 0.3)];
+  const [wanted, [found]] = [swatchesIn(aligned, box, 2000, 0.3), swatchesIn(bench.actual, box, 2000, 0.3)];
+  // Where two colours share a box evenly, a pixel's shift decides which is the commoner.
+  const due = wanted.find(({ color }) => found && deltaE(color, found.color) <= ROLE_TOLERANCE) ?? wanted[0];
   const own = paintOf(element.style).background ?? bench.scene.blank;
   // A fill that is mostly covered, or translucent, can't be read from the pixels.
   if (!due || !found || deltaE(found.color, own) > ROLE_TOLERANCE) return [];
@@ -148,10 +150,12 @@ function comparePalettes(bench: Bench, aligned: Image, named: Color[]): void {
     const nearest = minBy(available, (swatch) => deltaE(swatch.color, color))?.color ?? color;
     const [distance, target] = [deltaE(nearest, color), formatColor(color)];
     const isNamed = named.some((other) => deltaE(other, color) <= ROLE_TOLERANCE);
-    if (distance < OTHER_COLOR || isNamed) bench.ledger.weigh('palette', target, share, colorCredit(distance));
+    if (distance <= ROLE_TOLERANCE) bench.ledger.weigh('palette', target, share, 1);
+    else if (isNamed) bench.ledger.weigh('palette', target, share, colorCredit(distance));
     else {
       const note = `${(share * 100).toFixed(1)}% of the image has this colour`;
       bench.charge('palette', bench.view.root, share, {
+        severity: distance < OTHER_COLOR ? 'minor' : 'major',
         role: 'page',
         current: `nearest ${formatColor(nearest)}`,
         target,

@@ -47,7 +47,8 @@ export function chargeRegions(bench: Bench, aligned: Image, share: number): void
   const differing = new Set([...counts].flatMap(([cell, count]) => (count >= LEAST_PIXELS ? cell : [])));
   // Empty space matches on any page, so only cells with something in them count.
   const judged = new Set([...inked, ...differing]).size;
-  bench.ledger.weigh('pixels', 'cells', judged + 1, share * (1 - differing.size / (judged + 1)));
+  for (const rule of ['pixels', 'layout'] as const)
+    bench.ledger.weigh(rule, 'cells', judged + 1, share * (1 - differing.size / (judged + 1)));
 
   const regions = patchesOf(differing, columns).sort((a, b) => widthOf(b) * heightOf(b) - widthOf(a) * heightOf(a));
   for (const region of regions.slice(0, MOST_GAPS)) {
