@@ -16,6 +16,11 @@ testFaults({
     target: '22px',
   },
   'loose heading leading': { css: 'h1 { line-height: 1.6 }', gap: 'blocker heading-style/h1/line-height/1.6' },
+  "a heading that inherits the body's leading": {
+    swap: [['line-height: 1.15; ', '']],
+    gap: 'blocker heading-style/h1/line-height/1.6',
+    at: 'h1 { font-size',
+  },
   'wide heading tracking': { css: 'h1 { letter-spacing: 2px }', gap: 'blocker heading-style/h1/letter-spacing/2px' },
   'headings in the body face': {
     css: 'h1 { font-family: "Shelf Sans" }',
