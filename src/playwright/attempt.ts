@@ -45,7 +45,9 @@ export function readAttempt(test: TestCase, result: TestResult): Attempt {
     if (image) Object.defineProperty(screenshots, image, { get, enumerable: true, configurable: true });
     if (!body || name !== CHECK_ATTACHMENT) continue;
     const check = unpackCheck(body);
-    checks.set(check.key, { ...check, screenshots });
+    // The boxes can outweigh all the rest, and the runner holds them compressed anyway.
+    const shots = { get: () => unpackCheck(body).shots, enumerable: true };
+    checks.set(check.key, Object.defineProperty({ ...check, screenshots }, 'shots', shots));
   }
   const passed = result.status === test.expectedStatus;
   // In a test that went as expected, a failed check was caught or foreseen.
