@@ -198,8 +198,8 @@ export class Session {
           handle.evaluate((probe) => probe.motion.nextFrame()),
         ),
       () => handle.evaluate((probe) => probe.restore()),
-      () => handle.dispose(),
     ];
     for (const step of steps) await Promise.resolve(step()).catch(() => undefined);
+    handle.dispose().catch(() => undefined);
   }
 }

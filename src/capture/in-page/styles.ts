@@ -36,6 +36,8 @@ const AS_SPECIFIED: Longhand[] = [...MARGINS, ...PADDINGS, 'width', 'height', 'g
 const SURELY_AS_SPECIFIED = new Set<Longhand>([...PADDINGS, 'margin-top', 'margin-bottom']);
 
 export class Styles extends Interner<ComputedStyle> {
+  hasSeenFloat = false;
+
   read(element: Element, computed: CSSStyleDeclaration, isPseudo: boolean): number {
     const { display } = computed;
     const typed = isPseudo ? undefined : element.computedStyleMap?.();
@@ -43,7 +45,10 @@ export class Styles extends Interner<ComputedStyle> {
     if (typed && (display !== 'inline' || element.childNodes.length === 0))
       key.push(String(typed.get('width')), String(typed.get('height')));
     if (typed && display.includes('grid')) key.push(String(typed.get('grid-template-columns')));
-    return this.indexOf(key.join('|'), () => readInFull(computed, typed));
+    return this.indexOf(key.join('|'), () => {
+      this.hasSeenFloat ||= computed.cssFloat !== 'none';
+      return readInFull(computed, typed);
+    });
   }
 }
 

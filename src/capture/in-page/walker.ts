@@ -1,5 +1,6 @@
 import type { Markup } from '../../model/capture.js';
 import type { Row, Walk } from '../wire.js';
+import { boxOfGenerated, shiftLines, tenths } from './boxes.js';
 import { Interner } from './interner.js';
 import { markupOf, textOfControl, writingOf } from './markup.js';
 import type { Pointer } from './pointer.js';
@@ -106,7 +107,13 @@ export class Walker {
 
   #remeasure(element: Element, parentRow: number, earlier: Reading): Reading {
     const [id, , kinship, markup, style, text] = earlier.row;
-    this.#push([id, parentRow, kinship, markup, style, text], element.getBoundingClientRect(), earlier.texts);
+    const row: Row = [id, parentRow, kinship, markup, style, text];
+    this.#pushEdges(row, element.getBoundingClientRect());
+    // Lines are slow to measure. In a box of the same size they have only moved with it, unless a float pushes them.
+    const mayShift = earlier.children.length === 0 && !this.styles.hasSeenFloat;
+    if (!(mayShift && shiftLines(earlier.row, row))) this.#pushLines(row, earlier.texts);
+    this.#rows.push(row);
+    earlier.row = row;
     return earlier;
   }
 
@@ -206,16 +213,16 @@ export class Walker {
       style,
       text.length,
     ];
-    return this.#push(row, box, texts);
+    this.#pushEdges(row, box);
+    this.#pushLines(row, texts);
+    return this.#rows.push(row) - 1;
   }
 
-  #push(row: Row, box: DOMRect, texts: Text[]): number {
-    this.#pushEdges(row, box);
+  #pushLines(row: Row, texts: Text[]): void {
     for (const node of texts) {
       this.#range.selectNodeContents(node);
       for (const line of this.#range.getClientRects()) if (line.width > 0) this.#pushEdges(row, line);
     }
-    return this.#rows.push(row) - 1;
   }
 
   #kinshipOf(element: Element, parentRow: number, { tag, pseudo }: Markup): number {
@@ -231,25 +238,4 @@ export class Walker {
     const { x, y } = this.#scroll;
     row.push(tenths(left + x), tenths(top + y), tenths(right + x), tenths(bottom + y));
   }
-}
-
-const tenths = (pixels: number): number => Math.round(pixels * 10);
-
-/** No API gives the box of a pseudo-element. That of a positioned one can be worked out; any other gets its element's. */
-function boxOfGenerated(element: Element, computed: CSSStyleDeclaration): DOMRect {
-  const [left = 0, top = 0, width = 0, height = 0] = [computed.left, computed.top, computed.width, computed.height].map(
-    Number.parseFloat,
-  );
-  if (
-    computed.position !== 'absolute' ||
-    computed.transform !== 'none' ||
-    Number.isNaN(left + top) ||
-    !(width > 0 && height > 0)
-  ) {
-    return element.getBoundingClientRect();
-  }
-  let container: Element | null = element;
-  while (container && getComputedStyle(container).position === 'static') container = renderedParent(container);
-  const origin = (container ?? document.documentElement).getBoundingClientRect();
-  return new DOMRect(origin.left + left, origin.top + top, width, height);
 }

@@ -40,15 +40,16 @@ export interface Comparison {
 /** Undefined where there is nothing to compare. */
 export type Comparer = (subject: Subject, allowed: Allowed, setting: Setting) => Comparison | undefined;
 
-/** For a comparer that looks at the style alone: the many elements that share one are compared once. */
-export function oncePerStyle(compare: Comparer): Comparer {
-  const known = memoizeWeakly((_: ComputedStyle) => new Map<Allowed, Map<number, Comparison | undefined>>());
+/** The many elements that share a style are compared once. `alsoRead` is all else that the comparer looks at. */
+export function oncePerStyle(compare: Comparer, alsoRead?: (subject: Subject, setting: Setting) => unknown): Comparer {
+  const known = memoizeWeakly((_: ComputedStyle) => new Map<Allowed, Map<string, Comparison | undefined>>());
   return (subject, allowed, setting) => {
     if (allowed.length === 0) return undefined;
     const { element, style, width } = subject;
-    const byWidth = known(style).get(allowed) ?? new Map<number, Comparison | undefined>();
-    if (!byWidth.has(width)) known(style).set(allowed, byWidth.set(width, compare(subject, allowed, setting)));
-    const comparison = byWidth.get(width);
+    const key = `${width} ${alsoRead?.(subject, setting)}`;
+    const byKey = known(style).get(allowed) ?? new Map<string, Comparison | undefined>();
+    if (!byKey.has(key)) known(style).set(allowed, byKey.set(key, compare(subject, allowed, setting)));
+    const comparison = byKey.get(key);
     return comparison && { ...comparison, element };
   };
 }

@@ -2,22 +2,32 @@ import type { PageElement } from '../../model/capture.js';
 import type { BoxProperty, Style, TextProperty } from '../../model/design.js';
 import { type ComputedStyle, PADDINGS } from '../../model/style.js';
 import { heightOf, widthOf } from '../../values/box.js';
+import { formatColor } from '../../values/color.js';
+import { backdropOf } from '../scene/surfaces.js';
 import { boxesIn, hasWords, subtreeOf, wordsIn } from '../scene/elements.js';
 import { compareBorderWidth, compareHeight, comparePadding, compareRadius } from './box.js';
 import { compareBackground, compareEdgeColor, compareTextColor } from './color.js';
-import type { Comparer, Comparison, Setting, Subject } from './comparison.js';
+import { type Comparer, type Comparison, oncePerStyle, type Setting, type Subject } from './comparison.js';
 import { compareShadow } from './shadow.js';
 import { compareText, TEXT_GROUPS } from './text.js';
 
-const OF_THE_BOX: Partial<Record<BoxProperty, Comparer>> = {
-  'background-color': compareBackground,
-  'border-color': compareEdgeColor('border-color'),
-  'outline-color': compareEdgeColor('outline-color'),
-  'border-width': compareBorderWidth,
-  'border-radius': compareRadius,
-  'box-shadow': compareShadow,
-  height: compareHeight,
+const backdropKey = (element: PageElement | undefined, { blank }: Setting): string | undefined => {
+  const below = backdropOf(element, blank);
+  return below && formatColor(below);
 };
+const overParent = ({ element }: Subject, setting: Setting): unknown => backdropKey(element.parent, setting);
+const shorterSide = ({ element: { box } }: Subject): number => Math.min(widthOf(box), heightOf(box));
+
+const OF_THE_BOX = Object.entries({
+  'background-color': oncePerStyle(compareBackground, overParent),
+  'border-color': oncePerStyle(compareEdgeColor('border-color'), overParent),
+  'outline-color': oncePerStyle(compareEdgeColor('outline-color'), overParent),
+  'border-width': oncePerStyle(compareBorderWidth),
+  'border-radius': oncePerStyle(compareRadius, shorterSide),
+  'box-shadow': oncePerStyle(compareShadow),
+  height: compareHeight,
+}) as [BoxProperty, Comparer][];
+const compareLabelColor = oncePerStyle(compareTextColor, ({ element }, setting) => backdropKey(element, setting));
 
 export interface Pose {
   width: number;
@@ -40,12 +50,13 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
     style: pose.styleOf?.(part) ?? part.style,
     width: pose.width,
   });
-  const comparisons = Object.entries(OF_THE_BOX).flatMap(
-    ([property, compare]) =>
-      (wanted[property as BoxProperty]?.length &&
-        compare(subjectOf(element), wanted[property as BoxProperty] ?? [], setting)) ||
-      [],
-  );
+  const subject = subjectOf(element);
+  const comparisons: Comparison[] = [];
+  for (const [property, compare] of OF_THE_BOX) {
+    const allowed = wanted[property];
+    const comparison = allowed?.length ? compare(subject, allowed, setting) : undefined;
+    if (comparison) comparisons.push(comparison);
+  }
 
   const paddings = (pose.isContainer ? paddedParts(element) : [element]).map((part) =>
     comparePadding(subjectOf(part), wanted.padding ?? [], setting),
@@ -62,7 +73,7 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
   if (!wanted.color?.length) return comparisons;
   const texts = pose.isContainer ? [label, ...subtreeOf(element).filter(hasWords)] : [label];
   const colors = [...new Map(texts.map((text) => [subjectOf(text).style.color, text])).values()].flatMap(
-    (text) => compareTextColor(subjectOf(text), wanted.color ?? [], setting) ?? [],
+    (text) => compareLabelColor(subjectOf(text), wanted.color ?? [], setting) ?? [],
   );
   const color = colors.find(({ fit }) => fit === 'exact') ?? colors[0];
   return color ? [...comparisons, color] : comparisons;

@@ -1,0 +1,69 @@
+// Sets one check beside toHaveScreenshot and beside resizing alone, at the same widths. It prints, and judges no time.
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { expect, type Page, test } from '@playwright/test';
+import { scoreDesign } from 'playwright-design-gate';
+
+const WIDTHS = [320, 375, 414, 768, 1024, 1280, 1440, 1920];
+const EXAMPLE = fileURLToPath(new URL('../examples/landing', import.meta.url));
+
+type Job = (page: Page) => Promise<unknown>;
+
+const atEachWidth =
+  (action: (page: Page, width: number) => Promise<unknown>): Job =>
+  async (page) => {
+    for (const width of WIDTHS) {
+      await page.setViewportSize({ width, height: 900 });
+      await action(page, width);
+    }
+  };
+
+const JOBS = {
+  check: (page) => scoreDesign(page, join(EXAMPLE, 'DESIGN.md'), { timeout: 0 }),
+  resizing: atEachWidth((page) => page.evaluate(() => document.documentElement.scrollWidth)),
+  toHaveScreenshot: atEachWidth((page, width) => expect(page).toHaveScreenshot(`${width}.png`, { fullPage: true })),
+} satisfies Record<string, Job>;
+
+/** The example, gaps and all, with its body repeated until it has about this many elements. */
+function writePage(elements: number): string {
+  const folder = test.info().outputPath('page');
+  cpSync(EXAMPLE, folder, { recursive: true });
+  const file = join(folder, 'index.html');
+  const repeat = (body: string): string => body.repeat(Math.round(elements / (body.match(/<[a-z]/g)?.length ?? 1)));
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/(?<=<body>).*(?=<\/body>)/s, repeat));
+  return pathToFileURL(file).href;
+}
+
+/** The median, on a freshly loaded page. A first run is left out: it warms Node up and writes the snapshots. */
+async function millisecondsOf(job: Job, page: Page, url: string, runs: number): Promise<number> {
+  const times: number[] = [];
+  for (let run = 0; run <= runs; run++) {
+    await page.setViewportSize({ width: 1280, height: 900 });
+    await page.goto(url);
+    const start = performance.now();
+    await job(page);
+    times.push(performance.now() - start);
+  }
+  return Math.round(times.slice(1).sort((a, b) => a - b)[runs >> 1] ?? 0);
+}
+
+test.beforeAll(() => console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`));
+
+const SIZES: [elements: number, runs: number, jobs: (keyof typeof JOBS)[]][] = [
+  [2_700, 5, ['check', 'resizing']],
+  [27_000, 1, ['check', 'resizing']],
+  // Last, so that the screenshots are no part of the peak memory of the others.
+  [350, 5, ['check', 'resizing', 'toHaveScreenshot']],
+];
+
+for (const [elements, runs, jobs] of SIZES) {
+  test(`about ${elements} elements`, async ({ page }) => {
+    const url = writePage(elements);
+    const times: string[] = [];
+    for (const name of jobs) times.push(`${name} ${await millisecondsOf(JOBS[name], page, url, runs)} ms`);
+    const peak = Math.round(process.resourceUsage().maxRSS / 1024);
+    console.log(`${await page.locator('*').count()} elements: ${times.join(', ')}; Node's peak so far ${peak} MB`);
+  });
+}
