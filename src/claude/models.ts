@@ -14,3 +14,10 @@ export const MODELS: Models = {
   fast: 'claude-haiku-5-5' satisfies Listed,
   strong: 'claude-sonnet-5-6' satisfies Listed,
 };
+
+/** The critic's model for each tier. */
+export const CRITIC_MODELS = {
+  spot: MODELS.fast,
+  review: 'claude-opus-5-6' satisfies Listed,
+  redesign: 'claude-opus-5-6' satisfies Listed,
+};

@@ -1,0 +1,93 @@
+import type { Browser, Locator, PageScreenshotOptions } from '@playwright/test';
+import { Session } from '../capture/session.js';
+import { PSEUDO_CLASSES } from '../capture/states.js';
+import type { Target } from '../capture/target.js';
+import { resolveOptions, type Settings } from '../model/options.js';
+import { type Screen, tallestShown } from './screens.js';
+
+const WIDTHS = { desktop: 1280, phone: 375 };
+const FIRST_SCREEN = 900;
+const MOST_CONTROLS = 60;
+const CONTROLS = 'a[href], button, input, select, textarea, summary, [tabindex], [role=button]';
+
+/** The screenshots that the critic gets. What `exclude` names is covered, and the page is left as it was. */
+export function shoot(target: Target, settings: Settings): Promise<Screen[]> {
+  return Session.visit(target, settings, async (session) => {
+    const screens: Screen[] = [];
+    const take = async (view: Screen['view'], height: number): Promise<void> => {
+      const png = await session.remote.guard('taking a screenshot', () => picture(session, settings, height));
+      if (png) screens.push({ view, png });
+    };
+    await session.resize(WIDTHS.desktop);
+    await take('desktop', tallestShown(WIDTHS.desktop));
+    const controls = await controlsOf(session);
+    for (const state of controls.length > 0 ? (['hover', 'focus'] as const) : []) {
+      await session.devtools?.forcing(controls, PSEUDO_CLASSES[state], () => take(state, FIRST_SCREEN));
+    }
+    if (!session.originalViewport) return screens;
+    await session.resize(WIDTHS.phone);
+    await take('phone', tallestShown(WIDTHS.phone));
+    return screens;
+  });
+}
+
+/** A model wrote this HTML, so it gets a context of its own, with no script and no network. */
+export async function shootMockUp(browser: Browser, html: string): Promise<Screen[]> {
+  const viewport = { width: WIDTHS.desktop, height: FIRST_SCREEN };
+  const context = await browser.newContext({
+    viewport,
+    javaScriptEnabled: false,
+    offline: true,
+    serviceWorkers: 'block',
+  });
+  try {
+    await context.route('**', (route) => route.abort('aborted'));
+    const page = await context.newPage();
+    await page.setContent(html);
+    return await shoot({ page }, resolveOptions());
+  } finally {
+    await context.close();
+  }
+}
+
+function controlsOf(session: Session): Promise<number[]> {
+  const { locator } = session.target;
+  const within = (locator ?? session.remote.frame).locator(CONTROLS);
+  const all = locator ? within.or(locator.and(session.remote.frame.locator(CONTROLS))) : within;
+  return session.withMatches(all.filter({ visible: true }), (elements) =>
+    session.remote.ask(
+      (probe, controls: Element[]) => controls.map((control) => probe.idOf(control)),
+      elements.slice(0, MOST_CONTROLS),
+    ),
+  );
+}
+
+async function picture(
+  { target, remote }: Session,
+  { exclude }: Settings,
+  tallest: number,
+): Promise<Buffer | undefined> {
+  const { page, locator } = target;
+  const area = locator
+    ? await areaOf(locator)
+    : { x: 0, y: 0, width: await page.evaluate(() => innerWidth), height: tallest };
+  if (!area) return undefined;
+  const options: PageScreenshotOptions = {
+    mask: exclude.map((part) => (typeof part === 'string' ? remote.frame.locator(part) : part)),
+    maskColor: '#999999',
+    animations: 'disabled',
+    scale: 'css',
+    timeout: 0,
+  };
+  return page.screenshot({ ...options, fullPage: true, clip: { ...area, height: Math.min(area.height, tallest) } });
+}
+
+/** With a margin, in which a shadow or a focus ring shows. */
+async function areaOf(locator: Locator): Promise<PageScreenshotOptions['clip']> {
+  const margin = 8;
+  const box = (await locator.isVisible()) ? await locator.boundingBox() : null;
+  if (!box) return undefined;
+  const scroll = await locator.page().evaluate(() => ({ x: scrollX, y: scrollY }));
+  const [x, y] = [box.x + scroll.x - margin, box.y + scroll.y - margin];
+  return { x, y, width: box.width + 2 * margin, height: box.height + 2 * margin };
+}
