@@ -8,6 +8,8 @@ import type { Settings } from '../../model/options.js';
 
 /** Reads an open page just as a check does. */
 export async function captureForExtract(page: Page, settings: Settings): Promise<Capture> {
+  const type = await page.evaluate(() => document.contentType);
+  if (!type.includes('html')) throw new InputError(`${page.url()} is ${type}, and a design is extracted from HTML.`);
   const capture = await Session.visit({ page }, settings, (session) =>
     capturePage(session, { widths: settings.widths, reducedMotion: true }),
   );
