@@ -42,7 +42,7 @@ async function create(brief: string, flags: BriefFlags & { json?: boolean }): Pr
   const { assumptions, written } = await newDesign(brief, flags, print);
   if (flags.json) printJson({ schema: 1, assumptions, written });
   else
-    print(`\nCorrect in ${flags.out} what was wrongly assumed. "design-gate loop --brief" then builds the page to it.`);
+    print(`\nCorrect in ${flags.out} what was wrongly assumed. To build the page: design-gate loop --brief "<brief>"`);
 }
 
 /** Does what `--brief` asks for, and returns the page and the flags that the loop goes on with. */

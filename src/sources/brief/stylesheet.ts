@@ -27,8 +27,8 @@ export function stylesheetOf(kit: Kit): string {
     }),
     rule('h1', { ...type(typography.h1), 'text-wrap': 'balance' }),
     rule('h2,\n.figure', type(typography.h2)),
-    rule('h3', type(typography.h3)),
-    rule('th,\nlabel,\n.brand', type(typography.label)),
+    rule('h3,\n.brand', type(typography.h3)),
+    rule('th,\nlabel', type(typography.label)),
     rule('a,\nbutton,\ninput', {
       'min-height': touchTarget,
       'transition-property': 'background-color, border-color, color',
@@ -63,6 +63,7 @@ export function stylesheetOf(kit: Kit): string {
       'align-content': 'start',
       gap: space(16),
     }),
+    rule('.stack > section + section', { 'margin-top': space(24) }),
     rule('.stack > p', { 'max-width': '65ch' }),
     rule('.columns,\n.sidebar', {
       display: 'grid',
