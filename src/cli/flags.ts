@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../model/errors.js';
 import type { MatchOptions, Waiver } from '../model/options.js';
+import { HOOK_NAMES } from '../refine/hook-options.js';
 import { type LoopOptions, splitOptions } from '../refine/options.js';
 
 /** Any flag that isn't named here is an option of the same name. */
@@ -48,6 +49,8 @@ export function addLoopFlags(command: Command): Command {
     .option('--run-budget <tokens>', 'pause when the run has used about this many (default: 500000)', number)
     .option('--day-budget <tokens>', "the same for all of today's runs in this project (default: 2000000)", number)
     .option('--rebuild <command>', 'runs after each edit', words)
+    .option('--round-timeout <ms>', 'stop an agent, a rebuild or a hook after this long (default: 1800000)', number)
+    .option('--hooks <name=command>', `a command for ${Object.values(HOOK_NAMES).join(', ')} (repeatable)`, hook)
     .option('--resume', 'carry on from where a PAUSED loop stopped')
     .option('--ci', 'edit although CI is set');
 }
@@ -96,6 +99,14 @@ function component(text: string, earlier: Record<string, string> = {}): Record<s
 function waiver(text: string, earlier: Waiver[] = []): Waiver[] {
   const [gap, reason] = pair(text);
   return [...earlier, { gap, reason }];
+}
+
+function hook(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
+  const [given, command] = pair(text);
+  const [name] = Object.entries(HOOK_NAMES).find((names) => names.some((one) => one === given)) ?? [];
+  if (!name) throw new InvalidArgumentError(`Expected one of ${Object.values(HOOK_NAMES).join(', ')}.`);
+  if (name in earlier) throw new InvalidArgumentError(`There is a ${given} hook already.`);
+  return { ...earlier, [name]: words(command) };
 }
 
 function weights(text: string, earlier: Record<string, number> = {}): Record<string, number> {

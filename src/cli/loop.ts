@@ -2,9 +2,10 @@ import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
 import { resolveOptions } from '../model/options.js';
+import type { Check } from '../refine/assertion.js';
 import { readCheckpoint } from '../refine/checkpoint.js';
 import { driveLoop } from '../refine/drive.js';
-import { Loop } from '../refine/loop.js';
+import { Loop, type LoopSetup } from '../refine/loop.js';
 import { isNested } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { formatOutcome, formatProgress, type Progress } from '../refine/progress.js';
@@ -12,43 +13,95 @@ import { onInterrupt } from '../refine/signals.js';
 import { tellGitHub } from '../report/github.js';
 import { formatResult } from '../report/summary.js';
 import { logSafe, paletteFor } from '../report/text.js';
-import { openChecker } from '../watch/checker.js';
+import { type Checker, openChecker } from '../watch/checker.js';
 import { EXIT_CODES, printJson } from './exit.js';
 import { addLoopFlags, addMatchFlags, type Flags, optionsOf } from './flags.js';
+import { addModeFlags, applyModes, type ModeFlags, polishGate, waitForPerson } from './loop-modes.js';
+import { addBriefFlags, afterBrief } from './new.js';
+import { withStatus } from './status.js';
 
 export function addLoopCommand(program: Command): void {
   const command = program.command('loop').description('edit the source until one page passes');
-  addLoopFlags(addMatchFlags(command)).action(refinePage);
+  addBriefFlags(addModeFlags(addLoopFlags(addMatchFlags(command)))).action(
+    async (page: string | undefined, { solo, iterate, manual, ...given }: Flags & ModeFlags) => {
+      const [target, flags] = await afterBrief(page, given);
+      if (target === undefined) throw new InputError('Name the page: a URL, an HTML file or a folder.');
+      await refinePage(target, flags, { solo, iterate, manual });
+    },
+  );
 }
 
-async function refinePage(target: string, flags: Flags): Promise<void> {
-  const { match, loop: options } = optionsOf(flags);
-  if (options.resume && !readCheckpoint(process.cwd())) {
-    throw new InputError('There is no paused loop to resume: .pdl/checkpoint.json is missing. Leave out --resume.');
-  }
+async function refinePage(target: string, flags: Flags, modes: ModeFlags): Promise<void> {
+  const root = process.cwd();
   const output = flags.json ? process.stderr : process.stdout;
   const colors = paletteFor(output);
   const print = (text: string): boolean => output.write(`${logSafe(text)}\n`);
   const onProgress = (progress: Progress): boolean => print(formatProgress(progress, colors));
+  const atTerminal = Boolean(process.stdin.isTTY && output.isTTY);
 
-  const checker = await openChecker(target, flags.design, match);
-  const loop = new Loop({ root: process.cwd(), options, onProgress });
-  let interruptCode: number | undefined;
-  const stopListening = onInterrupt((signal) => {
-    interruptCode = 128 + constants.signals[signal];
-    void Promise.allSettled([loop.interrupt(), checker.close()]);
-  });
-  const outcome = await driveLoop(loop, () => checker.check()).finally(() => checker.close().finally(stopListening));
-  process.exitCode = interruptCode ?? EXIT_CODES[outcome?.state ?? 'ERROR'];
-  if (!outcome) return;
+  const { match, loop: options } = optionsOf(flags);
+  const setup = { ...applyModes(modes, { match, loop: options }, atTerminal), root, onProgress };
+  const checkpoint = options.resume ? readCheckpoint(root) : undefined;
+  if (options.resume && !checkpoint) {
+    throw new InputError('There is no paused loop to resume: .pdl/checkpoint.json is missing. Leave out --resume.');
+  }
+  const polishes = modes.iterate !== undefined;
+  let gate = polishes ? checkpoint?.assertions[0]?.rounds[0]?.result.gate : undefined;
+  const checkPage = async (checker: Checker): Promise<Check> => {
+    if (polishes) gate ??= polishGate((await checker.check({ screenshots: false })).result);
+    return checker.check({ gate });
+  };
 
-  const result = outcome.assertions[0]?.result;
-  if (flags.json) printJson(toJson(outcome));
-  else if (result && process.exitCode === 1) print(`\n${formatResult(result, resolveOptions(match).failOn, colors)}`);
-  if (!isNested()) for (const line of tellGitHub(outcome, process.cwd())) output.write(`${line}\n`);
-  print(`\n${formatOutcome(outcome, colors)}`);
+  const stopper = new AbortController();
+  const stopListening = onInterrupt((signal) => stopper.abort(128 + constants.signals[signal]));
+  try {
+    const page = {
+      open: () => withStatus('Starting the browser', openChecker(target, flags.design, match)),
+      check: (checker: Checker) => withStatus(`Checking ${target}`, checkPage(checker)),
+    };
+    const describe = (outcome: Outcome): void => {
+      const result = outcome.assertions[0]?.result;
+      const hasGivenUp = outcome.forPerson || EXIT_CODES[outcome.state] === 1;
+      if (result && hasGivenUp && !flags.json) print(`\n${formatResult(result, resolveOptions(match).failOn, colors)}`);
+      print(`\n${formatOutcome(outcome, colors)}`);
+    };
+    let outcome = await runLoop(setup, page, stopper.signal);
+    while (outcome) {
+      describe(outcome);
+      if (!outcome.forPerson || !atTerminal || !(await waitForPerson(print, stopper.signal))) break;
+      outcome = await runLoop({ ...setup, options: { ...setup.options, resume: true } }, page, stopper.signal);
+    }
+    process.exitCode = stopper.signal.reason ?? EXIT_CODES[outcome?.state ?? 'ERROR'];
+    if (!outcome) return;
+    if (flags.json) printJson(toJson(outcome));
+    if (!isNested()) for (const line of tellGitHub(outcome, root)) output.write(`${line}\n`);
+  } finally {
+    stopListening();
+  }
 }
 
-function toJson({ state, reason, next, edited, notes, assertions: [only] }: Outcome): object {
-  return { ...only?.result, loop: { state, reason, next, edited, notes, rounds: only?.scores } };
+/** The loop starts before the design is read, because it puts back what a killed run left half edited. */
+async function runLoop(
+  setup: LoopSetup,
+  page: { open(): Promise<Checker>; check(checker: Checker): Promise<Check> },
+  signal: AbortSignal,
+): Promise<Outcome | undefined> {
+  const loop = new Loop(setup);
+  let opening: Promise<Checker> | undefined;
+  const close = (): Promise<void> | undefined => opening?.then((checker) => checker.close()).catch(() => {});
+  const stop = (): void => void Promise.allSettled([loop.interrupt(), close()]);
+  signal.addEventListener('abort', stop);
+  try {
+    return await driveLoop(loop, async () => {
+      opening ??= page.open();
+      return page.check(await opening);
+    });
+  } finally {
+    signal.removeEventListener('abort', stop);
+    await close();
+  }
+}
+
+function toJson({ state, reason, next, forced, edited, notes, assertions: [only] }: Outcome): object {
+  return { schema: 1, ...only?.result, loop: { state, reason, next, forced, edited, notes, rounds: only?.scores } };
 }

@@ -11,8 +11,8 @@ import { formatResult } from '../report/summary.js';
 import { plain } from '../report/text.js';
 import { baselinePath, updatesBaselines } from './baselines.js';
 import { matcherContext } from './context.js';
-import { type Answer, MARKER } from './protocol.js';
-import { attachResult, followsEdit, isInLoop, placeInTest, submitCheck } from './test-checks.js';
+import { MARKER } from './protocol.js';
+import { attachResult, followsEdit, isInLoop, NO_RULING, passesBy, placeInTest, submitCheck } from './test-checks.js';
 
 interface Assertion {
   name: string;
@@ -52,7 +52,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   });
 
   const holds = result.pass !== state.isNot;
-  let answer: Answer = false;
+  let ruling = NO_RULING;
   if (info && place) {
     // A pass that edits led to is the "after" of the report.
     const pictures = !holds || followsEdit(info) ? await takeScreenshots(target, result) : undefined;
@@ -67,8 +67,8 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
       shots: pictures?.shots,
       design: { files, tokens: design.tokens },
     };
-    answer = !state.isNot && (await submitCheck(info, place, facts));
-    if (answer === 'forced') info.annotations.push({ type: 'forced', description: FORCED_PASS });
+    if (!state.isNot) ruling = await submitCheck(info, place, facts);
+    if (ruling.forced) info.annotations.push({ type: 'forced', description: FORCED_PASS });
     // A passing assertion has no message, and these are worth a word all the same.
     for (const description of holds ? formatNotices(result) : []) {
       info.annotations.push({ type: 'design', description });
@@ -81,7 +81,9 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
     const given = source === undefined ? [] : [isPath ? source : design.name];
     if (typeof subject === 'object') given.push(subject.component);
     const call = `expect(${receiver})${state.isNot ? '.not' : ''}.${name}(${given.map((text) => `'${plain(text, 80)}'`).join(', ')}) failed`;
-    return [call, formatResult(result, failOn), ...(answer === true ? [MARKER] : [])].join('\n\n');
+    const { unearned, goesOn } = ruling;
+    const why = unearned ? `The page passes, but the edit is undone: it ${unearned}.` : formatResult(result, failOn);
+    return [call, why, ...(goesOn ? [MARKER] : [])].join('\n\n');
   };
-  return { name, pass: result.pass || answer === 'forced', expected: result.gate, actual: result.score, message };
+  return { name, pass: passesBy(ruling, { result }), expected: result.gate, actual: result.score, message };
 }

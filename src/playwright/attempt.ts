@@ -51,5 +51,6 @@ export function readAttempt(test: TestCase, result: TestResult): Attempt {
   }
   const passed = result.status === test.expectedStatus;
   // In a test that went as expected, a failed check was caught or foreseen.
-  return { testId: test.id, passed, checks: [...checks.values()].filter((check) => !passed || check.result.pass) };
+  const counts = ({ result, forced }: Check): boolean => !passed || result.pass || forced === true;
+  return { testId: test.id, passed, checks: [...checks.values()].filter(counts) };
 }

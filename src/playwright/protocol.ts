@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { FullConfig } from '@playwright/test';
 import type { Check } from '../refine/assertion.js';
+import type { Ruling } from '../refine/loop.js';
 
 /** Holds the runner's process id and the path of its socket. */
 export const LEASE = 'DESIGN_GATE_LEASE';
@@ -8,7 +9,7 @@ export const LEASE = 'DESIGN_GATE_LEASE';
 export const OUTER_RUN = 'DESIGN_GATE_OUTER_RUN';
 /** Holds the file to which a run that checks stale passes writes its attempts. */
 export const RECHECK = 'DESIGN_GATE_RECHECK';
-/** Holds, for that run, the keys of the assertions that a hook has approved, as JSON. */
+/** Set for a run whose checks go to a loop outside it. Holds the keys of those that a hook has approved, as JSON. */
 export const FORCED = 'DESIGN_GATE_FORCED';
 
 export const MARKER = 'design-gate: refining, then this test runs again.';
@@ -25,10 +26,10 @@ export const DEFAULTS = 'designGateDefaults';
 export const LOOP_OPTIONS = 'designGateLoop';
 
 export type Request =
-  { ask: 'lease'; worker: number; attempt?: string } | { ask: 'goesOn'; testId: string; retry: number; check: Check };
+  { ask: 'lease'; worker: number; attempt?: string } | { ask: 'ruling'; testId: string; retry: number; check: Check };
 
-/** `forced` is for a failed check that a hook has approved. */
-export type Answer = boolean | 'forced';
+/** Whether a lease is granted, or the ruling on a check. False if no loop is running. */
+export type Answer = boolean | Ruling;
 
 /** Any number of lines to print, then one answer. */
 export type Reply = { say: string } | { answer: Answer };

@@ -5,10 +5,15 @@ import { fileURLToPath } from 'node:url';
 import type { FullConfig } from '@playwright/test';
 import { runCommand } from '../refine/process.js';
 import type { Attempt } from './attempt.js';
-import { RECHECK } from './protocol.js';
+import { FORCED, RECHECK } from './protocol.js';
 
 /** A reporter can't queue a test again, so these run in a child that only reports, with the same command line. */
-export async function runAgain(testIds: string[], config: FullConfig, signal: AbortSignal): Promise<Attempt[]> {
+export async function runAgain(
+  testIds: string[],
+  forcedKeys: string[],
+  config: FullConfig,
+  signal: AbortSignal,
+): Promise<Attempt[]> {
   const folder = mkdtempSync(join(tmpdir(), 'design-gate-'));
   try {
     const [list, report] = [join(folder, 'tests.json'), join(folder, 'attempts.json')];
@@ -24,7 +29,8 @@ export async function runAgain(testIds: string[], config: FullConfig, signal: Ab
     ];
     const command = [...config.argv];
     command.splice(command.includes('--') ? command.indexOf('--') : command.length, 0, ...overrides);
-    const { output } = await runCommand(command, { cwd: process.cwd(), signal, env: { [RECHECK]: report } });
+    const env = { [RECHECK]: report, [FORCED]: JSON.stringify(forcedKeys) };
+    const { output } = await runCommand(command, { cwd: process.cwd(), signal, env });
 
     const attempts: Attempt[] = existsSync(report) ? JSON.parse(readFileSync(report, 'utf8')) : [];
     if (attempts.length === 0)

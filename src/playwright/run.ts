@@ -7,7 +7,7 @@ import type { Progress } from '../refine/progress.js';
 import { counted, plain } from '../report/text.js';
 import { readAttempt } from './attempt.js';
 import { Leases } from './leases.js';
-import { attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
+import { type Answer, attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
 import { runAgain } from './recheck.js';
 
 const NO_RETRIES: Ending = {
@@ -58,6 +58,7 @@ export class Run {
   private readonly startedAt = new Map<string, number>();
   private readonly leased = new Set<string>();
   private readonly seen = new Map<string, Seen>();
+  private readonly prepared: Promise<void>;
   private rechecked?: Promise<void>;
   private overruled?: Ending;
 
@@ -70,12 +71,15 @@ export class Run {
     this.onProgress = onProgress;
     this.retries = new Map(tests.map((test) => [test.id, test.retries]));
     this.loop = new Loop({ root: rootOf(config), options, guarded, outputs, onProgress });
+    this.prepared = this.loop.prepare();
   }
 
-  async answer(request: Request): Promise<boolean> {
-    if (request.ask === 'goesOn') {
-      return request.retry < (this.retries.get(request.testId) ?? 0) && this.loop.goesOnAfter(request.check);
+  async answer(request: Request): Promise<Answer> {
+    if (request.ask === 'ruling') {
+      const ruling = this.loop.rule(request.check);
+      return { ...ruling, goesOn: ruling.goesOn && request.retry < (this.retries.get(request.testId) ?? 0) };
     }
+    await this.prepared;
     const { attempt, worker } = request;
     // A worker's lease covers beforeAll, and passes to its first test.
     if (!attempt) return this.leases.acquire(`worker ${worker}`);
@@ -152,6 +156,7 @@ export class Run {
     this.onProgress({ step: `checking ${counted(stale.length, 'earlier test')} on the final files` });
     const attempts = await runAgain(
       stale.map(({ test }) => test.id),
+      this.loop.forcedKeys,
       this.config,
       this.loop.signal,
     );

@@ -2,10 +2,11 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { TestInfo } from '@playwright/test';
 import type { Check } from '../refine/assertion.js';
+import type { Ruling } from '../refine/loop.js';
 import type { Screenshots } from '../report/screenshots.js';
 import { packCheck } from './attempt.js';
 import { askReporter } from './lease-client.js';
-import { type Answer, CHECK_ATTACHMENT, FORCED } from './protocol.js';
+import { CHECK_ATTACHMENT, FORCED } from './protocol.js';
 
 interface Tally {
   ordinal: number;
@@ -20,6 +21,8 @@ export interface PlaceInTest {
   subject: string;
   ordinal: number;
 }
+
+export const NO_RULING: Ruling = { goesOn: false };
 
 const leased = new WeakSet<TestInfo>();
 const tallies = new WeakMap<TestInfo, Map<string, Tally>>();
@@ -52,27 +55,33 @@ export async function attachResult(info: TestInfo, result: unknown, screenshots:
   }
 }
 
-/** Hands a check to the reporter, and returns whether a retry will follow, or that a hook has approved it. */
+/** Hands a check to the reporter, and returns the loop's ruling on it. */
 export async function submitCheck(
   info: TestInfo,
   { subject, ordinal }: PlaceInTest,
   facts: Omit<Check, 'key' | 'title'>,
-): Promise<Answer> {
+): Promise<Ruling> {
   const tally = tallies.get(info)?.get(subject);
-  if (tally && !facts.result.pass) tally.errorsAtFailure = tally.errorsBefore;
   const path = [info.project.name, ...info.titlePath, subject === 'page' ? '' : subject].filter(Boolean);
   const title = path.join(' › ') + (ordinal > 1 ? ` (${ordinal})` : '');
   const check: Check = { ...facts, key: `${info.testId} ${subject} ${ordinal}`, title };
-  const answer = await askAbout(check, info);
-  const body = packCheck({ ...check, ...(answer === 'forced' && { forced: true }) });
+  const ruling = await askAbout(check, info);
+  if (tally && !passesBy(ruling, check)) tally.errorsAtFailure = tally.errorsBefore;
+  const body = packCheck({ ...check, forced: ruling.forced || undefined });
   await info.attach(CHECK_ATTACHMENT, { body, contentType: 'application/gzip' });
-  return answer;
+  return ruling;
 }
 
-async function askAbout(check: Check, info: TestInfo): Promise<Answer> {
-  if (check.result.pass || info.expectedStatus !== 'passed') return false;
-  if (!leased.has(info)) return JSON.parse(process.env[FORCED] ?? '[]').includes(check.key) && 'forced';
-  return askReporter({ ask: 'goesOn', testId: info.testId, retry: info.retry, check });
+/** Whether an assertion passes, once the loop has had its say. */
+export function passesBy({ forced = false, unearned }: Ruling, { result }: Pick<Check, 'result'>): boolean {
+  return forced || (result.pass && !unearned);
+}
+
+async function askAbout(check: Check, info: TestInfo): Promise<Ruling> {
+  if (info.expectedStatus !== 'passed' || (check.result.pass && !followsEdit(info))) return NO_RULING;
+  if (!leased.has(info)) return { ...NO_RULING, forced: JSON.parse(process.env[FORCED] ?? '[]').includes(check.key) };
+  const answer = await askReporter({ ask: 'ruling', testId: info.testId, retry: info.retry, check });
+  return typeof answer === 'object' ? answer : NO_RULING;
 }
 
 /** A failure that left no error on the test was caught, as by `toPass`. The next check is then the same assertion. */

@@ -1,4 +1,5 @@
 import type { Token } from '../model/design.js';
+import type { Inventory } from '../model/inventory.js';
 import type { FailOn, Scope } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import type { Screenshots, Shot } from '../report/screenshots.js';
@@ -13,6 +14,10 @@ export interface Check {
   failOn: FailOn;
   scope?: Scope;
   design: { files: string[]; tokens: Token[] };
+  /** Taken only where a loop may edit. */
+  inventory?: Inventory;
+  /** It failed, and the test went on because a hook had approved it. */
+  forced?: boolean;
   screenshots?: Screenshots;
   /** Where the gaps are in the screenshots. */
   shots?: Shot[];

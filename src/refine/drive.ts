@@ -6,6 +6,8 @@ import type { Outcome } from './outcome.js';
 export async function driveLoop(loop: Loop, checkPage: () => Promise<Check>): Promise<Outcome | undefined> {
   let checked = false;
   try {
+    await loop.prepare();
+    if (loop.refusal) return await loop.finish(loop.refusal);
     while (!loop.signal.aborted) {
       const check = await checkPage();
       checked = true;

@@ -17,6 +17,10 @@ export interface Ending {
   reason: string;
   /** What the user can do about it. */
   next?: string;
+  /** The hook that approved a page that doesn't pass. */
+  forced?: string;
+  /** A pause that waits for a person's edit. */
+  forPerson?: true;
 }
 
 /** Thrown by an implementer's `edit` to stop the loop at a checkpoint. What it had changed in that round is undone. */
@@ -32,6 +36,10 @@ export class PausedError extends Error {
 
 export function paused(reason: string, firstDo: string): Ending {
   return { state: 'PAUSED', reason, next: `${firstDo}, then run it again with --resume (resume: true in a config).` };
+}
+
+export function awaitingPerson(reason: string): Ending {
+  return { ...paused(reason, 'Edit the source yourself'), forPerson: true };
 }
 
 export const INTERRUPTED: Ending = {

@@ -5,6 +5,7 @@ import { decide } from './decide.js';
 import type { Ending } from './ending.js';
 import { addedBlockers, harmDone } from './harm.js';
 import { type LoopOptions, roundLimit } from './options.js';
+import { trickPlayed } from './tricks.js';
 
 /** An edit that has to be undone. */
 export interface Harm {
@@ -32,45 +33,59 @@ export class Histories {
   private readonly assertions = new Map<string, Assertion>();
   /** From a checkpoint. They join the run when they are checked again. */
   private readonly resumed = new Map<string, Assertion>();
-  private readonly options: LoopOptions;
 
-  constructor(options: LoopOptions) {
-    this.options = options;
-  }
+  /** @param owesEdit Whether an assertion gets one edit even if it passes. */
+  constructor(
+    private readonly options: LoopOptions,
+    private readonly owesEdit = false,
+  ) {}
 
   get all(): Readonly<Assertion>[] {
     return [...this.assertions.values()];
   }
 
-  /** What adding a check would lead to. Changes nothing. */
-  judge(check: Check, generation: number): Assertion & { harm?: Harm } {
+  get keys(): string[] {
+    return [...this.assertions.keys()];
+  }
+
+  get allEnded(): boolean {
+    return this.assertions.size > 0 && this.all.every(({ ending }) => ending);
+  }
+
+  get(key: string): Readonly<Assertion> | undefined {
+    return this.assertions.get(key);
+  }
+
+  /** What adding a check would lead to. Changes nothing. `unearned` is the harm of an edit that made it pass. */
+  judge(check: Check, generation: number): Assertion & { harm?: Harm; unearned?: string } {
     const known = this.assertions.get(check.key) ?? this.resumed.get(check.key);
     const { rounds = [], ending, awaited, terms, countFrom = 0 } = known ?? {};
     const before = standing(rounds);
     const edited = before && before.generation < generation;
-    const what = edited ? harmDone(before.check.result, check.result) : undefined;
-    const harm =
-      before && what
-        ? { generation: before.generation, what, blockers: addedBlockers(before.check.result, check.result) }
-        : undefined;
+    const harm = edited ? harmSince(before, check) : undefined;
     // A check with no edit before it, such as a retry of the user's own, uses up no round.
-    const earlier = awaited || edited || rounds.at(-1)?.undone ? rounds : rounds.slice(0, -1);
+    const isNewRound = awaited || edited || rounds.length <= countFrom || rounds.at(-1)?.undone;
+    const earlier = isNewRound ? rounds : rounds.slice(0, -1);
     const history = [...earlier, { check, generation, undone: Boolean(harm), ...terms }];
-    const hasFailed = ending && ending.state !== 'APPROVED' && (harm || !check.result.pass);
-    return {
-      rounds: history,
-      countFrom,
-      harm,
-      ending: hasFailed
-        ? ending
-        : decide(withoutWaived(history.slice(countFrom)), roundLimit(this.options, check.scope)),
-    };
+    const isSettled = ending && (ending.state !== 'APPROVED' || ending.forced) && (harm || !check.result.pass);
+    const counted = withoutWaived(history.slice(countFrom));
+    const isOwed = this.owesEdit && history.length === 1;
+    const decided = isOwed ? undefined : decide(counted, roundLimit(this.options, check.scope));
+    const unearned = check.result.pass && !before?.check.result.pass ? harm?.what : undefined;
+    return { rounds: history, countFrom, harm, unearned, ending: isSettled ? ending : decided };
   }
 
   add(check: Check, generation: number): Harm | undefined {
-    const { harm, ...assertion } = this.judge(check, generation);
-    this.assertions.set(check.key, assertion);
+    const { rounds, countFrom, ending, harm } = this.judge(check, generation);
+    this.assertions.set(check.key, { rounds, countFrom, ending });
     return harm;
+  }
+
+  /** Replaces the ending of those of these assertions that don't pass. */
+  overrule(keys: string[], ending: Ending): void {
+    for (const [key, assertion] of this.assertions) {
+      if (keys.includes(key) && !standing(assertion.rounds)?.check.result.pass) assertion.ending = ending;
+    }
   }
 
   /** Ends an assertion that is still going on. */
@@ -102,9 +117,13 @@ export class Histories {
     }
   }
 
-  save(): SavedAssertion[] {
-    const all = new Map([...this.resumed, ...this.assertions]);
-    return [...all].map(([key, { rounds, countFrom = 0 }]) => ({ key, countFrom, rounds: saveRounds(rounds) }));
+  /** @param forPerson Whether a person will edit before the loop resumes. */
+  save(forPerson: boolean): SavedAssertion[] {
+    return [...new Map([...this.resumed, ...this.assertions])].map(([key, { rounds, countFrom = 0 }]) => ({
+      key,
+      countFrom: forPerson ? rounds.length : countFrom,
+      rounds: saveRounds(rounds),
+    }));
   }
 
   resume(saved: SavedAssertion[]): void {
@@ -122,7 +141,13 @@ export class Histories {
     for (const assertion of this.assertions.values()) {
       for (const round of assertion.rounds) round.undone ||= round.generation > generation;
       const passes = standing(assertion.rounds)?.check.result.pass;
-      if (assertion.ending?.state === 'APPROVED' && !passes) assertion.ending = undefined;
+      const { state, forced } = assertion.ending ?? {};
+      if (state === 'APPROVED' && !forced && !passes) assertion.ending = undefined;
     }
   }
+}
+
+function harmSince({ check: before, generation }: Round, after: Check): Harm | undefined {
+  const what = trickPlayed(before, after) ?? harmDone(before.result, after.result);
+  return what ? { generation, what, blockers: addedBlockers(before.result, after.result) } : undefined;
 }

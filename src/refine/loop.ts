@@ -2,18 +2,20 @@ import type { Gap } from '../model/result.js';
 import { mergeGaps } from '../report/gaps.js';
 import { someOf } from '../report/text.js';
 import type { Check } from './assertion.js';
-import { trimRecords } from './budget/disk.js';
-import { type Checkpoint, readCheckpoint, removeCheckpoint, writeCheckpoint } from './checkpoint.js';
+import { readCheckpoint } from './checkpoint.js';
 import { liveServers, waitForServers } from './dev-server.js';
 import { type Ending, endingOf, INTERRUPTED, PausedError } from './ending.js';
 import { type Harm, Histories } from './histories.js';
+import { HookRunner } from './hooks.js';
 import { Crew } from './implementers/crew.js';
+import { isLocked } from './lock.js';
+import { Logbook } from './logbook.js';
 import { DEFAULT_MAX_GAPS, type LoopOptions, mayRefine } from './options.js';
 import { concludeRun, type Outcome, onlyReported } from './outcome.js';
-import { outcomeMarkdown, type Progress } from './progress.js';
+import type { Progress } from './progress.js';
 import { Project } from './project.js';
 import { Records } from './records.js';
-import { writeReports } from './reports.js';
+import { Steering } from './steering.js';
 import { Workspace } from './workspace.js';
 
 export interface LoopSetup {
@@ -23,47 +25,62 @@ export interface LoopSetup {
   guarded?: string[];
   /** Folders that the test runner writes to. */
   outputs?: string[];
+  /** Pause for a person's edit instead of giving up. */
+  manual?: boolean;
+  /** The user's own words for the agent, which then gets a round even if the page passes. */
+  note?: string;
   onProgress(progress: Progress): void;
 }
 
-/** The refine loop. Whoever drives it checks pages, passes each check to `record`, and calls `advance` in between. */
+/** What the loop makes of one check. */
+export interface Ruling {
+  /** Whether the assertion wants a turn of `advance`, and another check after it. */
+  goesOn: boolean;
+  /** It fails, and a hook has approved it. */
+  forced?: boolean;
+  /** It passes only through an edit that will be undone. Why, in words that follow "it". */
+  unearned?: string;
+}
+
+/**
+ * The refine loop. Whoever drives it awaits `prepare`, checks pages, passes each check to `record`, calls `advance` in
+ * between, and `finish` at the end.
+ */
 export class Loop {
-  private readonly setup: LoopSetup;
+  /** Why this run can approve nothing, whatever its checks say. */
+  refusal?: Ending;
   private readonly project: Project;
   private readonly records: Records;
   private readonly workspace: Workspace;
   private readonly histories: Histories;
+  private readonly logbook: Logbook;
+  private readonly steering: Steering;
+  /** Absent in a run that only reports. */
   private readonly crew?: Crew;
   private readonly stopper = new AbortController();
-  private readonly fresh = new Map<string, Check>();
-  private readonly notes: string[] = [];
   private readonly backfired: Gap[] = [];
-  private resumed?: Checkpoint;
-  private round = 0;
   private turn: Promise<void> = Promise.resolve();
   /** Why no edit will be made from here on. */
   private halt?: Ending;
   private harm?: Harm;
-  private setback?: string;
 
-  constructor(setup: LoopSetup) {
+  constructor(private readonly setup: LoopSetup) {
     const { root, options } = setup;
-    this.setup = setup;
+    const refines = mayRefine(options);
     this.project = new Project(root, options.editable ?? [], setup.outputs);
     this.project.guard(setup.guarded ?? []);
     this.records = new Records(this.project, options.maxGaps ?? DEFAULT_MAX_GAPS);
-    this.workspace = new Workspace(this.project, this.records, options.rebuild);
-    this.histories = new Histories(options);
-    if (!options.implementer || !mayRefine(options)) {
+    this.histories = new Histories(options, setup.note !== undefined);
+    this.logbook = new Logbook(this.records, this.histories, refines ? setup.onProgress : () => {});
+    this.workspace = new Workspace(this.project, this.records, options, (text) => this.logbook.note(text));
+    const hooks = new HookRunner(this.project, refines ? options : {}, setup.onProgress);
+    this.steering = new Steering(hooks, this.histories, this.logbook, this.signal);
+    if (refines) {
+      this.crew = new Crew(this.project, options);
+      this.claim([this.crew, hooks, this.workspace]);
+    } else {
       this.halt = onlyReported(options);
-      return;
-    }
-    this.crew = new Crew(this.project, options);
-    try {
-      this.workspace.claim(this.crew);
-      if (options.resume) this.resume();
-    } catch (error) {
-      this.fail(error);
+      this.records.muted ||= isLocked(this.records.folder);
     }
   }
 
@@ -78,23 +95,35 @@ export class Loop {
 
   /** Whether editing is over, or was never allowed. */
   get halted(): boolean {
-    return this.halt !== undefined;
+    return this.halt !== undefined || this.histories.allEnded;
   }
 
   get mustUndo(): boolean {
     return this.harm !== undefined;
   }
 
-  /** Whether recording this check would lead to another round. */
-  goesOnAfter(check: Check): boolean {
-    return !this.halt && !this.histories.judge(check, this.generation).ending;
+  /** The assertions that a hook has approved. */
+  get forcedKeys(): string[] {
+    return this.histories.keys.filter((key) => this.histories.get(key)?.ending?.forced);
+  }
+
+  /** Brings the build up to date after a pause or a killed run. */
+  async prepare(): Promise<void> {
+    if (!this.halt) await this.advance([]);
+  }
+
+  /** What recording this check would lead to. Changes nothing. */
+  rule(check: Check, generation = this.generation): Ruling {
+    const { ending, unearned } = this.histories.judge(check, generation);
+    const isOpen = !ending || (!this.histories.get(check.key)?.ending && this.steering.mayOverrule(ending));
+    return { goesOn: !this.halt && isOpen, forced: ending?.forced !== undefined, unearned };
   }
 
   /** Returns whether the assertion wants another round. */
   record(check: Check, generation = this.generation): boolean {
-    const goesOn = !this.halt && !this.histories.judge(check, generation).ending;
-    this.project.guard(check.design.files);
-    this.fresh.set(check.key, check);
+    const { goesOn } = this.rule(check, generation);
+    this.project.guard([...check.design.files, check.result.baseline?.file ?? []].flat());
+    this.logbook.add(check);
     const harm = this.histories.add(check, generation);
     if (harm) this.reject(harm);
     return goesOn;
@@ -134,11 +163,10 @@ export class Loop {
   /** Undoes the edits that did harm, and those that no check has followed. */
   async settle(): Promise<void> {
     await this.turn;
-    this.closeRound();
     const generation = this.histories.lastChecked();
     if (generation !== undefined) this.reject({ generation, what: 'was not followed by a check' });
     // The build has to match the restored files even after an interrupt.
-    await this.undoHarm(new AbortController().signal).catch((error) => this.fail(error));
+    await this.closeRound(new AbortController().signal).catch((error) => this.fail(error));
   }
 
   /** Writes the ending. Undefined if nothing was checked. */
@@ -146,45 +174,42 @@ export class Loop {
     try {
       await this.settle();
       if (this.histories.all.length === 0 && !overruled) return undefined;
-      const { notes, halt } = this;
-      const edited = [...new Set([...(this.resumed?.edited ?? []), ...this.workspace.editedFiles])];
-      const outcome = concludeRun(this.histories, { halt, overruled, notes, edited });
-      this.updateCheckpoint(outcome);
-      if (outcome.state === 'ERROR' && !this.records.hasErrors) this.records.logError(outcome.reason);
-      this.records.write(outcome.state === 'APPROVED' ? 'APPROVED.md' : 'FAILED.md', outcomeMarkdown(outcome));
-      await writeReports(this.records, outcome, this.histories.all);
+      const { notes, edited } = this.logbook;
+      const facts = { halt: this.halt, manual: this.setup.manual, notes, edited };
+      const outcome = concludeRun(this.histories, { ...facts, overruled: overruled ?? this.refusal });
+      if (this.crew) this.logbook.updateCheckpoint(outcome);
+      await this.logbook.writeEnding(outcome);
+      if (!this.records.muted) await this.steering.atEnd(outcome);
       return { ...outcome, recorded: !this.records.muted };
     } finally {
       this.workspace.release();
     }
   }
 
-  private resume(): void {
-    this.resumed = readCheckpoint(this.project.root);
-    if (!this.resumed) return;
-    this.histories.resume(this.resumed.assertions);
-    this.notes.push(...this.resumed.notes);
-    this.setback = this.resumed.setback;
-    this.round = this.resumed.round;
-    this.records.resumedAfter = this.round;
-  }
-
-  /** A run that could not work leaves the checkpoint for the next. */
-  private updateCheckpoint({ state, reason, edited }: Outcome): void {
-    if (!this.crew || state === 'BLOCKED' || state === 'ERROR') return;
-    const { round, notes, setback, project } = this;
-    if (state !== 'PAUSED') removeCheckpoint(project.root);
-    else writeCheckpoint(project.root, { reason, round, edited, notes, setback, assertions: this.histories.save() });
+  /** Takes the project for this run, and has all who will work in it check what they need. */
+  private claim(workers: { prepare(project: Project): void }[]): void {
+    let isOurs = false;
+    try {
+      this.workspace.claim();
+      isOurs = true;
+      const checkpoint = this.setup.options.resume && readCheckpoint(this.project.root);
+      if (checkpoint) this.logbook.resume(checkpoint);
+      for (const worker of workers) worker.prepare(this.project);
+    } catch (error) {
+      this.fail(error);
+      if (!isOurs) this.refusal = this.halt;
+    }
   }
 
   private async takeTurn(keys: string[]): Promise<void> {
-    const servers = await liveServers([...this.fresh.values()].map(({ url }) => url));
-    this.closeRound();
-    await this.undoHarm(this.signal);
-    const checks = this.halt ? [] : this.histories.beginEdit(keys);
-    if (this.crew && checks.length > 0) {
-      await this.edit(this.crew, checks).catch((error: unknown) => {
-        if (error instanceof PausedError) this.histories.cancelEdit(keys);
+    const servers = await liveServers(this.logbook.openChecks.map(({ url }) => url));
+    await this.closeRound(this.signal);
+    const open = this.halt ? [] : keys.filter((key) => !this.histories.get(key)?.ending);
+    if (open.length > 0) await this.steering.beforeEdit(open);
+    this.heedVeto();
+    if (this.crew && !this.halt && open.length > 0) {
+      await this.edit(this.crew, this.histories.beginEdit(open)).catch((error: unknown) => {
+        if (error instanceof PausedError) this.histories.cancelEdit(open);
         throw error;
       });
     }
@@ -192,50 +217,48 @@ export class Loop {
   }
 
   private async edit(crew: Crew, checks: Check[]): Promise<void> {
-    const { project, setback, signal } = this;
+    const { project, logbook, signal } = this;
     const gaps = mergeGaps(checks.map(({ result }) => result.gaps));
-    const task = { project, gaps, setback, backfired: this.backfired, signal };
-    for (const { implementer, prompt, warning, free, mayEscalate } of crew.turns(task, checks, this.round)) {
-      if (warning) this.note(warning);
-      if (prompt) this.records.write(`round-${this.round}/prompt.md`, prompt);
-      if (prompt && implementer.name !== 'tokens') this.setup.onProgress({ step: `${implementer.name} is working` });
+    const task = { project, gaps, setback: logbook.setback, backfired: this.backfired, signal };
+    const turns = crew.turns(task, checks, logbook.round, this.setup.note);
+    for (const { implementer, prompt, warning, free, mayEscalate } of turns) {
+      if (warning) logbook.note(warning);
+      if (prompt) this.records.write(`round-${logbook.round}/prompt.md`, prompt);
+      if (prompt && implementer.name !== 'tokens') logbook.step(`${implementer.name} is working`);
 
-      const { files, refused, remark } = await this.workspace.edit(implementer, task, this.round);
+      const { files, refused, remark } = await this.workspace.edit(implementer, task, logbook.round);
       if (free && files.length === 0) continue;
       this.histories.setTerms(checks, { waived: free, mayEscalate });
-      this.setback = refused;
-      if (refused) this.note(`Undid the edit: it ${refused}.`);
-      else this.setup.onProgress({ step: `${implementer.name} changed ${someOf(files) || 'nothing'}` });
-      if (remark) this.note(remark);
+      logbook.setback = refused;
+      if (refused) logbook.note(`Undid the edit: it ${refused}.`);
+      else logbook.step(`${implementer.name} changed ${someOf(files) || 'nothing'}`);
+      if (remark) logbook.note(remark);
       return;
     }
   }
 
-  private async undoHarm(signal: AbortSignal): Promise<void> {
-    if (!this.harm) return;
-    const { generation, what, blockers = [] } = this.harm;
-    this.backfired.push(...blockers);
-    this.harm = undefined;
-    this.setback = what;
-    const left = this.workspace.undoTo(generation);
-    this.histories.undoTo(generation);
-    this.note(`Undid the edit: it ${what}.`);
-    if (left.length > 0) this.note(`Left ${someOf(left)} alone: someone else has changed it since.`);
+  /** Records the checks since the last edit, undoes that edit or lets it stand, and hears the hooks. */
+  private async closeRound(signal: AbortSignal): Promise<void> {
+    const keys = this.logbook.closeRound();
+    if (this.harm) this.undo(this.harm);
+    this.workspace.confirm(this.histories.lastChecked() ?? this.generation);
+    this.logbook.noteEdited(this.workspace.editedFiles);
     await this.workspace.rebuild(signal);
+    await this.steering.afterChecks(keys);
+    this.heedVeto();
   }
 
-  private closeRound(): void {
-    const checks = [...this.fresh.values()];
-    if (checks.length === 0) return;
-    this.fresh.clear();
-    this.records.writeChecks(++this.round, checks, this.histories.all.length > 1);
-    const tooLarge = this.records.muted ? undefined : trimRecords(this.records.folder, this.round);
-    if (tooLarge) this.note(tooLarge);
-    if (this.crew) this.setup.onProgress({ round: this.round, checks });
+  private undo({ generation, what, blockers = [] }: Harm): void {
+    this.workspace.undoTo(generation);
+    this.histories.undoTo(generation);
+    this.harm = undefined;
+    this.backfired.push(...blockers);
+    this.logbook.setback = what;
+    this.logbook.note(`Undid the edit: it ${what}.`);
   }
 
-  private note(text: string): void {
-    this.notes.push(`Round ${this.round}: ${text}`);
-    this.setup.onProgress({ step: text });
+  private heedVeto(): void {
+    this.refusal ??= this.steering.veto;
+    this.halt ??= this.steering.veto;
   }
 }

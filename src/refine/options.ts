@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../model/errors.js';
 import { type MatchOptions, matchOptionsSchema, SCOPES, type Scope } from '../model/options.js';
 import { validate } from '../model/validate.js';
+import { type Hook, type HookName, hooksSchema } from './hook-options.js';
 import { type AgentOptions, agentShape } from './implementers/options.js';
 
 export interface LoopOptions extends AgentOptions {
@@ -14,6 +15,10 @@ export interface LoopOptions extends AgentOptions {
   maxGaps?: number;
   /** A command that runs after each edit. */
   rebuild?: string[];
+  /** Milliseconds after which an implementer, `rebuild` or a hook is stopped. Defaults to 30 minutes. */
+  roundTimeout?: number;
+  /** Functions or commands that are told of the loop's progress, and may end it. */
+  hooks?: Partial<Record<HookName, Hook>>;
   /** Lets the implementer run although `CI` is set. */
   ci?: boolean;
   /** Carries on from `.pdl/checkpoint.json`, if a PAUSED loop has left one. */
@@ -25,6 +30,8 @@ export const NESTED = 'DESIGN_GATE_NESTED';
 
 export const DEFAULT_MAX_GAPS = 3;
 const DEFAULT_ROUNDS = 6;
+const DEFAULT_ROUND_TIMEOUT = 30 * 60_000;
+const DAY = 24 * 60 * 60_000;
 
 const command = z
   .array(z.string(), 'expected a program and its arguments, such as ["npm", "run", "build"]')
@@ -44,6 +51,8 @@ const loopShape = {
   rounds: z.int().min(1).max(50).optional(),
   maxGaps: z.int().min(1).optional(),
   rebuild: command.optional(),
+  roundTimeout: z.int().min(1).max(DAY).optional(),
+  hooks: hooksSchema(command).optional(),
   ci: z.boolean().optional(),
   resume: z.boolean().optional(),
 };
@@ -60,6 +69,10 @@ export function splitOptions(given: unknown = {}): { match: MatchOptions; loop: 
 
 export function roundLimit(options: LoopOptions, scope?: Scope): number {
   return options.rounds ?? (scope ? SCOPES[scope].rounds : DEFAULT_ROUNDS);
+}
+
+export function roundTimeout(options: LoopOptions): number {
+  return options.roundTimeout ?? DEFAULT_ROUND_TIMEOUT;
 }
 
 export function isNested(): boolean {

@@ -1,6 +1,6 @@
 import type { DesignResult } from '../model/result.js';
 import { standing } from './assertion.js';
-import { type Ending, worstOf } from './ending.js';
+import { awaitingPerson, type Ending, worstOf } from './ending.js';
 import type { Histories } from './histories.js';
 import { heldBackByCi, type LoopOptions } from './options.js';
 
@@ -29,6 +29,8 @@ const UNFINISHED: Ending = {
   next: 'See what was undone and why, then close the open gaps by hand or run it again.',
 };
 
+const GIVING_UP: Ending['state'][] = ['STAGNATED', 'EXHAUSTED', 'EARLY_ABORT'];
+
 const STALE_BUILD = 'Files changed and no score did. If the page is served from a build, set "rebuild".';
 
 export function onlyReported(options: LoopOptions): Ending {
@@ -46,19 +48,27 @@ export function onlyReported(options: LoopOptions): Ending {
   };
 }
 
-export function concludeRun(
-  histories: Histories,
-  { halt, overruled, ...rest }: { halt?: Ending; overruled?: Ending; notes: string[]; edited: string[] },
-): Outcome {
+export interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
+  /** How the assertions end that are not approved. */
+  halt?: Ending;
+  /** How the run ends even if they all are. */
+  overruled?: Ending;
+  /** Whether to wait for a person instead of giving up. */
+  manual?: boolean;
+}
+
+export function concludeRun(histories: Histories, { halt, overruled, manual, ...rest }: Circumstances): Outcome {
   const assertions = histories.all.map(({ rounds, ending }): AssertionOutcome => {
     const result = standing(rounds)?.check.result;
-    const own = ending?.state === 'APPROVED' ? ending : (halt ?? ending ?? (result?.pass ? APPROVED : UNFINISHED));
+    const decided = manual && ending && GIVING_UP.includes(ending.state) ? awaitingPerson(ending.reason) : ending;
+    const own = ending?.state === 'APPROVED' ? ending : (halt ?? decided ?? (result?.pass ? APPROVED : UNFINISHED));
     const scores = rounds.map(({ check, undone = false }) => ({ score: check.result.score, undone }));
     return { ...own, title: rounds[0]?.check.title ?? '', scores, result };
   });
   const failures = [overruled ?? [], assertions].flat().filter(({ state }) => state !== 'APPROVED');
-  const { state, reason, next } = worstOf(failures) ?? APPROVED;
+  const { state, reason, next, forced, forPerson } =
+    worstOf(failures) ?? assertions.find((one) => one.forced) ?? APPROVED;
   const unmoved = assertions.every(({ scores }) => scores.every(({ score }) => score === scores[0]?.score));
   const hint = state === 'STAGNATED' && unmoved && rest.edited.length > 0 ? [STALE_BUILD] : [];
-  return { state, reason, next, assertions, ...rest, notes: [...rest.notes, ...hint] };
+  return { state, reason, next, forced, forPerson, assertions, ...rest, notes: [...rest.notes, ...hint] };
 }

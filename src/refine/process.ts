@@ -4,13 +4,14 @@ import { execa } from 'execa';
 import which from 'which';
 import { BlockedError } from '../model/errors.js';
 import { NESTED } from './options.js';
+import { killOnDeath, startWatchdog } from './watchdog.js';
 
-const TIME_LIMIT_MINUTES = 30;
 const KEPT_OUTPUT = 20_000;
+const OUTPUT_GRACE = 2000;
 const WINDOWS = process.platform === 'win32';
 
-/** Its input closes when we die, by SIGKILL too, and it then ends the process group that it was given. */
-const WATCHDOG = `process.stdin.resume().on('close', () => process.kill(-process.argv[1], 'SIGKILL'))`;
+/** Holds the program back until a line comes, so that it never runs before the watchdog knows of it. Arguments stay text. */
+const GATE = ['/bin/sh', '-c', 'read -r _ && exec "$@"', 'sh'];
 
 export interface RunOptions {
   cwd: string;
@@ -20,6 +21,7 @@ export interface RunOptions {
 }
 
 export interface Ran {
+  exitCode?: number;
   /** What went wrong, such as `exited with code 1`. */
   failure?: string;
   /** The end of what it printed. */
@@ -35,44 +37,38 @@ export function requireProgram([program = '']: string[], root: string, option: s
 }
 
 /** Runs a command without a shell. When it returns, nothing that the command started is still running. */
-export async function runCommand([program = '', ...args]: string[], options: RunOptions): Promise<Ran> {
-  const { cwd, signal, input = '' } = options;
+export async function runCommand(command: string[], options: RunOptions): Promise<Ran> {
+  const { cwd, signal } = options;
+  const [program = '', ...args] = WINDOWS ? command : [...GATE, ...command];
+  const input = (WINDOWS ? '' : '\n') + (options.input ?? '');
   signal.throwIfAborted();
   const env = { ...options.env, [NESTED]: '1', DESIGN_GATE_LEASE: undefined, DESIGN_GATE_ROOT: undefined };
+  startWatchdog();
   const child = execa(program, args, { cwd, env, input, detached: !WINDOWS, buffer: false, reject: false });
-  const watchdog = WINDOWS || !child.pid ? undefined : watch(child.pid);
+  const callOff = child.pid ? killOnDeath(child.pid) : undefined;
 
   let output = '';
-  let overdue = false;
   for (const stream of [child.stdout, child.stderr]) {
     stream?.on('data', (chunk: Buffer) => {
       output = (output + chunk.toString()).slice(-KEPT_OUTPUT);
     });
   }
   const stop = (): void => killTree(child.pid);
-  const timer = setTimeout(() => {
-    overdue = true;
-    stop();
-  }, TIME_LIMIT_MINUTES * 60_000);
   signal.addEventListener('abort', stop);
   // A child left in the background would hold the pipes open, and could edit files after the round.
   if (!WINDOWS) child.once('exit', stop);
+  // One that left the group is out of reach, and is not waited for.
+  const closePipes = (): void => void [child.stdout?.destroy(), child.stderr?.destroy()];
+  child.once('exit', () => setTimeout(closePipes, OUTPUT_GRACE).unref());
 
   const { exitCode, signal: killedBy, originalMessage } = await child;
-  clearTimeout(timer);
   signal.removeEventListener('abort', stop);
-  watchdog?.kill('SIGKILL');
+  callOff?.();
   signal.throwIfAborted();
 
-  if (overdue) return { output, failure: `ran for more than ${TIME_LIMIT_MINUTES} minutes` };
   if (killedBy) return { output, failure: `was ended by ${killedBy}` };
   if (exitCode === undefined) return { output, failure: `could not be started (${originalMessage})` };
-  return exitCode === 0 ? { output } : { output, failure: `exited with code ${exitCode}` };
-}
-
-function watch(group: number): { kill(signal: 'SIGKILL'): boolean } {
-  const options = { detached: true, reject: false, stdout: 'ignore', stderr: 'ignore' } as const;
-  return execa(process.execPath, ['-e', WATCHDOG, String(group)], options);
+  return exitCode === 0 ? { output, exitCode } : { output, exitCode, failure: `exited with code ${exitCode}` };
 }
 
 function killTree(pid: number | undefined): void {

@@ -23,11 +23,12 @@ export function formatProgress(progress: Progress, colors: Palette): string {
 }
 
 export function formatOutcome(outcome: Outcome, colors: Palette, note?: string): string {
-  const { state, reason, next, edited, recorded } = outcome;
+  const { state, reason, next, forced, edited, recorded } = outcome;
   const approved = state === 'APPROVED';
-  const row = (label: string, text: string): string => `  ${colors.dim(label.padEnd(8))}${text}`;
+  const tint = forced || state === 'PAUSED' ? colors.yellow : approved ? colors.green : colors.red;
+  const row = (name: string, text: string): string => `  ${colors.dim(name.padEnd(8))}${text}`;
   return [
-    `${colors.bold((approved ? colors.green : state === 'PAUSED' ? colors.yellow : colors.red)(state))}  ${plain(reason, 400)}`,
+    `${colors.bold(tint(label(state, forced)))}  ${plain(reason, 400)}`,
     ...(edited.length > 0 ? [row('Edited', someOf(edited, 6))] : []),
     ...(approved ? [] : outcome.notes.slice(-1).map((text) => row('Note', plain(text, 300)))),
     ...(note ? [row('Note', note)] : []),
@@ -37,13 +38,13 @@ export function formatOutcome(outcome: Outcome, colors: Palette, note?: string):
 }
 
 /** The text of APPROVED.md or FAILED.md. */
-export function outcomeMarkdown({ state, reason, next, assertions, edited, notes }: Outcome): string {
+export function outcomeMarkdown({ state, reason, next, forced, assertions, edited, notes }: Outcome): string {
   const gaps = mergeGaps(assertions.map(({ result }) => result?.gaps ?? []));
   const listed = gaps.slice(0, LISTED_GAPS).map((gap) => `${gap.severity.padEnd(7)}  ${gapLine(gap)}`);
   const table = ['| Assertion | State | Gate | Score by round |', '|---|---|---|---|', ...assertions.map(tableRow)];
   const list = (items: string[]): string => items.map((item) => `- ${inline(item)}`).join('\n');
   const sections = [
-    `# ${state}\n\n${inline(reason)}`,
+    `# ${label(state, forced)}\n\n${inline(reason)}`,
     assertions.length > 0 && table.join('\n'),
     edited.length > 0 && `## Edited\n\n${list(edited)}`,
     notes.length > 0 && `## Notes\n\n${list(notes)}`,
@@ -53,9 +54,13 @@ export function outcomeMarkdown({ state, reason, next, assertions, edited, notes
   return `${sections.filter(Boolean).join('\n\n')}\n`;
 }
 
-function tableRow({ title, state, result, scores }: AssertionOutcome): string {
+function tableRow({ title, state, forced, result, scores }: AssertionOutcome): string {
   const trail = scores.map(({ score, undone }) => formatScore(score) + (undone ? ' (undone)' : '')).join(' → ');
-  return `| ${inline(title)} | ${state} | ${result ? formatScore(result.gate) : ''} | ${trail} |`;
+  return `| ${inline(title)} | ${label(state, forced)} | ${result ? formatScore(result.gate) : ''} | ${trail} |`;
+}
+
+function label(state: string, forced: string | undefined): string {
+  return forced ? `${state} (forced)` : state;
 }
 
 function inline(text: string): string {

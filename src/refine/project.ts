@@ -10,6 +10,7 @@ const NEVER_EDITABLE = picomatch(
     '**/*.{spec,test}.*',
     '**/{test,tests,e2e,__tests__}/**/*.{js,cjs,mjs,jsx,ts,cts,mts,tsx}',
     '**/*-snapshots/**',
+    '**/{design-baseline.json,*.design.json}',
     '**/playwright*.config.*',
     '**/{.git,.pdl,node_modules}/**',
   ],
@@ -40,7 +41,12 @@ export class Project {
 
   /** Puts designs, tests and config out of reach, whatever `editable` says. */
   guard(files: string[]): void {
-    for (const file of files) if (existsSync(file)) this.guarded.add(realpathSync(file));
+    const paths = files.map((file) => resolve(this.root, file));
+    for (const file of paths) if (existsSync(file)) this.guarded.add(realpathSync(file));
+  }
+
+  isGuarded(file: string): boolean {
+    return this.guarded.has(file);
   }
 
   name(file: string): string {

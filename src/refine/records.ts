@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { gapLine, mergeGaps } from '../report/gaps.js';
@@ -52,13 +52,24 @@ export class Records {
     this.write(join(`round-${round}`, 'changes.diff'), patches.join(''));
   }
 
-  /** Keeps what an undo is about to discard. A person may have saved some of it, so later runs leave it be. */
-  keepUndone(changes: FileChange[]): void {
-    const folder = join('undone', new Date().toISOString().replaceAll(':', '-'));
-    for (const { file, after } of changes) {
+  /**
+   * Copies one side of some changes to a new folder, whose name it returns. A person may have written some of it, so
+   * later runs leave it be, and a failure to write it stops the undo.
+   */
+  keepCopies(kind: 'undone' | 'recovered', side: 'before' | 'after', changes: FileChange[]): string | undefined {
+    if (!changes.some((change) => change[side])) return undefined;
+    mkdirSync(join(this.folder, kind), { recursive: true });
+    const folder = mkdtempSync(
+      join(this.folder, kind, `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')}-`),
+    );
+    for (const { file, [side]: content } of changes) {
+      if (!content) continue;
       // The suffix keeps test runners and compilers away from the copy.
-      if (after) this.write(join(folder, `${this.project.name(file).replace(/\.\.\/|:/g, '_')}.undone`), after.bytes);
+      const copy = join(folder, `${this.project.name(file).replace(/\.\.\/|:/g, '_')}.${kind}`);
+      mkdirSync(dirname(copy), { recursive: true });
+      writeFileSync(copy, content.bytes, { mode: content.link ? undefined : content.mode });
     }
+    return this.project.name(folder);
   }
 
   get hasErrors(): boolean {

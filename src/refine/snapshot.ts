@@ -56,13 +56,13 @@ function writeContent(file: string, { bytes, mode, link }: Content): void {
   else writeFileAtomic.sync(file, bytes, { mode });
 }
 
-function readContent(file: string): Content | undefined {
+export function readContent(file: string): Content | undefined {
   const stats = statsOf(file);
   if (stats?.isSymbolicLink()) return { bytes: readlinkSync(file, 'buffer'), mode: 0, link: true };
   return stats?.isFile() ? { bytes: readFileSync(file), mode: stats.mode, link: false } : undefined;
 }
 
-function statsOf(file: string): Stats | undefined {
+export function statsOf(file: string): Stats | undefined {
   try {
     return lstatSync(file);
   } catch {
@@ -70,6 +70,6 @@ function statsOf(file: string): Stats | undefined {
   }
 }
 
-function sameContent(a: Content | undefined, b: Content | undefined): boolean {
+export function sameContent(a: Content | undefined, b: Content | undefined): boolean {
   return a && b ? a.mode === b.mode && a.bytes.equals(b.bytes) : a === b;
 }

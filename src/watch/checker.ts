@@ -16,6 +16,8 @@ const VIEWPORT = { width: 1280, height: 900 };
 
 export interface CheckerMode extends CheckMode {
   screenshots?: false;
+  /** In place of the options' own. */
+  gate?: number;
   /** Gets the page while it is still blank. Closing it ends the check with an error. */
   onPage?(page: Page): void;
 }
@@ -64,7 +66,7 @@ export async function openChecker(
     get isOpen() {
       return browser.isConnected();
     },
-    async check({ screenshots, onPage, ...mode } = {}) {
+    async check({ screenshots, onPage, gate = options.gate, ...mode } = {}) {
       const ready = spare;
       spare = undefined;
       const page = (await ready) ?? (await newPage());
@@ -81,7 +83,7 @@ export async function openChecker(
           referenceFiles = shown.files;
           if (!pass && screenshots !== false) slider = await shown.pictures(gaps);
         };
-        const result = await check(page, design, options, root, { ...mode, observe, onReference });
+        const result = await check(page, design, { ...options, gate }, root, { ...mode, observe, onReference });
         // A pass that follows a failure is the "after" of the report.
         hasFailed ||= !result.pass;
         const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : undefined;

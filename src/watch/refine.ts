@@ -8,6 +8,8 @@ export async function refineSubject(loop: Loop, subject: Subject): Promise<Outco
   const { signal } = loop;
   let before: (Survey & { generation: number }) | undefined;
   try {
+    await loop.prepare();
+    if (loop.refusal) return await loop.finish(loop.refusal);
     while (!signal.aborted) {
       const survey = await subject.survey({ signal, inLoop: true });
       const keys = survey.checks.filter((check) => loop.record(check)).map(({ key }) => key);

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { deserialize } from 'node:v8';
 import { BlockedError, InputError } from '../model/errors.js';
+import { FORCED } from '../playwright/protocol.js';
 import { type LoopOptions, NESTED } from '../refine/options.js';
 import type { Survey } from './subject.js';
 
@@ -62,7 +63,7 @@ export async function runDesignTests(config: string, args: string[], signal?: Ab
   ];
   const child = execa(process.execPath, [runner, 'test', ...overrides, ...args], {
     cwd: dirname(config),
-    env: { [NESTED]: '1', [REPORT_FILE]: report, FORCE_COLOR: '0' },
+    env: { [NESTED]: '1', [FORCED]: '[]', [REPORT_FILE]: report, FORCE_COLOR: '0' },
     // In a group of its own it doesn't hear the terminal's Ctrl-C as well as ours, which would skip its teardown.
     detached: process.platform !== 'win32',
     cleanup: false,
