@@ -74,6 +74,13 @@ test('the score falls with each fault that is added', async ({ page, folder: _ }
   expect(last).toBeLessThan(5);
 });
 
+test('striped sections that have changed places are out of order', async ({ page, folder }) => {
+  const stripes = 'section:nth-of-type(even) { background: #fef3c7 }';
+  folder.write({ 'mockup.html': bakery(stripes) });
+  await page.setContent(bakery(stripes, [hero, loaves, visit, hours]));
+  expect(summaryOf(await scoreDesign(page, options))).toContain('blocker order');
+});
+
 test('a design judges beside the reference, and a Locator or an exclusion narrows it', async ({ page, folder: _ }) => {
   await page.setContent(bakery('button { background: #1d4ed8 }', [hero, loaves, visit]));
   const { gaps } = await scoreDesign(page, DESIGN, options);

@@ -42,8 +42,10 @@ function pairByPlace(pairing: Pairing): void {
         ...parts.filter(({ kind }) => kind === 'shape'),
       ])
       .sort((a, b) => a.box.top - b.box.top);
+  // Two whose contents are whole on both pages are different things, such as striped sections that have changed places.
+  const isWhole = ({ kind, element }: Part): boolean => kind === 'panel' && pairing.hasTwin(element);
   const costOf = (a: Part, b: Part): number =>
-    a.kind === 'shape' && b.kind === 'shape'
+    (a.kind === 'shape' && b.kind === 'shape') || (isWhole(a) && isWhole(b))
       ? 1
       : 0.4 * sizeApart(a.box, b.box) + 0.4 * lookApart(a, b) + 0.2 * placeApart(a.box, b.box, 0);
   for (const [a, b] of assign(leftIn(pairing.wanted), leftIn(pairing.actual), costOf, 0.35)) pairing.join(a, b, false);

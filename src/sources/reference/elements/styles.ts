@@ -97,8 +97,9 @@ class StyleComparer {
   charge(): void {
     const { bench } = this;
     const origins = new Map<string, Set<PageElement>>();
-    for (const { property, part, comparison, isSure, state, role = roleOf(part, bench.wanted) } of this.#deviations) {
+    for (const { property, part, comparison, isSure, state, role: known } of this.#deviations) {
       const { element, fit, current, target, blames } = comparison;
+      const role = known ?? this.#roleOf(part, element);
       const key = `${property.name} ${property.read(element.style)}`;
       const sound = state ? [] : (this.#sound.get(key) ?? []);
       const originOf = (heir: PageElement): PageElement =>
@@ -132,6 +133,12 @@ class StyleComparer {
       bench.ledger.charge(property.rule, element, bench.width, part.prominence, fault);
       if (property.takesRoom || property === EDGE_COLOR) bench.disturbed.add(part.element);
     }
+  }
+
+  /** A mock-up is often all divs, and then the page's markup says better what a thing is. */
+  #roleOf(wanted: Part, actual: PageElement): string {
+    const role = roleOf(wanted, this.bench.wanted);
+    return /^(text|block)$/.test(role) ? roleOf(partOf(wanted.kind, actual), this.bench.actual) : role;
   }
 
   #compare(
