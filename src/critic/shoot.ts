@@ -22,8 +22,10 @@ export function shoot(target: Target, settings: Settings): Promise<Screen[]> {
     await take('desktop', tallestShown(WIDTHS.desktop));
     const controls = await controlsOf(session);
     for (const state of controls.length > 0 ? (['hover', 'focus'] as const) : []) {
-      await session.devtools?.forcing(controls, PSEUDO_CLASSES[state], () => take(state, FIRST_SCREEN));
+      await session.devtools?.force(controls, PSEUDO_CLASSES[state]);
+      await take(state, FIRST_SCREEN);
     }
+    await session.devtools?.release();
     if (!session.originalViewport) return screens;
     await session.resize(WIDTHS.phone);
     await take('phone', tallestShown(WIDTHS.phone));
