@@ -70,7 +70,9 @@ export class Tracer {
     if (!from?.isBuilt) return { use: asServed };
     const trail = await (await this.#built(undefined)).trailOf(from, declaration, blame, cascade);
     if (trail) return trail;
-    if (from.entry) return { use: { note: `set by ${from.entry} or a file that it loads; the line is not known` } };
+    if (from.entry) {
+      return { use: { ...asServed, note: `set by ${from.entry} or a file that it loads; the line is not known` } };
+    }
     return { use: from.onDisk ? { ...asServed, note: 'in a built file; its source was not found' } : asServed };
   }
 

@@ -83,7 +83,11 @@ export function compareEdgeColor(property: 'border-color' | 'outline-color'): Co
     const asSolid = edges.flatMap(({ longhands, css }) =>
       longhands[0]?.startsWith('border') ? [] : compare({ longhands, css: opaque(css) }),
     );
-    const best = [...asDrawn, ...asSolid].find(({ fit }) => fit === 'exact') ?? asDrawn[0];
+    // A border that is to be transparent says nothing against an outline.
+    const isBorderless =
+      property === 'border-color' && edges.every(({ longhands }) => longhands[0] === 'outline-color');
+    const asAbsent = isBorderless && edges.length > 0 ? compare({ longhands: [], css: TRANSPARENT }) : [];
+    const best = [...asDrawn, ...asSolid, ...asAbsent].find(({ fit }) => fit === 'exact') ?? asDrawn[0];
     if (best) return best;
 
     const [missing] = compare({ longhands: [], css: TRANSPARENT });

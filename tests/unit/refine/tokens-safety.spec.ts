@@ -91,7 +91,15 @@ test('a blocker that an edit uncovered is mended along with it', async ({ folder
   expect(second).toBe('h2 { font-size: 100px; line-height: 1.1 }');
 });
 
-test('a change that was itself the blocker is given up, and the rest is kept', async ({ folder }) => {
+test("a role's value takes the place of the nearest token that was written for it", async ({ folder }) => {
+  const [top] = mark(folder, 'a.css', 'a { ^padding-top: 6px }');
+  const [second] = await afterUndo(folder, [{ ...gapAt(top, ['padding-top|6px|4px']), severity: 'major' }], (edited) =>
+    gapAt(placeOf(edited, 'padding'), ['padding-top|4px|8px']),
+  );
+  expect(second).toBe('a { padding-top: 8px }');
+});
+
+test('a declaration that two roles fight over is given up, and the rest is kept', async ({ folder }) => {
   const [color, top] = mark(folder, 'a.css', 'a { ^color: red }\nb { ^padding-top: 9px }');
   const gaps = [gapAt(color, [`color|${RED}`]), gapAt(top, ['padding-top|9px|8px'])];
   const results = await afterUndo(folder, gaps, (edited) => gapAt(placeOf(edited, 'color'), ['color|#5b21b6|blue']));

@@ -20,8 +20,8 @@ export class Backfires {
   #lastEdit = new Map<string, FileEdit>();
   #lastFaults: Fault[] = [];
   #seen = 0;
-  /** Blockers on a value that an edit wrote, or may have passed down. */
-  #caused: Gap[] = [];
+  /** Without those of overflow. */
+  #all: Gap[] = [];
   /** Blockers that can't be mended here, so their elements are best left alone. */
   #beyondRepair: Gap[] = [];
   #hasOverflowed = false;
@@ -40,12 +40,12 @@ export class Backfires {
 
     return fresh.flatMap((blocker) => {
       const faults = faultsOf(blocker).flatMap((fault) => this.#beforeEdit(fault) ?? []);
-      const uncovered = faults.filter((fault) => !this.#wasEdited(fault) && canMend(fault));
-      if (blocker.criterion === 'responsive') return uncovered;
+      const mendable = faults.filter(canMend);
+      if (blocker.criterion === 'responsive') return mendable;
       const cameBack = backfired.filter(({ id }) => id === blocker.id).length > 1;
-      if (cameBack || uncovered.length < blocker.occurrences.length) this.#beyondRepair.push(blocker);
-      this.#caused.push(blocker);
-      return uncovered;
+      if (cameBack || mendable.length < blocker.occurrences.length) this.#beyondRepair.push(blocker);
+      this.#all.push(blocker);
+      return mendable;
     });
   }
 
@@ -54,29 +54,21 @@ export class Backfires {
     // Only for one round: the next tries them again, with the overflow's remedy in place.
     if (this.#hasOverflowed && (toPixels(aim.to) ?? 0) > (toPixels(aim.from) ?? Infinity)) return true;
     const isOfKind = ({ property }: Gap): boolean => kindOfProperty(property) === kindOfProperty(aim.property);
-    if (isShared && this.#caused.some(isOfKind)) return true;
+    const isOnItsLine = ({ occurrences }: Gap): boolean =>
+      occurrences.some(({ source: at }) => at?.file === source.file && at.line === source.line);
+    const isLesser = gap.severity !== 'blocker';
+    if (this.#all.some((one) => isOfKind(one) && (isShared || (isLesser && isOnItsLine(one))))) return true;
     return this.#beyondRepair.some((blocker) => {
-      const isOnItsLine = blocker.occurrences.some(
-        ({ source: at }) => at?.file === source.file && at.line === source.line,
-      );
       const isItsElement = blocker.occurrences.some((one) => subjectOf(one.selector) === subjectOf(selector));
+      if (isOfKind(blocker)) return isOnItsLine(blocker) || isItsElement;
       const isItsRole = blocker.role !== undefined && [gap.role, gap.token].includes(blocker.role);
-      const mayRevealIt =
-        gap.severity !== 'blocker' && (gap.criterion === 'typography') === (blocker.criterion === 'typography');
-      return isOfKind(blocker) ? isOnItsLine || isItsElement : mayRevealIt && (isItsElement || isItsRole);
+      // A text style is known by its type alone, and a component by all of its looks.
+      const mayRevealIt = blocker.criterion !== 'typography' || gap.criterion === 'typography';
+      return isLesser && mayRevealIt && (isItsElement || isItsRole);
     });
   }
 
-  #wasEdited({ source, gap }: Fault): boolean {
-    return this.#lastFaults.some(
-      (one) =>
-        kindOfProperty(one.gap.property) === kindOfProperty(gap.property) &&
-        one.gap.state === gap.state &&
-        JSON.stringify(one.source) === JSON.stringify(source),
-    );
-  }
-
-  /** A blocker names places in the edited files, and those have been put back since. */
+  /** A blocker names places and values of the edited files, and those have been put back since. */
   #beforeEdit(fault: Fault): Fault | undefined {
     const moveBack = (place: Location): Location | undefined => {
       const edit = this.#lastEdit.get(place.file);
@@ -85,7 +77,18 @@ export class Backfires {
       return offset === undefined ? undefined : new Lines(edit.before).locationAt(place.file, offset);
     };
     const source = moveBack(fault.source);
-    return source && { ...fault, source, uses: fault.uses.flatMap((use) => moveBack(use) ?? []) };
+    if (!source) return undefined;
+    const there = this.#lastFaults.filter((one) => JSON.stringify(one.source) === JSON.stringify(source));
+    const aims: Aim[] = [];
+    for (const aim of fault.aims) {
+      const isSame = ({ property, inNewRuleFor }: Aim): boolean =>
+        property === aim.property && inNewRuleFor === aim.inNewRuleFor;
+      const rival = there.find((one) => one.aims.some(isSame));
+      // Two roles need different values of one declaration, and only a person can split it.
+      if (rival?.gap.severity === 'blocker') return undefined;
+      aims.push({ ...aim, from: rival?.aims.find(isSame)?.from ?? aim.from });
+    }
+    return { ...fault, source, aims, uses: fault.uses.flatMap((use) => moveBack(use) ?? []) };
   }
 }
 

@@ -29,6 +29,7 @@ function aimsOf(gap: Gap, occurrence: Occurrence): Aim[] {
   const mayAdd = isToBeAdded(occurrence) && !state;
   if (occurrence.changes) return occurrence.changes.map((change) => ({ ...change, token, mayAdd }));
   const lacksRule = state && severity === 'blocker' && occurrence.note?.endsWith('rule sets it');
-  if (lacksRule && parseColor(target)) return [{ property, from: current, to: target, token, inNewRuleFor: state }];
+  if (lacksRule && (parseColor(target) || property === 'box-shadow'))
+    return [{ property, from: current, to: target, token, inNewRuleFor: state }];
   return remediesFor(gap);
 }
