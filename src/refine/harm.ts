@@ -18,10 +18,17 @@ export function addedBlockers(before: DesignResult, after: DesignResult): Gap[] 
 
 /** Mending part of a component makes its identity certain, which turns its other gaps into blockers. They are not new. */
 function sameFault(old: Gap, gap: Gap): boolean {
+  if (isSameScroll(old, gap)) return true;
   if (old.property !== gap.property || old.state !== gap.state) return false;
   if (old.severity === 'blocker' && old.rule === gap.rule && old.role === gap.role) return true;
   const sameElement = old.occurrences.some(({ selector }) => gap.occurrences.some((one) => one.selector === selector));
   const places = old.occurrences.flatMap(({ source }) => (source ? JSON.stringify(source) : []));
   const sameDeclaration = gap.occurrences.some(({ source }) => places.includes(JSON.stringify(source)));
   return old.current === gap.current ? sameElement || sameDeclaration : sameDeclaration && old.severity === 'blocker';
+}
+
+/** One cause of a sideways scroll hides the next. The page is no worse unless it scrolls at more widths. */
+function isSameScroll(old: Gap, gap: Gap): boolean {
+  const isScroll = ({ role, severity }: Gap): boolean => role === 'sideways-scroll' && severity === 'blocker';
+  return isScroll(old) && isScroll(gap) && gap.widths.every((width) => old.widths.includes(width));
 }

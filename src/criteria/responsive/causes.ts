@@ -40,7 +40,9 @@ export function whyTooWide(element: PageElement, room: number): Cause[] {
   if (element.tag === 'table' || isMedia(element)) return [intrinsic(element)];
   if (widest && (isUnwrapped(widest.style['white-space']) || widthOf(widest.lines[0] ?? widest.box) > room))
     return [whyTextOverflows(widest)];
-  if (isInTracks) return [tracks(parent)];
+  // A row that wraps has done what it can, so the fault is in the row or grid that it holds.
+  const isWrapped = isInTracks && parent.style['flex-wrap'] !== 'nowrap' && /flex|grid/.test(element.style.display);
+  if (isInTracks) return [tracks(isWrapped ? element : parent)];
   return [own ?? (element.style.display.startsWith('inline') ? whyTextOverflows(element) : intrinsic(element))];
 }
 

@@ -53,6 +53,11 @@ testFaults({
     on: '.row',
     at: 'nowrap',
   },
+  'a row that may not wrap, in one that may': {
+    html: `<div style="display: flex; flex-wrap: wrap"><div id="tabs" style="display: flex">${'<span>Catalogues</span>'.repeat(7)}</div></div>`,
+    gap: `${SCROLL}/flex-wrap/nowrap`,
+    on: '#tabs',
+  },
   'a wide picture': {
     html: '<div><canvas width="600" height="40"></canvas></div>',
     gap: `${SCROLL}/max-width/none`,

@@ -1,10 +1,11 @@
 import { expect } from '@playwright/test';
 import type { Location } from '../../../src/model/location.js';
 import type { Gap } from '../../../src/model/result.js';
+import { harmDone } from '../../../src/refine/harm.js';
 import { tokensImplementer } from '../../../src/refine/implementers/tokens/tokens.js';
 import { Project } from '../../../src/refine/project.js';
 import { type Folder, test } from '../../support/folder.js';
-import { gapOf } from '../../support/results.js';
+import { gapOf, resultOf } from '../../support/results.js';
 import { ALL, gapAt, mark, mend, padding, RED, STRAY } from './mending.js';
 
 test('gaps that need different values of one variable do not share it any more', async ({ folder }) => {
@@ -113,4 +114,11 @@ test('after an overflow, its remedy comes first and the larger value a round lat
     return gapOf({ criterion: 'responsive', property: 'overflow-wrap', target: 'anywhere', occurrences });
   });
   expect(results).toEqual(['h2 { font-size: 40px; overflow-wrap: anywhere }', 'h2 { font-size: 48px }']);
+});
+
+test('the next cause of a sideways scroll is no new blocker, but a scroll at another width is', () => {
+  const scroll = (property: string, widths: number[]): Gap[] => [gapOf({ role: 'sideways-scroll', property, widths })];
+  const before = resultOf(8, scroll('flex-wrap', [320, 375]));
+  expect(harmDone(before, resultOf(8.5, scroll('width', [320])))).toBeUndefined();
+  expect(harmDone(before, resultOf(8.5, scroll('width', [320, 414])))).toContain('added a blocker');
 });

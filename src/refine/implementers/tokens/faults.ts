@@ -1,7 +1,6 @@
 import { isInProject, isToBeAdded } from '../../../locate/place.js';
 import type { Location } from '../../../model/location.js';
 import type { Gap, Occurrence } from '../../../model/result.js';
-import { parseColor } from '../../../values/color.js';
 import { remediesFor } from './overflow.js';
 import { isPlainValue } from './rewrite.js';
 import type { Aim } from './site.js';
@@ -29,7 +28,8 @@ function aimsOf(gap: Gap, occurrence: Occurrence): Aim[] {
   const mayAdd = isToBeAdded(occurrence) && !state;
   if (occurrence.changes) return occurrence.changes.map((change) => ({ ...change, token, mayAdd }));
   const lacksRule = state && severity === 'blocker' && occurrence.note?.endsWith('rule sets it');
-  if (lacksRule && (parseColor(target) || property === 'box-shadow'))
+  // An outline's colour alone would draw nothing, or hide the browser's focus ring.
+  if (lacksRule && /^((background-|border-)?color|box-shadow)$/.test(property))
     return [{ property, from: current, to: target, token, inNewRuleFor: state }];
   return remediesFor(gap);
 }
