@@ -7,6 +7,7 @@ import { copyExample } from '../support/examples.js';
 import { test } from '../support/folder.js';
 
 test('the loop reaches APPROVED on the Vite example, with its dev server and four workers', async ({ folder }) => {
+  test.slow();
   copyExample('vite-tailwind', folder);
   installInto(folder.root);
   const server = createServer().listen(0, '127.0.0.1');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 import { execa, type ResultPromise } from 'execa';
 import { installInto } from '../../scripts/scratch-install.mjs';
 import type { Folder } from './folder.js';
@@ -14,7 +14,9 @@ type Child = ResultPromise<{ all: true; reject: false }>;
 export function node(args: string[], cwd: string, extra: Record<string, string> = {}): Child {
   const { PATH, HOME, SystemRoot, TEMP } = process.env;
   const env = { PATH, HOME, SystemRoot, TEMP, DESIGN_GATE_BROWSER: launchOptions.executablePath, ...extra };
-  return execa(process.execPath, args, { cwd, env, extendEnv: false, all: true, reject: false, timeout: 80_000 });
+  // It ends before its test does, so that the test can show its output.
+  const timeout = Math.max(0, test.info().timeout - 10_000);
+  return execa(process.execPath, args, { cwd, env, extendEnv: false, all: true, reject: false, timeout });
 }
 
 export function cli(folder: Folder, args: string[], env?: Record<string, string>): Child {
