@@ -31,7 +31,7 @@ export function compareMotion(bench: Bench): void {
         ledger.weigh('motion', `${due.duration} ${due.easing}`, PROMINENCE, faults.length === 0 || found ? 1 : 0);
       for (const fault of faults) {
         const facts = {
-          role: roleOfBox(mover, wanted),
+          role: element && roleOfBox(element, actual),
           identity: `${fault.current}~${fault.target}`,
           stated: { source: bench.sourceOf(mover) },
         };
