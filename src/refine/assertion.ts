@@ -34,6 +34,8 @@ export interface Round {
   waived?: boolean;
   /** It followed the fast model's edit, and the strong one may do better with the same gaps. */
   mayEscalate?: boolean;
+  /** It followed an edit that was undone at once. An agent that is told why may do better with the same gaps. */
+  refused?: boolean;
 }
 
 /** The latest round whose files still stand. */

@@ -23,7 +23,7 @@ export function decide(history: Round[], limit: number): Ending | undefined {
 
   const steps = progressOf(history);
   const left = limit - steps.length;
-  if (!latest.mayEscalate && repeats(history)) {
+  if (!latest.mayEscalate && !latest.refused && repeats(history)) {
     return { state: 'STAGNATED', reason: 'The last edit left the same gaps as before.', next: BY_HAND };
   }
   if (steps.length >= 2 && steps.slice(-2).every(({ gain, closed }) => gain < LEAST_GAIN - EPSILON && !closed)) {

@@ -23,7 +23,7 @@ interface Assertion {
   /** An edit was made for it and no check has followed. */
   awaited?: boolean;
   /** How the stop rules count the awaited edit. */
-  terms?: Pick<Round, 'waived' | 'mayEscalate'>;
+  terms?: Pick<Round, 'waived' | 'mayEscalate' | 'refused'>;
   /** The round from which the stop rules count. A person's edit starts them anew. */
   countFrom?: number;
 }

@@ -228,7 +228,7 @@ export class Loop {
 
       const { files, refused, remark } = await this.workspace.edit(implementer, task, logbook.round);
       if (free && files.length === 0) continue;
-      this.histories.setTerms(checks, { waived: free, mayEscalate });
+      this.histories.setTerms(checks, { waived: free, mayEscalate, refused: refused !== undefined });
       logbook.setback = refused;
       if (refused) logbook.note(`Undid the edit: it ${refused}.`);
       else logbook.step(`${implementer.name} changed ${someOf(files) || 'nothing'}`);
