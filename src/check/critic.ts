@@ -1,0 +1,78 @@
+import { relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Target } from '../capture/target.js';
+import type { Consultation } from '../critic/critic.js';
+import { hashOf } from '../critic/text.js';
+import type { CriticReport } from '../model/critic.js';
+import { InputError } from '../model/errors.js';
+import type { DesignResult } from '../model/result.js';
+import type { Inspection } from './inspect.js';
+import { withCritic } from './verdict.js';
+
+const ACCESSIBILITY_RULES = ['contrast', 'focus-ring', 'touch-target'];
+const THIS_MACHINE = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+
+/** How whoever runs a check wants the critic to behave. The option `critic` decides whether it runs. */
+export interface CriticMode extends Partial<Pick<Consultation, 'host' | 'surface' | 'isInLoop' | 'signal'>> {
+  /** What the design was loaded from, which for a text is the only copy of its prose. */
+  source?: unknown;
+  updateBaseline?: boolean;
+}
+
+/** Adds the critic's opinion to a result, if it was asked for. It can withhold a pass, and changes no score or gap. */
+export async function addCritic(
+  result: DesignResult,
+  target: Target,
+  inspection: Inspection,
+  { source, ...mode }: CriticMode,
+): Promise<DesignResult> {
+  const { design, settings, root } = inspection;
+  const option = settings.critic;
+  if (!option) return result;
+  const { consult, standBy } = await import('../critic/critic.js');
+  const isBlank = result.gaps.some(({ rule }) => rule === 'blank-page');
+  const finish = (report: CriticReport): DesignResult => JSON.parse(JSON.stringify(withCritic(result, report)));
+  if (!result.pass && (mode.isInLoop || isBlank)) return finish(standBy(option));
+
+  const [{ intentOf }, { shoot, shootMockUp }] = await Promise.all([
+    import('../critic/intent.js'),
+    import('../critic/shoot.js'),
+  ]);
+  const screens = await shoot(target, settings);
+  if (screens.length === 0) throw new InputError(`${target.locator} is hidden at the widths that the critic is shown.`);
+  const browser = target.page.context().browser();
+  const report = await consult({
+    ...mode,
+    root,
+    option,
+    screens,
+    intent: await intentOf(design, typeof source === 'string' ? source : undefined),
+    surface: mode.surface ?? surfaceOf(target, root),
+    host: mode.host ?? { say: console.error },
+    isSound: result.pass,
+    accessibility: accessibilityOf(result, settings.accessibility),
+    render: browser ? (html) => shootMockUp(browser, html) : undefined,
+  });
+  return finish(report);
+}
+
+/** The same from one run and machine to the next. The record goes into git, so a query is only hashed. */
+function surfaceOf({ page, locator }: Target, root: string): string {
+  const url = new URL(page.url());
+  const place =
+    url.protocol === 'file:'
+      ? relative(root, fileURLToPath(url)).replaceAll(sep, '/')
+      : `${THIS_MACHINE.test(url.hostname) ? '' : url.host}${url.pathname}`;
+  const rest = url.search + url.hash;
+  return [place + (rest && `?${hashOf(rest).slice(0, 6)}`), locator ?? []].flat().join(' › ');
+}
+
+function accessibilityOf({ gaps }: DesignResult, hasAxe = false): string {
+  const axe = gaps.filter(({ rule }) => rule === 'axe');
+  const serious = axe.filter(({ severity }) => severity === 'blocker').length;
+  const own = ACCESSIBILITY_RULES.flatMap((name) => {
+    const count = gaps.filter(({ rule }) => rule === name).length;
+    return count > 0 ? `${name}: ${count}` : [];
+  });
+  return [hasAxe ? `axe: ${serious} serious, ${axe.length - serious} other` : 'axe not run', ...own].join('; ');
+}
