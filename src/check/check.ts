@@ -10,6 +10,7 @@ import { projectRoot } from '../model/root.js';
 import { suggest } from '../model/suggest.js';
 import type { Reference } from '../sources/reference/reference.js';
 import { acceptGaps, BaselineFile } from './baseline.js';
+import { addCritic, type CriticMode } from './critic.js';
 import { type Inspection, inspect } from './inspect.js';
 import { NO_DESIGN, referenceOf, sortArguments } from './reference.js';
 import type { Subject } from './subject.js';
@@ -19,6 +20,8 @@ export interface CheckMode extends Pick<Inspection, 'observe'> {
   subject?: Subject;
   /** Write the baseline from what is found, instead of reading it. */
   updateBaseline?: boolean;
+  /** False keeps the critic out, whatever the options say. */
+  critic?: CriticMode | false;
   /** Called before the reference is closed, if there is one. */
   onReference?(reference: Reference, result: DesignResult): Promise<void>;
 }
@@ -51,7 +54,8 @@ export async function check(
     const inspection = { design, subject, settings, root, reference, observe: mode.observe };
     const result = await examine(target, inspection, mode.updateBaseline ?? false);
     if (reference) await mode.onReference?.(reference, result);
-    return result;
+    if (mode.critic === false) return result;
+    return await addCritic(result, target, inspection, { source, updateBaseline: mode.updateBaseline, ...mode.critic });
   } finally {
     await reference?.close();
   }

@@ -6,8 +6,8 @@ import { Caller } from './caller.js';
 import type { Intent } from './intent.js';
 import { Opinions, type Subject } from './opinions.js';
 import { DesignRecord, type Past } from './record/record.js';
-import { formatCriticScore, isClearlyAbove } from './review.js';
 import { finding, worstFirst } from './rubric.js';
+import { formatCriticScore, isClearlyAbove } from './scores.js';
 import { isReadOnly } from './store.js';
 import { type Choice, chooseTier, type Host, mayCall, SPOT } from './tiers.js';
 
@@ -60,7 +60,7 @@ export function standBy(option: Consultation['option']): CriticReport {
   }
 }
 
-export function unavailable({ tier, model }: Choice, reason?: string, caller = new Caller(model)): CriticReport {
+function unavailable({ tier, model }: Choice, reason?: string, caller = new Caller(model)): CriticReport {
   const { calls, tokens } = caller;
   return { status: 'unavailable', tier, model, reason, findings: [], calls, tokens: { ...tokens }, notes: [] };
 }

@@ -4,13 +4,12 @@ import { CRITIC_SEVERITIES, type CriticFinding, type CriticScore } from '../mode
 import { type Caller, dataBlock } from './caller.js';
 import type { Intent } from './intent.js';
 import { finding, INTENT_LABEL, STANCE, TOPICS, worstFirst } from './rubric.js';
+import { scoreOf } from './scores.js';
 import { type Screen, screenBlocks } from './screens.js';
 import { sentence } from './text.js';
 
 export const REVIEWERS = 3;
 const MOST_PER_TOPIC = 3;
-/** A difference of medians under this is noise, however well the reviews agree. */
-const LEAST_NOISE = 0.3;
 
 const TASK = `${STANCE}
 
@@ -46,29 +45,12 @@ export interface Review {
 export async function review(caller: Caller, intent: Intent, screens: Screen[]): Promise<Review> {
   const content = [dataBlock(INTENT_LABEL, intent), ...screenBlocks(screens)];
   const sheets = await Promise.all(Array.from({ length: REVIEWERS }, () => caller.ask(sheet, TASK, content)));
-  const [lowest = 0, median = 0, highest = 0] = sheets.map(overall).sort((a, b) => a - b);
-  return {
-    score: { model: caller.model, median: tenths(median), spread: tenths(highest - lowest) },
-    findings: merge(sheets),
-  };
-}
-
-/** Whether `a` is above `b` by more than the reviews disagree. Never true of two models' scores. */
-export function isClearlyAbove(a: CriticScore, b: CriticScore): boolean {
-  return a.model === b.model && tenths(a.median - b.median) >= Math.max(LEAST_NOISE, (a.spread + b.spread) / 2);
-}
-
-export function formatCriticScore({ median, spread }: CriticScore): string {
-  return `${median.toFixed(1)} (spread ${spread.toFixed(1)})`;
+  return { score: scoreOf(caller.model, sheets.map(overall)), findings: merge(sheets) };
 }
 
 function overall({ scores }: Sheet): number {
   const marks = Object.values(scores).filter((one) => one !== null);
   return sumBy(marks, (one) => one) / marks.length;
-}
-
-function tenths(value: number): number {
-  return Math.round(value * 10) / 10;
 }
 
 /** The reviews say the same in different words, so the sternest speaks for each topic. One alone can't block. */

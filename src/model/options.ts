@@ -1,5 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { z } from 'zod';
+import { type CriticOption, criticOptionSchema } from './critic.js';
 import { CRITERIA, type Criterion, type Gap, SEVERITIES, type Severity } from './result.js';
 import { validate } from './validate.js';
 
@@ -46,6 +47,8 @@ export interface MatchOptions {
   reference?: string;
   /** Also run axe-core, and fail on its serious and critical findings. */
   accessibility?: boolean;
+  /** Also have a model judge screenshots. It can withhold a pass, and never changes the score. */
+  critic?: CriticOption;
   /** In milliseconds; 0 turns it off. */
   timeout?: number;
 }
@@ -89,6 +92,7 @@ export const matchOptionsSchema = z.strictObject({
   reference: z.string('expected a path or a URL').trim().min(1, 'expected a path or a URL').optional(),
   sweep: z.boolean().optional(),
   accessibility: z.boolean().optional(),
+  critic: criticOptionSchema.optional(),
   timeout: z.number().min(0).optional(),
 });
 

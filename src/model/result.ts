@@ -1,3 +1,4 @@
+import type { CriticReport } from './critic.js';
 import type { State } from './design.js';
 import type { Location } from './location.js';
 
@@ -81,4 +82,6 @@ export interface DesignResult {
   waivers?: { gap?: string; selector?: string; reason: string; waived: string[] }[];
   /** `closed` has the ids that the baseline accepts and the page no longer has. */
   baseline?: { file: string; closed: string[]; written?: true };
+  /** With the option `critic`. The page passes only if its status is `approved`. */
+  critic?: CriticReport;
 }

@@ -1,5 +1,6 @@
 import { type FailOn, failsAlone } from '../model/options.js';
 import { CRITERIA, type DesignResult, type Gap, type Occurrence } from '../model/result.js';
+import { criticHoldsBack, formatCritic } from './critic.js';
 import { countGaps, formatWidths, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
 import { headline, pagesOf, type RunOutcome, shareGaps } from './run.js';
@@ -23,6 +24,7 @@ export function formatResult(result: DesignResult, failOn: FailOn, colors: Palet
     [formatVerdict(result, failOn, colors)],
     formatCriteria(result, colors),
     formatGaps(result, colors),
+    formatCritic(result.critic, colors),
     formatNotices(result),
     formatUnchecked(result, colors),
   ];
@@ -64,14 +66,18 @@ function formatVerdict(result: DesignResult, failOn: FailOn, colors: Palette): s
 }
 
 /** Why a result passes or fails, in a sentence. */
-export function explainVerdict({ pass, score, gate, gaps, baseline }: DesignResult, failOn: FailOn): string {
+export function explainVerdict(result: DesignResult, failOn: FailOn): string {
+  return `${explainScore(result, failOn)} ${criticHoldsBack(result.critic)}`.trim();
+}
+
+function explainScore({ score, gate, gaps, baseline }: DesignResult, failOn: FailOn): string {
   const standing = `${formatScore(score)} ${score < gate ? 'is under' : 'meets'} the gate of ${formatScore(gate)}`;
   const decisive = gaps.filter((gap) => failsAlone(gap, failOn));
   if (baseline) {
     const accepted = `${plain(baseline.file)} accepts ${countGaps(gaps.filter((gap) => gap.accepted))}`;
-    return `${pass ? 'No new gap fails' : `New: ${countGaps(decisive)}`}. Score ${formatScore(score)}; ${accepted}.`;
+    return `${decisive.length === 0 ? 'No new gap fails' : `New: ${countGaps(decisive)}`}. Score ${formatScore(score)}; ${accepted}.`;
   }
-  if (pass || decisive.length === 0) return `Score ${standing}.`;
+  if (decisive.length === 0) return `Score ${standing}.`;
   const verb = decisive.length === 1 ? 'fails' : 'fail';
   return `Score ${standing}, ${score < gate ? 'and' : 'but'} ${countGaps(decisive)} ${verb} at any score.`;
 }
