@@ -6,23 +6,25 @@ import type { Check } from '../refine/assertion.js';
 import { readCheckpoint } from '../refine/checkpoint.js';
 import { driveLoop } from '../refine/drive.js';
 import { Loop, type LoopSetup } from '../refine/loop.js';
-import { isNested } from '../refine/options.js';
+import { isNested, mayRefine } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { formatOutcome, formatProgress, type Progress } from '../refine/progress.js';
 import { onInterrupt } from '../refine/signals.js';
+import { formatCritic } from '../report/critic.js';
 import { tellGitHub } from '../report/github.js';
 import { formatResult } from '../report/summary.js';
 import { logSafe, paletteFor } from '../report/text.js';
 import { type Checker, openChecker } from '../watch/checker.js';
+import { addCriticFlags, terminalHost, withCriticOption } from './critic.js';
 import { EXIT_CODES, printJson } from './exit.js';
 import { addLoopFlags, addMatchFlags, type Flags, optionsOf } from './flags.js';
 import { addModeFlags, applyModes, type ModeFlags, polishGate, waitForPerson } from './loop-modes.js';
 import { addBriefFlags, afterBrief } from './new.js';
-import { withStatus } from './status.js';
+import { StatusLine, withStatus } from './status.js';
 
 export function addLoopCommand(program: Command): void {
   const command = program.command('loop').description('edit the source until one page passes');
-  addBriefFlags(addModeFlags(addLoopFlags(addMatchFlags(command)))).action(
+  addBriefFlags(addModeFlags(addLoopFlags(addCriticFlags(addMatchFlags(command))))).action(
     async (page: string | undefined, { solo, iterate, manual, ...given }: Flags & ModeFlags) => {
       const [target, flags] = await afterBrief(page, given);
       if (target === undefined) throw new InputError('Name the page: a URL, an HTML file or a folder.');
@@ -39,7 +41,7 @@ async function refinePage(target: string, flags: Flags, modes: ModeFlags): Promi
   const onProgress = (progress: Progress): boolean => print(formatProgress(progress, colors));
   const atTerminal = Boolean(process.stdin.isTTY && output.isTTY);
 
-  const { match, loop: options } = optionsOf(flags);
+  const { match, loop: options } = optionsOf(withCriticOption(flags));
   const setup = { ...applyModes(modes, { match, loop: options }, atTerminal), root, onProgress };
   const checkpoint = options.resume ? readCheckpoint(root) : undefined;
   if (options.resume && !checkpoint) {
@@ -47,22 +49,26 @@ async function refinePage(target: string, flags: Flags, modes: ModeFlags): Promi
   }
   const polishes = modes.iterate !== undefined;
   let gate = polishes ? checkpoint?.assertions[0]?.rounds[0]?.result.gate : undefined;
+  const stopper = new AbortController();
+  const status = new StatusLine();
+  const critic = { host: terminalHost(status), isInLoop: mayRefine(options), signal: stopper.signal };
   const checkPage = async (checker: Checker): Promise<Check> => {
-    if (polishes) gate ??= polishGate((await checker.check({ screenshots: false })).result);
-    return checker.check({ gate });
+    status.busy(`Checking ${target}`);
+    if (polishes) gate ??= polishGate((await checker.check({ screenshots: false, critic: false })).result);
+    return checker.check({ gate, critic });
   };
 
-  const stopper = new AbortController();
   const stopListening = onInterrupt((signal) => stopper.abort(128 + constants.signals[signal]));
   try {
     const page = {
       open: () => withStatus('Starting the browser', openChecker(target, flags.design, match)),
-      check: (checker: Checker) => withStatus(`Checking ${target}`, checkPage(checker)),
+      check: (checker: Checker) => checkPage(checker).finally(() => status.clear()),
     };
     const describe = (outcome: Outcome): void => {
       const result = outcome.assertions[0]?.result;
       const hasGivenUp = outcome.forPerson || EXIT_CODES[outcome.state] === 1;
       if (result && hasGivenUp && !flags.json) print(`\n${formatResult(result, resolveOptions(match).failOn, colors)}`);
+      else if (result?.critic?.version && !flags.json) print(['', ...formatCritic(result.critic, colors)].join('\n'));
       print(`\n${formatOutcome(outcome, colors)}`);
     };
     let outcome = await runLoop(setup, page, stopper.signal);

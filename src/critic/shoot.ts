@@ -2,7 +2,7 @@ import type { Browser, Locator, PageScreenshotOptions } from '@playwright/test';
 import { Session } from '../capture/session.js';
 import { PSEUDO_CLASSES } from '../capture/states.js';
 import type { Target } from '../capture/target.js';
-import { resolveOptions, type Settings } from '../model/options.js';
+import type { Settings } from '../model/options.js';
 import { type Screen, tallestShown } from './screens.js';
 
 const WIDTHS = { desktop: 1280, phone: 375 };
@@ -21,11 +21,13 @@ export function shoot(target: Target, settings: Settings): Promise<Screen[]> {
     await session.resize(WIDTHS.desktop);
     await take('desktop', tallestShown(WIDTHS.desktop));
     const controls = await controlsOf(session);
-    for (const state of controls.length > 0 ? (['hover', 'focus'] as const) : []) {
-      await session.devtools?.force(controls, PSEUDO_CLASSES[state]);
-      await take(state, FIRST_SCREEN);
+    if (session.devtools && controls.length > 0) {
+      for (const state of ['hover', 'focus'] as const) {
+        await session.devtools.force(controls, PSEUDO_CLASSES[state]);
+        await take(state, FIRST_SCREEN);
+      }
+      await session.devtools.release();
     }
-    await session.devtools?.release();
     if (!session.originalViewport) return screens;
     await session.resize(WIDTHS.phone);
     await take('phone', tallestShown(WIDTHS.phone));
@@ -35,9 +37,7 @@ export function shoot(target: Target, settings: Settings): Promise<Screen[]> {
 
 /** A model wrote this HTML, so it gets a context of its own, with no script and no network. */
 export async function shootMockUp(browser: Browser, html: string): Promise<Screen[]> {
-  const viewport = { width: WIDTHS.desktop, height: FIRST_SCREEN };
   const context = await browser.newContext({
-    viewport,
     javaScriptEnabled: false,
     offline: true,
     serviceWorkers: 'block',
@@ -46,7 +46,14 @@ export async function shootMockUp(browser: Browser, html: string): Promise<Scree
     await context.route('**', (route) => route.abort('aborted'));
     const page = await context.newPage();
     await page.setContent(html);
-    return await shoot({ page }, resolveOptions());
+    const screens: Screen[] = [];
+    for (const view of ['desktop', 'phone'] as const) {
+      const width = WIDTHS[view];
+      await page.setViewportSize({ width, height: FIRST_SCREEN });
+      const clip = { x: 0, y: 0, width, height: tallestShown(width) };
+      screens.push({ view, png: await page.screenshot({ fullPage: true, clip, animations: 'disabled' }) });
+    }
+    return screens;
   } finally {
     await context.close();
   }

@@ -5,12 +5,14 @@ import { takeInventory } from '../check/inventory.js';
 import type { Subject } from '../check/subject.js';
 import type { Inventory } from '../model/inventory.js';
 import { isLocator, resolveOptions } from '../model/options.js';
+import { formatCritic } from '../report/critic.js';
 import { formatNotices } from '../report/notices.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { formatResult } from '../report/summary.js';
-import { plain } from '../report/text.js';
+import { logSafe, plain } from '../report/text.js';
 import { baselinePath, updatesBaselines } from './baselines.js';
 import { matcherContext } from './context.js';
+import { criticInTest, offTheClock } from './critic.js';
 import { MARKER } from './protocol.js';
 import { attachResult, followsEdit, isInLoop, NO_RULING, passesBy, placeInTest, submitCheck } from './test-checks.js';
 
@@ -28,7 +30,7 @@ const FORCED_PASS = 'A hook forced this approval. The page does not pass its gat
 export async function assertDesign(state: ExpectMatcherState, assertion: Assertion): Promise<MatcherReturnType> {
   const { name, subject, target, source } = assertion;
   const { info, root, options } = matcherContext(state, assertion.options);
-  const { failOn, scope, baseline, reference } = resolveOptions(options);
+  const { failOn, scope, baseline, reference, critic } = resolveOptions(options);
   const design = await toDesign(source, root, subject === 'design' && reference !== undefined);
   const receiver = isLocator(target) ? plain(String(target)) : 'page';
   const place = info && placeInTest(info, receiver);
@@ -41,15 +43,17 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   };
   let files = design.files;
   let slider: Screenshots = {};
-  const result = await check(target, design, named, root, {
+  const checking = check(target, design, named, root, {
     subject,
     updateBaseline: !state.isNot && updatesBaselines(info),
     observe: isInLoop(info) ? observe : undefined,
+    critic: criticInTest(state.isNot, source, info, place),
     async onReference(shown, { pass, gaps }) {
       files = [...files, ...shown.files];
       if (info && pass === state.isNot) slider = await shown.pictures(gaps);
     },
   });
+  const result = await (critic ? offTheClock(info, checking) : checking);
 
   const holds = result.pass !== state.isNot;
   let ruling = NO_RULING;
@@ -70,7 +74,8 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
     if (!state.isNot) ruling = await submitCheck(info, place, facts);
     if (ruling.forced) info.annotations.push({ type: 'forced', description: FORCED_PASS });
     // A passing assertion has no message, and these are worth a word all the same.
-    for (const description of holds ? formatNotices(result) : []) {
+    const notices = [...formatNotices(result), formatCritic(result.critic).join('\n')].filter(Boolean);
+    for (const description of holds ? notices.map(logSafe) : []) {
       info.annotations.push({ type: 'design', description });
       console.log(description);
     }

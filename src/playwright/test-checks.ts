@@ -58,18 +58,22 @@ export async function attachResult(info: TestInfo, result: unknown, screenshots:
 /** Hands a check to the reporter, and returns the loop's ruling on it. */
 export async function submitCheck(
   info: TestInfo,
-  { subject, ordinal }: PlaceInTest,
+  place: PlaceInTest,
   facts: Omit<Check, 'key' | 'title'>,
 ): Promise<Ruling> {
+  const { subject, ordinal } = place;
   const tally = tallies.get(info)?.get(subject);
-  const path = [info.project.name, ...info.titlePath, subject === 'page' ? '' : subject].filter(Boolean);
-  const title = path.join(' › ') + (ordinal > 1 ? ` (${ordinal})` : '');
-  const check: Check = { ...facts, key: `${info.testId} ${subject} ${ordinal}`, title };
+  const check: Check = { ...facts, key: `${info.testId} ${subject} ${ordinal}`, title: titleOf(info, place) };
   const ruling = await askAbout(check, info);
   if (tally && !passesBy(ruling, check)) tally.errorsAtFailure = tally.errorsBefore;
   const body = packCheck({ ...check, forced: ruling.forced || undefined });
   await info.attach(CHECK_ATTACHMENT, { body, contentType: 'application/gzip' });
   return ruling;
+}
+
+export function titleOf(info: TestInfo, { subject, ordinal }: PlaceInTest): string {
+  const path = [info.project.name, ...info.titlePath, subject === 'page' ? '' : subject].filter(Boolean);
+  return path.join(' › ') + (ordinal > 1 ? ` (${ordinal})` : '');
 }
 
 /** Whether an assertion passes, once the loop has had its say. */

@@ -1,8 +1,9 @@
+import { objections } from '../model/critic.js';
 import { failsAlone } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { counted, formatScore } from '../report/text.js';
 import { type Check, type Round, standing } from './assertion.js';
-import type { Ending } from './ending.js';
+import { criticUnavailable, type Ending } from './ending.js';
 
 const LEAST_GAIN = 0.2;
 const EPSILON = 1e-9;
@@ -20,6 +21,7 @@ export function decide(history: Round[], limit: number): Ending | undefined {
   const result = (standing(history) ?? latest)?.check.result;
   if (!latest || !result) return undefined;
   if (result.pass && !latest.undone) return { state: 'APPROVED', reason: 'The page matches its design.' };
+  if (result.critic?.status === 'unavailable') return criticUnavailable(result.critic);
 
   const steps = progressOf(history);
   const left = limit - steps.length;
@@ -53,10 +55,13 @@ function progressOf(history: Round[]): Progress[] {
 
 /** A gap whose value went from one wrong to another has a new id, and is not closed. */
 function closesGap(before: Check, after: Check): boolean {
-  const failing = ({ result, failOn }: Check): string[] =>
-    result.gaps
+  const failing = ({ result, failOn }: Check): string[] => [
+    ...result.gaps
       .filter((gap) => failsAlone(gap, failOn))
-      .map(({ rule, role, property, state }) => JSON.stringify([rule, role, property, state]));
+      .map(({ rule, role, property, state }) => JSON.stringify([rule, role, property, state])),
+    // The critic words each review anew, so only the number of its objections shows progress.
+    ...objections(result.critic).map(() => 'critic'),
+  ];
   const [was, is] = [failing(before), failing(after)];
   return is.length < was.length || was.some((fault) => !is.includes(fault));
 }
@@ -67,7 +72,7 @@ function repeats(history: Round[]): boolean {
   return prints.slice(0, -1).includes(prints.at(-1) ?? '');
 }
 
-function fingerprint({ score, gaps }: DesignResult): string {
+function fingerprint({ score, gaps, critic }: DesignResult): string {
   const open = gaps.map(({ id, current, occurrences }) => `${id} ${current} ${occurrences.map(({ count }) => count)}`);
-  return JSON.stringify([score, open.sort()]);
+  return JSON.stringify([score, open.sort(), critic?.version]);
 }

@@ -1,3 +1,4 @@
+import type { CriticReport } from '../model/critic.js';
 import { BlockedError } from '../model/errors.js';
 
 /** Best first. FAILED is for a run that only reports. */
@@ -47,6 +48,11 @@ export const INTERRUPTED: Ending = {
   reason: 'The run was stopped before the loop ended. Edits that had not been checked were undone.',
   next: 'Run it again to go on from here.',
 };
+
+export function criticUnavailable({ reason }: CriticReport): Ending {
+  const next = 'Run it again when the critic can be asked, or leave out the option "critic".';
+  return { state: 'BLOCKED', reason: `The critic is unavailable. ${reason}`, next };
+}
 
 export function endingOf(error: unknown): Ending {
   if (error instanceof PausedError) return error.ending;

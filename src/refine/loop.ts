@@ -124,6 +124,7 @@ export class Loop {
     const { goesOn } = this.rule(check, generation);
     this.project.guard([...check.design.files, check.result.baseline?.file ?? []].flat());
     this.logbook.add(check);
+    this.crew?.payCritic(check, this.logbook.round + 1);
     const harm = this.histories.add(check, generation);
     if (harm) this.reject(harm);
     return goesOn;

@@ -1,6 +1,6 @@
 import type { DesignResult } from '../model/result.js';
 import { standing } from './assertion.js';
-import { awaitingPerson, type Ending, worstOf } from './ending.js';
+import { awaitingPerson, criticUnavailable, type Ending, worstOf } from './ending.js';
 import type { Histories } from './histories.js';
 import { heldBackByCi, type LoopOptions } from './options.js';
 
@@ -61,14 +61,19 @@ export function concludeRun(histories: Histories, { halt, overruled, manual, ...
   const assertions = histories.all.map(({ rounds, ending }): AssertionOutcome => {
     const result = standing(rounds)?.check.result;
     const decided = manual && ending && GIVING_UP.includes(ending.state) ? awaitingPerson(ending.reason) : ending;
-    const own = ending?.state === 'APPROVED' ? ending : (halt ?? decided ?? (result?.pass ? APPROVED : UNFINISHED));
+    const stop =
+      halt?.state === 'FAILED' && result?.critic?.status === 'unavailable' ? criticUnavailable(result.critic) : halt;
+    const own = ending?.state === 'APPROVED' ? ending : (stop ?? decided ?? (result?.pass ? APPROVED : UNFINISHED));
     const scores = rounds.map(({ check, undone = false }) => ({ score: check.result.score, undone }));
     return { ...own, title: rounds[0]?.check.title ?? '', scores, result };
   });
   const failures = [overruled ?? [], assertions].flat().filter(({ state }) => state !== 'APPROVED');
   const { state, reason, next, forced, forPerson } =
     worstOf(failures) ?? assertions.find((one) => one.forced) ?? APPROVED;
-  const unmoved = assertions.every(({ scores }) => scores.every(({ score }) => score === scores[0]?.score));
+  const unmoved = assertions.every(
+    ({ scores, result }) =>
+      result?.critic?.status !== 'objected' && scores.every(({ score }) => score === scores[0]?.score),
+  );
   const hint = state === 'STAGNATED' && unmoved && rest.edited.length > 0 ? [STALE_BUILD] : [];
   return { state, reason, next, forced, forPerson, assertions, ...rest, notes: [...rest.notes, ...hint] };
 }

@@ -1,3 +1,4 @@
+import { criticVerdict, formatCritic } from '../report/critic.js';
 import { countGaps, gapLine, mergeGaps } from '../report/gaps.js';
 import { counted, fenced, formatScore, type Palette, plain, someOf } from '../report/text.js';
 import type { Check } from './assertion.js';
@@ -18,6 +19,7 @@ export function formatProgress(progress: Progress, colors: Palette): string {
     `${formatScore(worst?.score ?? 0).padEnd(4)}  ${colors.dim(`gate ${formatScore(worst?.gate ?? 0)}`)}`,
     tint((worst?.tier ?? '').padEnd(7)),
     countGaps(mergeGaps(results.map(({ gaps }) => gaps))),
+    ...(worst?.critic?.version ? [`critic ${criticVerdict(worst.critic)}`] : []),
     ...(results.length > 1 ? [colors.dim(`(worst of ${counted(results.length, 'assertion')})`)] : []),
   ].join('  ');
 }
@@ -43,12 +45,16 @@ export function outcomeMarkdown({ state, reason, next, forced, assertions, edite
   const listed = gaps.slice(0, LISTED_GAPS).map((gap) => `${gap.severity.padEnd(7)}  ${gapLine(gap)}`);
   const table = ['| Assertion | State | Gate | Score by round |', '|---|---|---|---|', ...assertions.map(tableRow)];
   const list = (items: string[]): string => items.map((item) => `- ${inline(item)}`).join('\n');
+  const opinions = assertions.flatMap(({ title, result }) =>
+    result?.critic ? [plain(title), ...formatCritic(result.critic)].join('\n') : [],
+  );
   const sections = [
     `# ${label(state, forced)}\n\n${inline(reason)}`,
     assertions.length > 0 && table.join('\n'),
     edited.length > 0 && `## Edited\n\n${list(edited)}`,
     notes.length > 0 && `## Notes\n\n${list(notes)}`,
     gaps.length > 0 && `## Open gaps (${countGaps(gaps)})\n\n${fenced(listed.join('\n'))}`,
+    opinions.length > 0 && `## Critic\n\n${fenced(opinions.join('\n\n'))}`,
     `## Next step\n\n${inline(next ?? (edited.length > 0 ? 'Review the edits and commit them.' : 'None.'))}`,
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;

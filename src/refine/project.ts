@@ -10,6 +10,7 @@ const NEVER_EDITABLE = picomatch(
     '**/*.{spec,test}.*',
     '**/{test,tests,e2e,__tests__}/**/*.{js,cjs,mjs,jsx,ts,cts,mts,tsx}',
     '**/*-snapshots/**',
+    'design-record/**',
     '**/{design-baseline.json,*.design.json}',
     '**/playwright*.config.*',
     '**/{.git,.pdl,node_modules}/**',

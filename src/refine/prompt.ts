@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { CriticFinding } from '../model/critic.js';
 import type { Location } from '../model/location.js';
 import type { Gap } from '../model/result.js';
+import { findingLine } from '../report/critic.js';
 import { gapLine } from '../report/gaps.js';
 import { fenced, formatLocation, plain } from '../report/text.js';
 import type { Project } from './project.js';
@@ -12,6 +14,8 @@ export interface PromptInput {
   project: Project;
   editable: string[];
   gaps: Gap[];
+  /** The critic's, for a page that it holds back. */
+  findings?: CriticFinding[];
   designFiles: string[];
   setback?: string;
   /** The user's own words, from `--iterate`. */
@@ -19,7 +23,7 @@ export interface PromptInput {
 }
 
 /** All that an agent is told in a round. It has no history, so the prompt stands alone. */
-export function writePrompt({ project, editable, gaps, designFiles, setback }: PromptInput): string {
+export function writePrompt({ project, editable, gaps, findings = [], designFiles, setback }: PromptInput): string {
   const rules = [
     '# Close these design gaps',
     'A page differs from its design. Make the least edit that closes the gaps below, and refactor nothing.',
@@ -49,7 +53,11 @@ export function writePrompt({ project, editable, gaps, designFiles, setback }: P
     ];
     return `## Gap ${index + 1} (${gap.severity})\n\n${fenced(lines.join('\n'))}`;
   });
-  return `${[...rules, ...sections].join('\n\n')}\n`;
+  const advice = findings.map(
+    (one, index) =>
+      `## Finding ${index + 1} (${one.severity})\n\nA critic saw this in screenshots of the page. Mend it with the design's own values.\n\n${fenced(findingLine(one))}`,
+  );
+  return `${[...rules, ...sections, ...advice].join('\n\n')}\n`;
 }
 
 function excerpt(project: Project, location: Location, mayQuote: (file: string) => boolean): string[] {

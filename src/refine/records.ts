@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { findingLine, openFindings } from '../report/critic.js';
 import { gapLine, mergeGaps } from '../report/gaps.js';
 import type { Check } from './assertion.js';
 import { isNested } from './options.js';
@@ -96,8 +97,14 @@ export class Records {
   }
 
   private writeGaps(folder: string, checks: Check[]): void {
-    const worst = mergeGaps(checks.map(({ result }) => result.gaps)).slice(0, this.maxGaps);
-    this.write(join(folder, 'gaps.md'), worst.map((gap) => `${gapLine(gap)}\n`).join(''));
+    const results = checks.map(({ result }) => result);
+    const gaps = mergeGaps(results.map(({ gaps }) => gaps))
+      .slice(0, this.maxGaps)
+      .map(gapLine);
+    const findings = openFindings(results)
+      .slice(0, this.maxGaps)
+      .map((one) => `critic: ${findingLine(one)}`);
+    this.write(join(folder, 'gaps.md'), [...gaps, ...findings].map((line) => `${line}\n`).join(''));
   }
 
   private open(): void {

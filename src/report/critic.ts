@@ -1,5 +1,5 @@
 import { formatCriticScore } from '../critic/scores.js';
-import { type CriticFinding, type CriticReport, objections } from '../model/critic.js';
+import { CRITIC_SEVERITIES, type CriticFinding, type CriticReport, objections } from '../model/critic.js';
 import { counted, NO_COLORS, type Palette, plain } from './text.js';
 
 const COMPARISONS = {
@@ -27,6 +27,12 @@ export function formatCritic(report: CriticReport | undefined, colors: Palette =
   ];
 }
 
+/** What the critic has found on these pages, worst first, if it holds any of them back. */
+export function openFindings(results: { critic?: CriticReport }[]): CriticFinding[] {
+  const findings = results.flatMap(({ critic }) => (critic?.status === 'objected' ? critic.findings : []));
+  return CRITIC_SEVERITIES.flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
+}
+
 export function findingLine({ topic, message }: CriticFinding): string {
   return `${topic}: ${plain(message, 400)}`;
 }
@@ -38,7 +44,7 @@ export function criticHoldsBack(report: CriticReport | undefined): string {
   return length > 0 ? `The critic objects, with ${counted(length, 'high finding')}.` : '';
 }
 
-function criticVerdict({ status, reason = '', score, baseline, comparison, rules }: CriticReport): string {
+export function criticVerdict({ status, reason = '', score, baseline, comparison, rules }: CriticReport): string {
   if (status === 'unavailable') return `unavailable. ${plain(reason, 400)}`;
   if (status === 'waiting') return 'not asked until the page meets its gate';
   const facts = [

@@ -1,5 +1,6 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { CRITERIA, type Occurrence } from '../model/result.js';
+import { formatCritic } from './critic.js';
 import { countGaps, gapSubject } from './gaps.js';
 import { Repository } from './repository.js';
 import { gapSentence, headline, openGaps, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
@@ -88,6 +89,10 @@ function formatStepSummary(outcome: RunOutcome, rows: number): string {
       String(on.length),
     ];
   });
+  const opinions = pages.slice(0, rows).flatMap(({ title, result }) => {
+    const lines = formatCritic(result.critic).slice(0, 4);
+    return lines.length > 0 ? [[code(title), lines.map((line) => code(line, 300)).join('<br>')]] : [];
+  });
   const isPlain = outcome.state === 'APPROVED' || outcome.reason.startsWith('The gate failed.');
   const sections = [
     `## ${headline(outcome)}`,
@@ -98,6 +103,7 @@ function formatStepSummary(outcome: RunOutcome, rows: number): string {
     pageRows.length > 0 && '### Pages',
     table(['Page', 'Verdict', 'Score', 'Gate', ...CRITERIA], pageRows),
     pages.length > rows && `And ${counted(pages.length - rows, 'page')} more.`,
+    table(['Page', 'Critic'], opinions),
     '`.pdl/report.html` has the full report.',
   ];
   return `\n${sections.filter(Boolean).join('\n\n')}\n`;

@@ -65,8 +65,9 @@ export class Tables {
   }
 }
 
+/** Inside an address that Markdown links by itself, a backslash would be no escape. So none is left to link. */
 export function escapeMarkdown(text: string): string {
-  return oneLine(text).replace(/[\\`*_~<[\]|&]/g, '\\$&');
+  return oneLine(text).replace(/[\\`*_~<[\]|&@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }
 
 function lineOf(cells: readonly string[]): string {

@@ -14,7 +14,7 @@ which clichés to avoid. Be concrete. ${DATA}`;
 
 const MOCK_UP = `Write one static HTML document with its CSS in a style element. It is rendered at 1280 and 375 pixels wide,
 with no scripts and no network: draw with CSS and inline SVG, and give each font a fallback. Keep the screen's purpose,
-its words and the design system's colours and fonts. Invent no facts. Style hover and focus. ${DATA}`;
+its words and the design system's colours and fonts. Invent no facts. Show no placeholder text. ${DATA}`;
 
 const DRAFT_TASK = `You are a product designer. Propose a new direction for the screen that you are shown.
 Let the seed decide the composition, aim at the reference brief, and repeat no rejected direction.

@@ -1,4 +1,5 @@
 import type { Gap } from '../../model/result.js';
+import { openFindings } from '../../report/critic.js';
 import type { Check } from '../assertion.js';
 import { type Allowance, Budget } from '../budget/budget.js';
 import { DEFAULT_MAX_GAPS, type LoopOptions } from '../options.js';
@@ -41,6 +42,11 @@ export class Crew {
     this.agent?.prepare(project);
   }
 
+  /** The critic's calls come out of the same budget as the agent's. */
+  payCritic({ result: { critic } }: Check, round: number): void {
+    if (critic?.calls) this.budget.spend({ round, by: 'critic', model: critic.model, ...critic.tokens });
+  }
+
   /** Throws a PausedError in place of a turn that the budget can't pay for. */
   *turns(task: Task, checks: Check[], round: number, note?: string): Generator<Turn> {
     const { agent, options } = this;
@@ -72,7 +78,9 @@ export class Crew {
 
   private prompt({ project, setback }: Task, checks: Check[], gaps: Gap[], note?: string): string {
     const designFiles = checks.flatMap(({ design }) => design.files);
-    return writePrompt({ project, editable: this.options.editable ?? [], gaps, designFiles, setback, note });
+    const { editable = [], maxGaps = DEFAULT_MAX_GAPS } = this.options;
+    const findings = openFindings(checks.map(({ result }) => result)).slice(0, maxGaps);
+    return writePrompt({ project, editable, gaps, findings, designFiles, setback, note });
   }
 
   private claimFreeTurn(gaps: Gap[], checks: Check[]): boolean {
@@ -86,15 +94,20 @@ export class Crew {
     return true;
   }
 
-  /** A gap that no change of value closes, or an agent's round that gained nothing. */
+  /** A gap that no change of value closes, a critic's objection, or an agent's round that gained nothing. */
   private isHard(gaps: Gap[], checks: Check[]): boolean {
     const isValue = ({ occurrences }: Gap): boolean => occurrences.some(({ changes }) => changes?.length);
+    if (checks.some(({ result }) => result.critic?.status === 'objected')) return true;
     return !gaps.every(isValue) || checks.some(({ key, result }) => result.score <= (this.scores.get(key) ?? -1));
   }
 }
 
 async function picturesWithin(allowance: Allowance, gaps: Gap[], checks: Check[]): ReturnType<Briefing['pictures']> {
   if (!allowance.images) return [];
-  const { cropsOf, phoneScreenshot } = await import('./pictures.js');
-  return [...cropsOf(gaps, checks), ...(allowance.phoneScreenshot ? phoneScreenshot(checks) : [])];
+  const { criticisedPage, cropsOf, phoneScreenshot } = await import('./pictures.js');
+  return [
+    ...cropsOf(gaps, checks),
+    ...criticisedPage(checks),
+    ...(allowance.phoneScreenshot ? phoneScreenshot(checks) : []),
+  ];
 }

@@ -7,6 +7,7 @@ import type { Picture } from './implementer.js';
 const MARGIN = 16;
 /** Well under the size at which the API shrinks an image, and about 500 tokens. */
 const LARGEST_CROP = { width: 800, height: 450 };
+const DESKTOP = { image: 'impl-desktop.png', width: 1280, height: 900 };
 const PHONE = { image: 'impl-mobile.png', height: 1500, whenResponsiveUnder: 8 };
 
 /** The first element of each gap that a screenshot shows. Gaps on one element share a picture. */
@@ -50,6 +51,20 @@ export function phoneScreenshot(checks: Check[]): Picture[] {
     height: Math.min(image.height, PHONE.height),
   };
   return [{ caption: 'The top of the page on a phone:', png: cut(image, area) }];
+}
+
+/** A critic's finding names no element, so it comes with the top of the page. */
+export function criticisedPage(checks: Check[]): Picture[] {
+  const check = checks.find(({ result }) => result.critic?.status === 'objected');
+  const image = decode(check?.screenshots?.[DESKTOP.image]);
+  if (!image) return [];
+  const area = {
+    x: 0,
+    y: 0,
+    width: Math.min(image.width, DESKTOP.width),
+    height: Math.min(image.height, DESKTOP.height),
+  };
+  return [{ caption: 'The top of the page that the critic saw:', png: cut(image, area) }];
 }
 
 /** Undefined for a box that is outside the image. */

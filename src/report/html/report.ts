@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { html, raw } from 'hono/html';
 import { headline, shareGaps, worstFirst } from '../run.js';
 import { plain } from '../text.js';
+import { renderCritic } from './critic.js';
 import { MOST_GAPS, renderGaps } from './gaps.js';
 import { makeInteractive } from './interaction.js';
 import type { Markup, Report, ReportedPage } from './model.js';
@@ -59,6 +60,7 @@ ${renderVerdict(page, index + 1)}
 ${isRefined && html`<div class="history">${renderRounds(page)}${hasPictures && renderSlider(page)}</div>`}
 ${hasPictures && !page.result.pass && renderWidths(page, index + 1, numbers)}
 ${isLeftOut && html`<p class="quiet">This page's screenshots are left out to keep the report small. They are in the round's folder beside it.</p>`}
+${renderCritic(page)}
 ${renderUnchecked(page)}
 </section>`;
   };
