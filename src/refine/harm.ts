@@ -9,7 +9,8 @@ export function harmDone(before: DesignResult, after: DesignResult): string | un
   }
   const [added] = addedBlockers(before, after);
   if (added) return `added a blocker (${gapSubject(added)})`;
-  return before.pass && !after.pass ? 'broke a page that had passed' : undefined;
+  const isUnjudged = after.critic?.status === 'unavailable';
+  return before.pass && !after.pass && !isUnjudged ? 'broke a page that had passed' : undefined;
 }
 
 export function addedBlockers(before: DesignResult, after: DesignResult): Gap[] {

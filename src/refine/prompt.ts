@@ -1,21 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { CriticFinding } from '../model/critic.js';
 import type { Location } from '../model/location.js';
 import type { Gap } from '../model/result.js';
-import { findingLine } from '../report/critic.js';
+import { findingLine, type PageFinding } from '../report/critic.js';
 import { gapLine } from '../report/gaps.js';
 import { fenced, formatLocation, plain } from '../report/text.js';
 import type { Project } from './project.js';
 
 const SHOWN_OCCURRENCES = 5;
+const FROM_THE_CRITIC = "A critic saw this in screenshots of the page. Mend it with the design's own values.";
 
 export interface PromptInput {
   project: Project;
   editable: string[];
   gaps: Gap[];
   /** The critic's, for a page that it holds back. */
-  findings?: CriticFinding[];
+  findings?: PageFinding[];
   designFiles: string[];
   setback?: string;
   /** The user's own words, from `--iterate`. */
@@ -53,10 +53,10 @@ export function writePrompt({ project, editable, gaps, findings = [], designFile
     ];
     return `## Gap ${index + 1} (${gap.severity})\n\n${fenced(lines.join('\n'))}`;
   });
-  const advice = findings.map(
-    (one, index) =>
-      `## Finding ${index + 1} (${one.severity})\n\nA critic saw this in screenshots of the page. Mend it with the design's own values.\n\n${fenced(findingLine(one))}`,
-  );
+  const advice = findings.map((one, index) => {
+    const quoted = fenced(`${findingLine(one)}\nSeen in: ${plain(one.title)}`);
+    return `## Finding ${index + 1} (${one.severity})\n\n${FROM_THE_CRITIC}\n\n${quoted}`;
+  });
   return `${[...rules, ...sections, ...advice].join('\n\n')}\n`;
 }
 

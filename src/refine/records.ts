@@ -97,11 +97,10 @@ export class Records {
   }
 
   private writeGaps(folder: string, checks: Check[]): void {
-    const results = checks.map(({ result }) => result);
-    const gaps = mergeGaps(results.map(({ gaps }) => gaps))
+    const gaps = mergeGaps(checks.map(({ result }) => result.gaps))
       .slice(0, this.maxGaps)
       .map(gapLine);
-    const findings = openFindings(results)
+    const findings = openFindings(checks)
       .slice(0, this.maxGaps)
       .map((one) => `critic: ${findingLine(one)}`);
     this.write(join(folder, 'gaps.md'), [...gaps, ...findings].map((line) => `${line}\n`).join(''));

@@ -1,6 +1,9 @@
 import { formatCriticScore } from '../critic/scores.js';
 import { CRITIC_SEVERITIES, type CriticFinding, type CriticReport, objections } from '../model/critic.js';
+import type { PageResult } from './run.js';
 import { counted, NO_COLORS, type Palette, plain } from './text.js';
+
+export type PageFinding = CriticFinding & Pick<PageResult, 'title'>;
 
 const COMPARISONS = {
   better: 'better than',
@@ -28,8 +31,10 @@ export function formatCritic(report: CriticReport | undefined, colors: Palette =
 }
 
 /** What the critic has found on these pages, worst first, if it holds any of them back. */
-export function openFindings(results: { critic?: CriticReport }[]): CriticFinding[] {
-  const findings = results.flatMap(({ critic }) => (critic?.status === 'objected' ? critic.findings : []));
+export function openFindings(pages: PageResult[]): PageFinding[] {
+  const findings = pages.flatMap(({ title, result: { critic } }) =>
+    critic?.status === 'objected' ? critic.findings.map((one) => ({ ...one, title })) : [],
+  );
   return CRITIC_SEVERITIES.flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
 }
 

@@ -79,7 +79,7 @@ export class Crew {
   private prompt({ project, setback }: Task, checks: Check[], gaps: Gap[], note?: string): string {
     const designFiles = checks.flatMap(({ design }) => design.files);
     const { editable = [], maxGaps = DEFAULT_MAX_GAPS } = this.options;
-    const findings = openFindings(checks.map(({ result }) => result)).slice(0, maxGaps);
+    const findings = openFindings(checks).slice(0, maxGaps);
     return writePrompt({ project, editable, gaps, findings, designFiles, setback, note });
   }
 
