@@ -1,6 +1,5 @@
 import { constants } from 'node:os';
-import { basename, dirname, extname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, join } from 'node:path';
 import { loadDesign } from '../design/load.js';
 import type { Capture } from '../model/capture.js';
 import { resolveOptions, type Settings } from '../model/options.js';
@@ -11,6 +10,7 @@ import { writeDesign } from '../sources/draft/write.js';
 import { captureForExtract } from '../sources/extract/capture.js';
 import { extractDesign } from '../sources/extract/extract.js';
 import { scoreCapture } from '../sources/extract/score.js';
+import { siteName } from '../sources/extract/site-name.js';
 import { parseAddress } from '../sources/figma/address.js';
 import { FigmaApi } from '../sources/figma/api.js';
 import { importFigma } from '../sources/figma/import.js';
@@ -68,13 +68,6 @@ async function capturePages(urls: string[], settings: Settings): Promise<Capture
   } finally {
     await browser.close();
   }
-}
-
-function siteName(url: URL): string {
-  if (url.protocol !== 'file:') return url.hostname;
-  const file = fileURLToPath(url);
-  const name = basename(file, extname(file));
-  return name === 'index' ? basename(dirname(file)) : name;
 }
 
 export async function fromFigma(

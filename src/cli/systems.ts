@@ -3,8 +3,8 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { filesBeside } from '../design/companions.js';
-import { listSystems, type System } from '../design/systems/library.js';
 import { openSystem } from '../design/systems/open.js';
+import { searchSystems } from '../design/systems/search.js';
 import { InputError } from '../model/errors.js';
 import { projectRoot } from '../model/root.js';
 import { paletteFor, plain } from '../report/text.js';
@@ -35,11 +35,7 @@ export function addSystemsCommand(program: Command): void {
 }
 
 async function list(words: string[], { daemon, json }: Flags): Promise<void> {
-  const remote = daemon ? await (await import('../design/systems/daemon.js')).daemonSystems(daemon) : [];
-  const all = await Promise.all([...(await listSystems(projectRoot())), ...remote].map(summarise));
-  const found = all.filter(({ name, from, summary }) =>
-    words.every((word) => `${name} ${from} ${summary}`.toLowerCase().includes(word.toLowerCase())),
-  );
+  const found = await searchSystems(words, projectRoot(), daemon);
   if (json) return console.log(JSON.stringify(found, null, 2));
   if (found.length === 0) return console.log(`No design system matches "${plain(words.join(' '))}".`);
 
@@ -49,14 +45,6 @@ async function list(words: string[], { daemon, json }: Flags): Promise<void> {
   for (const { name, from, summary = '' } of found) {
     console.log(`${bold(plain(name, 30).padEnd(width))}  ${dim(from.padEnd(9))}  ${plain(summary, room)}`.trimEnd());
   }
-}
-
-async function summarise(system: System): Promise<System> {
-  if (system.summary !== undefined || !system.file) return system;
-  const text = await readFile(system.file, 'utf8');
-  const line =
-    /^description:\s*(?:[>|]-?\s+)?(.+)/m.exec(text) ?? /^(?:> (?!Category)|(?=\p{L}[^:\n]{30}))(.+)/mu.exec(text);
-  return { ...system, summary: line?.[1]?.trim().replace(/^(["'])(.*)\1$/, '$2') ?? '' };
 }
 
 async function add(name: string, { daemon, to, force, json }: Flags): Promise<void> {

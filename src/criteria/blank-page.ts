@@ -1,22 +1,12 @@
-import type { Capture } from '../model/capture.js';
+import type { Capture, View } from '../model/capture.js';
 import { type Finding, found } from './finding.js';
 import { isFormControl, isMedia } from './scene/elements.js';
 import { isFilled, isOutlined } from './scene/surfaces.js';
 
 /** A page with no text, picture or control has no fault to find, and must not pass for that. */
 export function blankPage({ views, wholePage }: Capture): Finding | undefined {
-  const hasContent = views.some(({ elements }) =>
-    elements.some(
-      (element) =>
-        element.painted &&
-        (element.text > 0 ||
-          isMedia(element) ||
-          isFormControl(element) ||
-          (!wholePage && (isFilled(element) || isOutlined(element)))),
-    ),
-  );
   const element = views[0]?.root;
-  if (hasContent || !element) return undefined;
+  if (!element || views.some((view) => showsContent(view, wholePage))) return undefined;
   const note = 'no text, picture or control is visible';
   return found({ element, widths: views.map(({ width }) => width) }, 'blank', 1, {
     credit: 0,
@@ -30,4 +20,15 @@ export function blankPage({ views, wholePage }: Capture): Finding | undefined {
       note,
     },
   });
+}
+
+export function showsContent({ elements }: View, wholePage = true): boolean {
+  return elements.some(
+    (element) =>
+      element.painted &&
+      (element.text > 0 ||
+        isMedia(element) ||
+        isFormControl(element) ||
+        (!wholePage && (isFilled(element) || isOutlined(element)))),
+  );
 }

@@ -1,12 +1,12 @@
 import type { Box, PageElement, View } from '../../model/capture.js';
 import { widthOf } from '../../values/box.js';
 import { boxesIn, subtreeOf } from '../scene/elements.js';
-import { breakageFrom, type Detector } from './breakage.js';
+import { type Breakage, breakageFrom, type Stage } from './breakage.js';
 import { type Cause, whyTextOverflows, whyTooWide } from './causes.js';
 import { contentOf, isDisplaced, VISIBLE } from './geometry.js';
 
 /** Does the page scroll sideways or, where it hides what sticks out, lose content over the edge? */
-export const sidewaysScroll: Detector = ({ view }) => {
+export function sidewaysScroll({ view }: Pick<Stage, 'view'>): Breakage[] {
   const [html] = view.elements;
   if (!html || view.scrollWidth <= view.layoutWidth + 1) return [];
   const causes = causesIn(html, view);
@@ -20,7 +20,7 @@ export const sidewaysScroll: Detector = ({ view }) => {
     return (isUnexplained ? [unknown] : causes).map((cause) => breakageFrom(cause, 'sideways-scroll', 'blocker'));
   }
   return causes.map((cause) => breakageFrom(cause, 'cut-off', 'major'));
-};
+}
 
 /** Only the outermost element that sticks out is looked into: it carries the rest with it. */
 function causesIn(element: PageElement, view: View): Cause[] {

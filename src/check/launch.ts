@@ -1,0 +1,28 @@
+import type { Browser } from '@playwright/test';
+import { BlockedError } from '../model/errors.js';
+
+const GET_A_BROWSER = 'Run "npx playwright install chromium", or set DESIGN_GATE_BROWSER to a Chrome or Chromium.';
+
+/** The caller handles signals. Playwright closes the browser when the process exits. */
+export async function launchBrowser(args?: string[]): Promise<Browser> {
+  const [{ chromium }, { findBrowser }] = await Promise.all([import('@playwright/test'), import('./browser.js')]);
+  const executablePath = findBrowser();
+  if (!executablePath) throw new BlockedError('No browser was found.', GET_A_BROWSER);
+  try {
+    // Playwright's own handlers would exit before the loop has put the files back.
+    return await chromium.launch({
+      executablePath,
+      args,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+  } catch (error) {
+    throw new BlockedError(`The browser ${executablePath} did not start: ${firstLine(error)}.`, GET_A_BROWSER);
+  }
+}
+
+export function firstLine(error: unknown): string {
+  const [line = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+  return line.replace(/^\w+\.\w+: | at \w+:\/\/.*|\.$/g, '');
+}
