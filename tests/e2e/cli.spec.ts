@@ -58,6 +58,8 @@ for (const signal of ['SIGINT', 'SIGKILL'] as const) {
     child.kill(signal);
     const { exitCode } = await child;
     await expectAgentGone(folder);
-    if (signal === 'SIGINT') expect([exitCode, folder.read('app.css')]).toEqual([130, DRIFTED_CSS]);
+    if (signal === 'SIGINT') return expect([exitCode, folder.read('app.css')]).toEqual([130, DRIFTED_CSS]);
+    const next = await cli(folder, [...LOOP, '--implementer', 'tokens']);
+    expect([next.exitCode, next.stdout]).toEqual([0, expect.stringContaining('Undid its unchecked edit of app.css')]);
   });
 }

@@ -120,6 +120,39 @@ test("on CI it only reports, and the user's own retries stand", async ({ folder 
   expect(folder.read('.pdl/FAILED.md')).toContain('CI is set');
 });
 
+test('a pass by hiding is retried, and a hook may then force the approval', async ({ folder }) => {
+  project(folder, HOME, `${AGENT}, rounds: 1, hooks: { postRound: () => 2 }`);
+  folder.write({ 'agent.cjs': `require('fs').appendFileSync('app.css', 'button { display: none }')` });
+  const { exitCode, all } = await playwright(folder, ['test']);
+  expect([exitCode, folder.read('app.css')], all).toEqual([0, DRIFTED_CSS]);
+  expect(all).toMatch(/The page passes, but the edit is undone: it deleted, hid[\s\S]*APPROVED \(forced\)/);
+});
+
+test('globalTimeout restores the files and ends the agent', async ({ folder }) => {
+  // The deadline must fall in the round however slow the machine is, so the clock jumps once the agent runs.
+  const late = `globalTimeout: (() => {
+    const real = setTimeout;
+    globalThis.setTimeout = (act, delay, ...rest) => {
+      if (!(delay > 86e6 && delay <= 86.4e6)) return real(act, delay, ...rest);
+      const timer = setInterval(() => {
+        if (!require('node:fs').existsSync('beat.log')) return;
+        const now = performance.now.bind(performance);
+        performance.now = () => now() + delay;
+        clearInterval(timer);
+        act();
+      }, 50);
+      return timer;
+    };
+    return 86.4e6;
+  })()`;
+  project(folder, HOME, AGENT, late);
+  folder.write({ 'agent.cjs': HANGING_AGENT });
+  const { exitCode, all } = await playwright(folder, ['test']);
+  expect([exitCode, folder.read('app.css')], all).toEqual([1, DRIFTED_CSS]);
+  expect(all).toContain('Timed out waiting');
+  await expectAgentGone(folder);
+});
+
 for (const signal of ['SIGINT', 'SIGTERM'] as const) {
   test(`${signal} restores the files and ends the agent`, async ({ folder }) => {
     test.skip(process.platform === 'win32', 'Windows has no signals to send.');

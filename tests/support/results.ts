@@ -21,7 +21,7 @@ export function resultOf(score: number, gaps: Gap[] = []): DesignResult {
   const pass = score >= 9 && gaps.every(({ severity }) => severity !== 'blocker');
   const criteria = Object.fromEntries(CRITERIA.map((name) => [name, { score, weight: 1 / 6 }]));
   const tier = pass ? 'PASS' : 'ITERATE';
-  const rest = { widths: [375, 1280], gaps, unchecked: [] };
+  const rest = { widths: [375, 1280], gaps, unchecked: [], components: [] };
   return { schema: 1, pass, score, gate: 9, tier, criteria: criteria as DesignResult['criteria'], ...rest };
 }
 

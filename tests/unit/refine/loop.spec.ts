@@ -1,41 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import type { Check } from '../../../src/refine/assertion.js';
-import { driveLoop } from '../../../src/refine/drive.js';
-import { Loop } from '../../../src/refine/loop.js';
 import type { LoopOptions } from '../../../src/refine/options.js';
-import type { Outcome } from '../../../src/refine/outcome.js';
-import { type Folder, test } from '../../support/folder.js';
-import { checkOf, gapOf } from '../../support/results.js';
-
-// Real agents edit real files. The "page" is one file that holds its own score.
-const FILES = { 'src/score': '5', 'src/a.spec.ts': 'a test', 'DESIGN.md': 'the design', 'notes.txt': 'uncommitted' };
-const PRELUDE = `const fs = require('fs'); const score = Number(fs.readFileSync('src/score'));
-  const set = (value) => fs.writeFileSync('src/score', String(value));`;
+import { test } from '../../support/folder.js';
+import { expectUntouched, FILES, look, PRELUDE, refine, start } from '../../support/scored.js';
 
 test.beforeEach(({ folder }) => folder.write(FILES));
-
-function start(folder: Folder, script: string, options: LoopOptions = {}): Loop {
-  const implementer = { command: [process.execPath, '-e', PRELUDE + script] };
-  return new Loop({
-    root: folder.root,
-    options: { implementer, editable: ['src'], ci: true, ...options },
-    onProgress() {},
-  });
-}
-
-function look(folder: Folder): Check {
-  return checkOf(Number(folder.read('src/score')), [gapOf({ severity: 'major' })]);
-}
-
-function refine(folder: Folder, script: string, options?: LoopOptions): Promise<Outcome | undefined> {
-  return driveLoop(start(folder, script, options), async () => look(folder));
-}
-
-function expectUntouched(folder: Folder): void {
-  expect(Object.fromEntries(Object.keys(FILES).map((name) => [name, folder.read(name)]))).toEqual(FILES);
-}
 
 test('an agent that gains is run until the page passes, and each round is recorded', async ({ folder }) => {
   const outcome = await refine(folder, `if (fs.readFileSync(0, 'utf8').includes('#aa3355 → #5b21b6')) set(score + 2)`);
@@ -62,6 +32,7 @@ for (const [state, script, options] of [
 for (const [name, script] of Object.entries({
   'edits the design': `set(10); fs.writeFileSync('DESIGN.md', '')`,
   'edits a test inside editable': `set(10); fs.writeFileSync('src/a.spec.ts', '')`,
+  'edits a baseline inside editable': `set(10); fs.writeFileSync('src/design-baseline.json', '')`,
   'deletes a file outside editable': `set(10); fs.rmSync('notes.txt')`,
   'adds a file outside editable': `set(10); fs.writeFileSync('new.txt', '')`,
   'lowers the score': 'set(score - 1)',
@@ -74,6 +45,22 @@ for (const [name, script] of Object.entries({
     expect(readdirSync(folder.path('.pdl/undone'), { recursive: true }).join()).toContain('score.undone');
   });
 }
+
+test('an agent that hangs is stopped, and its round undone', async ({ folder }) => {
+  const outcome = await refine(folder, 'set(10); setInterval(() => {}, 1000)', { roundTimeout: 1000 });
+  expect(outcome).toMatchObject({ state: 'ERROR', reason: expect.stringContaining('"roundTimeout"') });
+  expectUntouched(folder);
+});
+
+test('an agent whose edit was refused is told why, and gets another round', async ({ folder }) => {
+  const script = `set(10); if (!fs.readFileSync(0, 'utf8').includes('notes.txt, not editable')) fs.rmSync('notes.txt')`;
+  expect([(await refine(folder, script))?.state, folder.read('notes.txt')]).toEqual(['APPROVED', 'uncommitted']);
+});
+
+test('the loop ends on its best round', async ({ folder }) => {
+  const outcome = await refine(folder, 'set(score === 5 ? 8 : 6)', { rounds: 2 });
+  expect([outcome?.assertions[0]?.result?.score, folder.read('src/score')]).toEqual([8, '8']);
+});
 
 test('a round that breaks the rebuild is undone', async ({ folder }) => {
   const rebuild = [process.execPath, '-e', `${PRELUDE} process.exit(score === 5 ? 0 : 1)`];
