@@ -3,6 +3,7 @@ import type { Session } from '../capture/session.js';
 import { blankPage } from '../criteria/blank-page.js';
 import { componentsPresent, presence } from '../criteria/components/presence.js';
 import { brokenLayout } from '../criteria/responsive/broken-layout.js';
+import type { Scene } from '../criteria/scene/scene.js';
 import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js';
 import { locate } from '../locate/locate.js';
 import type { Capture } from '../model/capture.js';
@@ -35,6 +36,7 @@ export interface Inspection {
 export interface Evidence extends Pick<Inspection, 'design' | 'settings'> {
   session: Session;
   capture: Capture;
+  scene: Scene;
   causes: Cause[];
   judgements: Judgement[];
 }
@@ -81,7 +83,7 @@ export async function inspect(session: Session, inspection: Inspection): Promise
     rule,
     findings: findings.map((finding) => (waived.has(finding) ? { ...finding, credit: 1 } : finding)),
   }));
-  await observe?.({ design, settings, session, capture, causes, judgements: counted });
+  await observe?.({ design, settings, session, capture, scene, causes, judgements: counted });
   const criteria = scoreCriteria(counted, settings.weights);
   return {
     score: totalScore(criteria) ?? 0,

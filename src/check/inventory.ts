@@ -21,8 +21,8 @@ const FAINTEST = 0.1;
 const SMALLEST_TEXT = 4;
 const SLACK = 2;
 
-/** Lists the content that a check saw, with one more question to the page. */
-export async function takeInventory(evidence: Evidence): Promise<Inventory> {
+/** Lists the content that a check saw, with one more question to the page. The elements in `leftOut` may change freely. */
+export async function takeInventory(evidence: Evidence, leftOut = new Set<number>()): Promise<Inventory> {
   const { session, capture, causes } = evidence;
   const suspects = causes.flat().map(({ suspect }) => suspect);
   const faulty = new Set(suspects.map(({ element }) => element.id));
@@ -38,7 +38,7 @@ export async function takeInventory(evidence: Evidence): Promise<Inventory> {
       const kind = kindOf(element);
       const isText = element.writing === 'words' && !isFormField(element);
       const sight = !element.pseudo && (kind || named || isText) ? sightOf(element, view) : undefined;
-      if (!sight) continue;
+      if (!sight || leftOut.has(id)) continue;
       const piece = pieces.get(id) ?? { kind, tag, named, widths: [], cut: [] };
       pieces.set(id, piece);
       piece.widths.push(view.width);

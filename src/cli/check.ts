@@ -4,44 +4,58 @@ import { InputError } from '../model/errors.js';
 import { isNested } from '../refine/options.js';
 import { onInterrupt } from '../refine/signals.js';
 import { tellGitHub } from '../report/github.js';
+import { formatSite } from '../report/site.js';
 import { formatResult } from '../report/summary.js';
-import { paletteFor } from '../report/text.js';
+import { logSafe, paletteFor } from '../report/text.js';
 import { addCriticFlags, terminalHost, withCriticOption } from './critic.js';
 import { EXIT_CODES, printJson } from './exit.js';
-import { addMatchFlags, type Flags, optionsOf } from './flags.js';
+import { addMatchFlags, optionsOf } from './flags.js';
+import { addPageFlags, type PageFlags, siteJson } from './page-flags.js';
 import { StatusLine, withStatus } from './status.js';
 
 export function addCheckCommand(program: Command): void {
-  addCriticFlags(addMatchFlags(program.command('check').description('score one page against its design')))
+  const command = program.command('check').description('score a page or a site against its design');
+  addPageFlags(addCriticFlags(addMatchFlags(command)))
     .option('--update-snapshots', 'write the baseline, accepting the gaps that the page has now')
     .action(checkPage);
 }
 
-async function checkPage(target: string, { updateSnapshots, ...flags }: Flags): Promise<void> {
+async function checkPage(
+  target: string | undefined,
+  { updateSnapshots, site, feedback, ...flags }: PageFlags,
+): Promise<void> {
   if (updateSnapshots && isNested()) throw new InputError('A baseline is not updated from within the loop.');
   const { match } = optionsOf(withCriticOption(updateSnapshots ? { baseline: !flags.critic, ...flags } : flags));
   // Playwright closes its browser when the process exits.
   onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
-  const opening = import('../watch/checker.js').then(({ openChecker }) => openChecker(target, flags.design, match));
-  const checker = await withStatus('Starting the browser', opening);
+  const request = { target, site, feedback, design: flags.design, match };
+  const opening = import('./pages.js').then(({ Pages }) => Pages.open(request));
+  const pages = await withStatus('Starting the browser', opening);
   const status = new StatusLine();
-  status.busy(`Checking ${target}`);
-  const check = await checker
+  status.busy(`Checking ${pages.site?.name ?? target}`);
+  const checks = await pages
     .check({ updateBaseline: updateSnapshots === true, critic: { host: terminalHost(status) } })
-    .finally(() => checker.close())
+    .finally(() => pages.close())
     .finally(() => status.clear());
 
-  if (flags.json) printJson(check.result);
-  else console.log(formatResult(check.result, check.failOn, paletteFor(process.stdout)));
-  const failure = check.result.critic?.status === 'unavailable' ? 'BLOCKED' : 'FAILED';
-  process.exitCode = EXIT_CODES[check.result.pass ? 'APPROVED' : failure];
+  const colors = paletteFor(process.stdout);
+  const passes = checks.every(({ result }) => result.pass);
+  const [only] = pages.site ? [] : checks;
+  if (only && flags.json) printJson(only.result);
+  else if (only) console.log(formatResult(only.result, only.failOn, colors));
+  const failure = checks.some(({ result }) => result.critic?.status === 'unavailable') ? 'BLOCKED' : 'FAILED';
+  process.exitCode = EXIT_CODES[passes ? 'APPROVED' : failure];
 
   const { Loop } = await import('../refine/loop.js');
   const report = new Loop({ root: process.cwd(), options: {}, onProgress() {} });
-  report.record(check);
+  for (const check of checks) report.record(check);
   const outcome = await report.finish();
-  if (!outcome || isNested()) return;
+  if (!outcome) return;
+  if (!only && flags.json) printJson(siteJson(outcome));
+  else if (!only) console.log(formatSite(outcome, colors));
   const output = flags.json ? process.stderr : process.stdout;
+  for (const note of await pages.conclude(outcome)) output.write(`\n${logSafe(note)}\n`);
+  if (isNested()) return;
   for (const line of tellGitHub(outcome, process.cwd())) output.write(`${line}\n`);
-  if (outcome.recorded && !check.result.pass && !flags.json) console.log('\nThe full report is .pdl/report.html.');
+  if (outcome.recorded && !passes && !flags.json) console.log('\nThe full report is .pdl/report.html.');
 }

@@ -12,28 +12,36 @@ import { formatOutcome, formatProgress, type Progress } from '../refine/progress
 import { onInterrupt } from '../refine/signals.js';
 import { formatCritic } from '../report/critic.js';
 import { tellGitHub } from '../report/github.js';
+import { formatSite } from '../report/site.js';
 import { formatResult } from '../report/summary.js';
 import { logSafe, paletteFor } from '../report/text.js';
-import { type Checker, openChecker } from '../watch/checker.js';
 import { addCriticFlags, terminalHost, withCriticOption } from './critic.js';
 import { EXIT_CODES, printJson } from './exit.js';
-import { addLoopFlags, addMatchFlags, type Flags, optionsOf } from './flags.js';
+import { addLoopFlags, addMatchFlags, optionsOf } from './flags.js';
 import { addModeFlags, applyModes, type ModeFlags, polishGate, waitForPerson } from './loop-modes.js';
 import { addBriefFlags, afterBrief } from './new.js';
+import { addPageFlags, type PageFlags, siteJson } from './page-flags.js';
+import { Pages } from './pages.js';
 import { StatusLine, withStatus } from './status.js';
 
 export function addLoopCommand(program: Command): void {
-  const command = program.command('loop').description('edit the source until one page passes');
-  addBriefFlags(addModeFlags(addLoopFlags(addCriticFlags(addMatchFlags(command))))).action(
-    async (page: string | undefined, { solo, iterate, manual, ...given }: Flags & ModeFlags) => {
+  const command = program.command('loop').description('edit the source until a page or a site passes');
+  addPageFlags(addCriticFlags(addMatchFlags(command)));
+  addBriefFlags(addModeFlags(addLoopFlags(command))).action(
+    async (page: string | undefined, { solo, iterate, manual, ...given }: PageFlags & ModeFlags) => {
+      if (given.site && given.brief !== undefined)
+        throw new InputError("--brief makes one page, so it can't be used with --site.");
       const [target, flags] = await afterBrief(page, given);
-      if (target === undefined) throw new InputError('Name the page: a URL, an HTML file or a folder.');
       await refinePage(target, flags, { solo, iterate, manual });
     },
   );
 }
 
-async function refinePage(target: string, flags: Flags, modes: ModeFlags): Promise<void> {
+async function refinePage(
+  target: string | undefined,
+  { feedback, ...flags }: PageFlags,
+  modes: ModeFlags,
+): Promise<void> {
   const root = process.cwd();
   const output = flags.json ? process.stderr : process.stdout;
   const colors = paletteFor(output);
@@ -47,27 +55,35 @@ async function refinePage(target: string, flags: Flags, modes: ModeFlags): Promi
   if (options.resume && !checkpoint) {
     throw new InputError('There is no paused loop to resume: .pdl/checkpoint.json is missing. Leave out --resume.');
   }
+  const { site } = flags;
   const polishes = modes.iterate !== undefined;
   let gate = polishes ? checkpoint?.assertions[0]?.rounds[0]?.result.gate : undefined;
   const stopper = new AbortController();
   const status = new StatusLine();
   const critic = { host: terminalHost(status), isInLoop: mayRefine(options), signal: stopper.signal };
-  const checkPage = async (checker: Checker): Promise<Check> => {
-    status.busy(`Checking ${target}`);
-    if (polishes) gate ??= polishGate((await checker.check({ screenshots: false, critic: false })).result);
-    return checker.check({ gate, critic });
+  const checkPages = async (pages: Pages): Promise<Check[]> => {
+    status.busy(`Checking ${pages.site?.name ?? target}`);
+    if (polishes)
+      gate ??= Math.min(
+        ...(await pages.check({ screenshots: false, critic: false })).map(({ result }) => polishGate(result)),
+      );
+    return pages.check({ gate, critic });
   };
 
   const stopListening = onInterrupt((signal) => stopper.abort(128 + constants.signals[signal]));
   try {
     const page = {
-      open: () => withStatus('Starting the browser', openChecker(target, flags.design, match)),
-      check: (checker: Checker) => checkPage(checker).finally(() => status.clear()),
+      open: () =>
+        withStatus('Starting the browser', Pages.open({ target, site, feedback, design: flags.design, match })),
+      check: (pages: Pages) => checkPages(pages).finally(() => status.clear()),
+      print,
     };
     const describe = (outcome: Outcome): void => {
       const result = outcome.assertions[0]?.result;
       const hasGivenUp = outcome.forPerson || EXIT_CODES[outcome.state] === 1;
-      if (result && hasGivenUp && !flags.json) print(`\n${formatResult(result, resolveOptions(match).failOn, colors)}`);
+      if (result && site && !flags.json) print(`\n${formatSite(outcome, colors)}`);
+      else if (result && hasGivenUp && !flags.json)
+        print(`\n${formatResult(result, resolveOptions(match).failOn, colors)}`);
       else if (result?.critic?.version && !flags.json) print(['', ...formatCritic(result.critic, colors)].join('\n'));
       print(`\n${formatOutcome(outcome, colors)}`);
     };
@@ -79,7 +95,7 @@ async function refinePage(target: string, flags: Flags, modes: ModeFlags): Promi
     }
     process.exitCode = stopper.signal.reason ?? EXIT_CODES[outcome?.state ?? 'ERROR'];
     if (!outcome) return;
-    if (flags.json) printJson(toJson(outcome));
+    if (flags.json) printJson(toJson(outcome, site !== undefined));
     if (!isNested()) for (const line of tellGitHub(outcome, root)) output.write(`${line}\n`);
   } finally {
     stopListening();
@@ -89,25 +105,34 @@ async function refinePage(target: string, flags: Flags, modes: ModeFlags): Promi
 /** The loop starts before the design is read, because it puts back what a killed run left half edited. */
 async function runLoop(
   setup: LoopSetup,
-  page: { open(): Promise<Checker>; check(checker: Checker): Promise<Check> },
+  page: { open(): Promise<Pages>; check(pages: Pages): Promise<Check[]>; print(text: string): void },
   signal: AbortSignal,
 ): Promise<Outcome | undefined> {
-  const loop = new Loop(setup);
-  let opening: Promise<Checker> | undefined;
-  const close = (): Promise<void> | undefined => opening?.then((checker) => checker.close()).catch(() => {});
+  let opening: Promise<Pages> | undefined;
+  let pages: Pages | undefined;
+  const loop = new Loop({ ...setup, onAgentEdit: (gaps, checks) => pages?.agentHasEdited(gaps, checks) });
+  const close = (): Promise<void> | undefined => opening?.then((opened) => opened.close()).catch(() => {});
   const stop = (): void => void Promise.allSettled([loop.interrupt(), close()]);
   signal.addEventListener('abort', stop);
   try {
-    return await driveLoop(loop, async () => {
+    const outcome = await driveLoop(loop, async () => {
       opening ??= page.open();
-      return page.check(await opening);
+      pages = await opening;
+      const checks = await page.check(pages);
+      if (!loop.halted) await pages.begin();
+      return checks;
     });
+    for (const note of (outcome && (await pages?.conclude(outcome))) ?? []) page.print(`\n${note}`);
+    return outcome;
   } finally {
     signal.removeEventListener('abort', stop);
     await close();
   }
 }
 
-function toJson({ state, reason, next, forced, edited, notes, assertions: [only] }: Outcome): object {
-  return { schema: 1, ...only?.result, loop: { state, reason, next, forced, edited, notes, rounds: only?.scores } };
+function toJson(outcome: Outcome, isSite: boolean): object {
+  const { state, reason, next, forced, edited, notes, assertions } = outcome;
+  const loop = { state, reason, next, forced, edited, notes };
+  if (isSite) return { ...siteJson(outcome), loop };
+  return { schema: 1, ...assertions[0]?.result, loop: { ...loop, rounds: assertions[0]?.scores } };
 }

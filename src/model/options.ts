@@ -1,7 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { z } from 'zod';
 import { type CriticOption, criticOptionSchema } from './critic.js';
-import { CRITERIA, type Criterion, type Gap, SEVERITIES, type Severity } from './result.js';
+import { ANNOTATION_RULE, CRITERIA, type Criterion, type Gap, SEVERITIES, type Severity } from './result.js';
 import { validate } from './validate.js';
 
 export const SCOPES = {
@@ -116,6 +116,7 @@ export function resolveOptions(given: unknown = {}): Settings {
 }
 
 /** Whether this gap fails the gate at any score. */
-export function failsAlone(gap: Pick<Gap, 'severity' | 'accepted'>, failOn: FailOn): boolean {
+export function failsAlone(gap: Pick<Gap, 'rule' | 'severity' | 'accepted'>, failOn: FailOn): boolean {
+  if (gap.rule === ANNOTATION_RULE) return true;
   return !gap.accepted && failOn !== 'score' && SEVERITIES.indexOf(gap.severity) <= SEVERITIES.indexOf(failOn);
 }

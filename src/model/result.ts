@@ -9,6 +9,11 @@ export type Criterion = (typeof CRITERIA)[number];
 export const SEVERITIES = ['blocker', 'major', 'minor'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
+/** The rule of a gap that a person has annotated. It comes first, and fails whatever the options say. */
+export const ANNOTATION_RULE = 'annotation';
+/** The rule of a difference between the pages of a site. */
+export const DIFFERENCE_RULE = 'site';
+
 export type Tier = 'PASS' | 'PASS WITH NOTES' | 'ITERATE' | 'FAIL';
 
 /** One value to replace within a declaration, which may be a shorthand, a list or a custom property. */

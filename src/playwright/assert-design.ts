@@ -5,6 +5,7 @@ import { takeInventory } from '../check/inventory.js';
 import type { Subject } from '../check/subject.js';
 import type { Inventory } from '../model/inventory.js';
 import { isLocator, resolveOptions } from '../model/options.js';
+import type { PageParts } from '../model/parts.js';
 import { formatCritic } from '../report/critic.js';
 import { formatNotices } from '../report/notices.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
@@ -14,6 +15,7 @@ import { baselinePath, updatesBaselines } from './baselines.js';
 import { matcherContext } from './context.js';
 import { criticInTest, offTheClock } from './critic.js';
 import { MARKER } from './protocol.js';
+import { partsReader } from './site.js';
 import { attachResult, followsEdit, isInLoop, NO_RULING, passesBy, placeInTest, submitCheck } from './test-checks.js';
 
 interface Assertion {
@@ -38,15 +40,18 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   const named =
     info && place && baseline ? { ...(options as object), baseline: baselinePath(baseline, info, place) } : options;
   let inventory: Inventory | undefined;
+  let parts: PageParts | undefined;
+  const readParts = info && subject === 'design' && !state.isNot ? await partsReader(target, info, root) : undefined;
   const observe = async (evidence: Evidence): Promise<void> => {
-    inventory = await takeInventory(evidence);
+    if (isInLoop(info)) inventory = await takeInventory(evidence);
+    parts = await readParts?.(evidence);
   };
   let files = design.files;
   let slider: Screenshots = {};
   const checking = check(target, design, named, root, {
     subject,
     updateBaseline: !state.isNot && updatesBaselines(info),
-    observe: isInLoop(info) ? observe : undefined,
+    observe,
     critic: criticInTest(state.isNot, source, info, place),
     async onReference(shown, { pass, gaps }) {
       files = [...files, ...shown.files];
@@ -68,6 +73,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
       failOn,
       scope,
       inventory,
+      parts,
       shots: pictures?.shots,
       design: { files, tokens: design.tokens },
     };

@@ -5,12 +5,14 @@ import type { Outcome } from '../refine/outcome.js';
 import { formatOutcome, formatProgress } from '../refine/progress.js';
 import { onInterrupt } from '../refine/signals.js';
 import { tellGitHub } from '../report/github.js';
+import { formatDifferences } from '../report/site.js';
 import { formatPages } from '../report/summary.js';
 import { counted, logSafe, paletteFor } from '../report/text.js';
 import { type Listener, listen } from './lease-server.js';
 import { failedElsewhere, MERGED_OUTCOME, Merge } from './merge.js';
 import { rootOf } from './protocol.js';
 import { Run } from './run.js';
+import { tickSite } from './site.js';
 import { whenTestsEnd } from './teardown.js';
 
 /** Writes `.pdl/`, and has the implementer edit between a failed attempt and its retry. Under `merge-reports` it only reports. */
@@ -82,6 +84,7 @@ export default class DesignGateReporter implements Reporter {
     if (this.merge) return this.endMerge(this.merge, status);
     if (status === 'interrupted' || status === 'timedout') await this.run?.loop.interrupt();
     const outcome = await this.end();
+    if (outcome) this.closing.push(...(await this.describeSite(outcome)).map(logSafe));
     if (outcome) this.closing.push(...this.annotate(outcome), ...this.describe(outcome).map(logSafe));
     else if (this.config?.argv.some((argument) => argument.startsWith('--only-changed'))) {
       this.closing.push('design-gate: no design was checked. --only-changed ignores edits to CSS and DESIGN.md.');
@@ -122,6 +125,16 @@ export default class DesignGateReporter implements Reporter {
     // A page that never loaded has no failed check, and the summary must not say that all pages pass.
     const broken = outcome.state === 'APPROVED' ? (this.suite?.allTests() ?? []).filter((test) => !test.ok()) : [];
     return tellGitHub(broken.length > 0 ? { ...outcome, ...failedElsewhere(broken) } : outcome, rootOf(config));
+  }
+
+  private async describeSite(outcome: Outcome): Promise<string[]> {
+    const { config, options } = this;
+    const differences = formatDifferences(outcome, paletteFor(this.output));
+    const mayTick = config && outcome.state !== 'ERROR' && !isNested();
+    const notes = options.site && mayTick ? await tickSite(options.site, outcome, rootOf(config)) : [];
+    if (differences && !options.site)
+      notes.push('They fail nothing. To hold the pages to SITE.md set site: true, or site: false to compare none.');
+    return [...(differences ? [differences, ''] : []), ...notes];
   }
 
   private say(line: string): void {

@@ -1,6 +1,7 @@
 import type { Token } from '../model/design.js';
 import type { Inventory } from '../model/inventory.js';
 import type { FailOn, Scope } from '../model/options.js';
+import type { PageParts } from '../model/parts.js';
 import type { DesignResult } from '../model/result.js';
 import type { Screenshots, Shot } from '../report/screenshots.js';
 
@@ -18,6 +19,8 @@ export interface Check {
   inventory?: Inventory;
   /** It failed, and the test went on because a hook had approved it. */
   forced?: boolean;
+  /** Until they have been compared with those of the other pages. */
+  parts?: PageParts;
   screenshots?: Screenshots;
   /** Where the gaps are in the screenshots. */
   shots?: Shot[];

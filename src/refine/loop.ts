@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Gap } from '../model/result.js';
 import { mergeGaps } from '../report/gaps.js';
 import { someOf } from '../report/text.js';
@@ -15,6 +16,7 @@ import { concludeRun, type Outcome, onlyReported } from './outcome.js';
 import type { Progress } from './progress.js';
 import { Project } from './project.js';
 import { Records } from './records.js';
+import { compareAtEnd, PAGES_DIFFER, passedOver } from './site.js';
 import { Steering } from './steering.js';
 import { Workspace } from './workspace.js';
 
@@ -30,6 +32,8 @@ export interface LoopSetup {
   /** The user's own words for the agent, which then gets a round even if the page passes. */
   note?: string;
   onProgress(progress: Progress): void;
+  /** An agent that was told of these gaps of these checks has changed files. */
+  onAgentEdit?(gaps: Gap[], checks: Check[]): void;
 }
 
 /** What the loop makes of one check. */
@@ -69,6 +73,7 @@ export class Loop {
     const refines = mayRefine(options);
     this.project = new Project(root, options.editable ?? [], setup.outputs);
     this.project.guard(setup.guarded ?? []);
+    if (typeof options.site === 'string') this.project.guard([resolve(root, options.site)]);
     this.records = new Records(this.project, options.maxGaps ?? DEFAULT_MAX_GAPS);
     this.histories = new Histories(options, setup.note !== undefined);
     this.logbook = new Logbook(this.records, this.histories, refines ? setup.onProgress : () => {});
@@ -175,6 +180,7 @@ export class Loop {
     try {
       await this.settle();
       if (this.histories.all.length === 0 && !overruled) return undefined;
+      if (compareAtEnd(this.histories.all)) overruled ??= PAGES_DIFFER;
       const { notes, edited } = this.logbook;
       const facts = { halt: this.halt, manual: this.setup.manual, notes, edited };
       const outcome = concludeRun(this.histories, { ...facts, overruled: overruled ?? this.refusal });
@@ -222,7 +228,7 @@ export class Loop {
     const gaps = mergeGaps(checks.map(({ result }) => result.gaps));
     const task = { project, gaps, setback: logbook.setback, backfired: this.backfired, signal };
     const turns = crew.turns(task, checks, logbook.round, this.setup.note);
-    for (const { implementer, prompt, warning, free, mayEscalate } of turns) {
+    for (const { implementer, prompt, told, warning, free, mayEscalate } of turns) {
       if (warning) logbook.note(warning);
       if (prompt) this.records.write(`round-${logbook.round}/prompt.md`, prompt);
       if (prompt && implementer.name !== 'tokens') logbook.step(`${implementer.name} is working`);
@@ -230,6 +236,8 @@ export class Loop {
       const { files, refused, remark } = await this.workspace.edit(implementer, task, logbook.round);
       if (free && files.length === 0) continue;
       this.histories.setTerms(checks, { waived: free, mayEscalate, refused: refused !== undefined });
+      if (told) this.histories.setTerms(passedOver(checks, told), { waived: true });
+      if (told && files.length > 0 && !refused) this.setup.onAgentEdit?.(told, checks);
       logbook.setback = refused;
       if (refused) logbook.note(`Undid the edit: it ${refused}.`);
       else logbook.step(`${implementer.name} changed ${someOf(files) || 'nothing'}`);

@@ -23,6 +23,8 @@ export interface LoopOptions extends AgentOptions {
   ci?: boolean;
   /** Carries on from `.pdl/checkpoint.json`, if a PAUSED loop has left one. */
   resume?: boolean;
+  /** Holds the pages to SITE.md, or to this file, and ticks the approved ones. `false` compares no pages. */
+  site?: boolean | string;
 }
 
 /** Set for every process that a loop starts, so that it neither refines nor touches the loop's files. */
@@ -55,6 +57,7 @@ const loopShape = {
   hooks: hooksSchema(command).optional(),
   ci: z.boolean().optional(),
   resume: z.boolean().optional(),
+  site: z.union([z.boolean(), z.string().min(1)], 'expected true, false or a path').optional(),
 };
 
 /** Checks options that hold both kinds, and parts them. */

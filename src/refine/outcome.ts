@@ -6,6 +6,7 @@ import { heldBackByCi, type LoopOptions } from './options.js';
 
 export interface AssertionOutcome extends Ending {
   title: string;
+  url?: string;
   scores: { score: number; undone: boolean }[];
   /** For the files as they were left. */
   result?: DesignResult;
@@ -65,7 +66,7 @@ export function concludeRun(histories: Histories, { halt, overruled, manual, ...
       halt?.state === 'FAILED' && result?.critic?.status === 'unavailable' ? criticUnavailable(result.critic) : halt;
     const own = ending?.state === 'APPROVED' ? ending : (stop ?? decided ?? (result?.pass ? APPROVED : UNFINISHED));
     const scores = rounds.map(({ check, undone = false }) => ({ score: check.result.score, undone }));
-    return { ...own, title: rounds[0]?.check.title ?? '', scores, result };
+    return { ...own, title: rounds[0]?.check.title ?? '', url: rounds.at(-1)?.check.url, scores, result };
   });
   const failures = [overruled ?? [], assertions].flat().filter(({ state }) => state !== 'APPROVED');
   const { state, reason, next, forced, forPerson } =

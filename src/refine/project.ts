@@ -6,21 +6,21 @@ import { globSync } from 'tinyglobby';
 
 const NEVER_EDITABLE = picomatch(
   [
-    '**/DESIGN.md',
+    '**/{DESIGN,SITE}.md',
     '**/*.{spec,test}.*',
     '**/{test,tests,e2e,__tests__}/**/*.{js,cjs,mjs,jsx,ts,cts,mts,tsx}',
     '**/*-snapshots/**',
     'design-record/**',
     '**/{design-baseline.json,*.design.json}',
     '**/playwright*.config.*',
-    '**/{.git,.pdl,node_modules}/**',
+    '**/{.git,.pdl,.moat,node_modules}/**',
   ],
   { dot: true, nocase: true },
 );
 
 /** Tools write these on their own while an agent runs. */
 const GENERATED =
-  /^(\.(git|pdl|next|nuxt|svelte-kit|astro|cache|turbo|vite|DS_Store)|node_modules|test-results|(playwright|blob)-report|.+\.log)$/;
+  /^(\.(git|pdl|moat|next|nuxt|svelte-kit|astro|cache|turbo|vite|DS_Store)|node_modules|test-results|(playwright|blob)-report|.+\.log)$/;
 
 /** Which files a project has, and which of them an implementer may change. All paths are absolute. */
 export class Project {

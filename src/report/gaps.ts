@@ -1,5 +1,5 @@
 import { groupBy } from '../model/collections.js';
-import { type Gap, SEVERITIES } from '../model/result.js';
+import { ANNOTATION_RULE, type Gap, SEVERITIES } from '../model/result.js';
 import { counted, formatLocation, plain } from './text.js';
 
 const MAX_WORDS = 15;
@@ -25,11 +25,12 @@ export function gapLine(gap: Gap): string {
   return [...start, ...shorten(current, room - kept.length), '→', ...kept, ...end].join(' ');
 }
 
-/** The open gaps of several results as one list, worst first, with each cause once. */
+/** The open gaps of several results as one list, annotations and then the worst first, with each cause once. */
 export function mergeGaps(lists: Gap[][]): Gap[] {
+  const urgency = ({ rule, severity }: Gap): number => (rule === ANNOTATION_RULE ? -1 : SEVERITIES.indexOf(severity));
   const ranked = lists
     .flatMap((gaps) => gaps.filter(({ accepted }) => !accepted).map((gap, rank) => ({ gap, rank })))
-    .sort((a, b) => SEVERITIES.indexOf(a.gap.severity) - SEVERITIES.indexOf(b.gap.severity) || a.rank - b.rank);
+    .sort((a, b) => urgency(a.gap) - urgency(b.gap) || a.rank - b.rank);
   return [...groupBy(ranked, ({ gap }) => gap.id).values()].map((same) => {
     const occurrences = new Map(same.flatMap(({ gap }) => gap.occurrences).map((one) => [JSON.stringify(one), one]));
     return { ...same[0].gap, occurrences: [...occurrences.values()] };

@@ -103,7 +103,7 @@ function formatGaps({ gaps: all, widths }: DesignResult, colors: Palette): strin
   ];
 }
 
-function formatGap(gap: Gap, widths: number[], colors: Palette): string[] {
+export function formatGap(gap: Gap, widths: number[], colors: Palette, remarks: string[] = []): string[] {
   const tint = { blocker: colors.red, major: colors.yellow, minor: colors.dim }[gap.severity];
   const change = `${plain(gap.current, 70)} → ${colors.bold(plain(gap.target, 70))}`;
   const stated = [gap.token && plain(gap.token, 40), gap.design && formatLocation(gap.design)].filter(Boolean);
@@ -113,6 +113,7 @@ function formatGap(gap: Gap, widths: number[], colors: Palette): string[] {
     `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,
     ...gap.occurrences.slice(0, SHOWN.occurrences).map((occurrence) => INDENT + formatOccurrence(occurrence, colors)),
     ...more(gap.occurrences.length - SHOWN.occurrences, INDENT, colors),
+    ...remarks.map((remark) => INDENT + colors.dim(remark)),
   ];
 }
 
@@ -132,6 +133,6 @@ function formatUnchecked({ unchecked }: DesignResult, colors: Palette): string[]
   ];
 }
 
-function more(count: number, indent: string, colors: Palette): string[] {
+export function more(count: number, indent: string, colors: Palette): string[] {
   return count > 0 ? [indent + colors.dim(`and ${count} more`)] : [];
 }

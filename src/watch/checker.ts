@@ -8,6 +8,7 @@ import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Inventory } from '../model/inventory.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
+import type { DesignResult } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { launchBrowser, toUrl, visit } from './browser.js';
@@ -16,6 +17,10 @@ const VIEWPORT = { width: 1280, height: 900 };
 
 export interface CheckerMode extends CheckMode {
   screenshots?: false;
+  /** Another page than the checker's own. */
+  url?: string;
+  /** Changes the result before its gaps are pictured. */
+  amend?(result: DesignResult): DesignResult;
   /** In place of the options' own. */
   gate?: number;
   /** Gets the page while it is still blank. Closing it ends the check with an error. */
@@ -44,7 +49,7 @@ export async function openChecker(
   options: MatchOptions,
   root = process.cwd(),
 ): Promise<Checker> {
-  const url = toUrl(target, root);
+  const ownUrl = toUrl(target, root);
   const { failOn, scope, timeout, reference } = resolveOptions(options);
   if (source === false && !reference) throw new InputError('--no-design leaves nothing to check. Give --reference.');
   const designSource = source ?? (reference ? (findDesign(root) ?? false) : nearestDesign(root));
@@ -59,14 +64,14 @@ export async function openChecker(
   let spare: Promise<Page | undefined> | undefined;
   let hasFailed = false;
   return {
-    url,
+    url: ownUrl,
     get design() {
       return withReference();
     },
     get isOpen() {
       return browser.isConnected();
     },
-    async check({ screenshots, onPage, gate = options.gate, ...mode } = {}) {
+    async check({ screenshots, onPage, url = ownUrl, amend, gate = options.gate, ...mode } = {}) {
       const ready = spare;
       spare = undefined;
       const page = (await ready) ?? (await newPage());
@@ -83,7 +88,8 @@ export async function openChecker(
           referenceFiles = shown.files;
           if (!pass && screenshots !== false) slider = await shown.pictures(gaps);
         };
-        const result = await check(page, design, { ...options, gate }, root, { ...mode, observe, onReference });
+        const checked = await check(page, design, { ...options, gate }, root, { ...mode, observe, onReference });
+        const result = amend?.(checked) ?? checked;
         // A pass that follows a failure is the "after" of the report.
         hasFailed ||= !result.pass;
         const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : undefined;

@@ -14,6 +14,8 @@ const MOST_FREE_TURNS = 3;
 export interface Turn {
   implementer: Implementer;
   prompt?: string;
+  /** The gaps that an agent is told of. */
+  told?: Gap[];
   warning?: string;
   /** `tokens` going ahead of an agent. It uses up no round, and if it changes nothing the next turn follows at once. */
   free?: boolean;
@@ -69,7 +71,7 @@ export class Crew {
     for (const { key, result } of checks) this.scores.set(key, result.score);
     const implementer: Implementer = { ...agent, edit: (given) => agent.edit({ ...given, ...briefing }) };
     const mayEscalate = tier === 'fast' && allowance.strongModel && agent.hasTwoModels;
-    yield { implementer, prompt, warning: allowance.warning, mayEscalate };
+    yield { implementer, prompt, told: gaps, warning: allowance.warning, mayEscalate };
   }
 
   private worst({ gaps }: Task): Gap[] {
