@@ -6,6 +6,11 @@ import type { Bench } from './bench.js';
 /** Less than this much height is a line or two, and more is a section. */
 const SECTION_HEIGHT = 64;
 const LEAST_HEIGHT = 12;
+const START: Band = { top: 0, bottom: 0, shift: 0, isFound: true };
+
+/** Where the page has a band. */
+const topOf = ({ top, shift }: Band): number => top + shift;
+const bottomOf = ({ bottom, shift }: Band): number => bottom + shift;
 
 /**
  * Names each place where the page gets out of step with the image: something is missing, extra, out of
@@ -16,31 +21,41 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
   const absent = new Set<Band>();
   const anchors = bands.filter(({ isFound }) => isFound);
   chargeOrder(bench, anchors);
-  const onPage = anchors.toSorted((a, b) => a.top + a.shift - b.top - b.shift);
-  const previous = new Map(onPage.map((band, index) => [band, onPage[index - 1]]));
   const end: Band = {
     top: expected.height,
     bottom: expected.height,
     shift: actual.height - expected.height,
     isFound: true,
   };
-  let last: Band = { top: 0, bottom: 0, shift: 0, isFound: true };
+  const onPage = [START, ...anchors.toSorted((a, b) => topOf(a) - topOf(b)), end];
+  const previous = new Map(onPage.map((band, index) => [band, onPage[index - 1] ?? START]));
+  const next = new Map(onPage.map((band, index) => [band, onPage[index + 1] ?? end]));
+  const busyRows = (from: number, to: number): number =>
+    sumBy(shown, ({ top, bottom }) => Math.max(0, Math.min(bottom, to) - Math.max(top, from)));
+  let last = START;
   let lost: Band[] = [];
 
   for (const [index, band] of [...bands, end].entries()) {
     if (!band.isFound) lost.push(band);
     if (!band.isFound) continue;
     const step = band.shift - last.shift;
-    const [from, to] = [last.bottom + last.shift, band.top + band.shift];
+    const [from, to] = [bottomOf(last), topOf(band)];
     const span = (lost.at(-1)?.bottom ?? 0) - (lost[0]?.top ?? 0);
     const added = unclaimed.filter(({ top, bottom }) => top >= from && bottom <= to);
     const identity = `band-${index - lost.length + 1}`;
-    const isInStep = previous.has(band) && (previous.get(band)?.bottom ?? 0) === last.bottom;
-    const isBare = (): boolean =>
-      !shown.some(({ top, bottom }) => Math.min(bottom, to) - Math.max(top, from) >= LEAST_HEIGHT / 2);
+    const isInStep = band !== end && previous.get(band) === last;
+    // Next to a block that has moved, the lost bands may follow one neighbour or precede the other.
+    const stretches = [
+      [from, topOf(next.get(last) ?? end)],
+      [bottomOf(previous.get(band) ?? START), to],
+    ] as const;
+    const room = Math.max(...stretches.map(([top, bottom]) => bottom - top));
+    const isGone = (): boolean =>
+      band.top - last.bottom - room >= span * 0.6 ||
+      stretches.every(([top, bottom]) => busyRows(top, bottom) < span / 4);
     const element = (): ReturnType<Bench['elementFrom']> => bench.elementFrom(from);
 
-    if (lost[0] && span >= LEAST_HEIGHT && added.length < lost.length && (-step >= span * 0.6 || isBare())) {
+    if (lost[0] && span >= LEAST_HEIGHT && added.length < lost.length && isGone()) {
       for (const gone of lost) absent.add(gone);
       const target = `rows ${lost[0].top}–${lost[0].top + span} of ${bench.name}`;
       const [severity, role] =
@@ -78,12 +93,16 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
   return present;
 }
 
+function moveTogether(band: Band, other?: Band): boolean {
+  return other !== undefined && Math.abs(band.shift - other.shift) <= TOLERANCE;
+}
+
 function chargeOrder(bench: Bench, anchors: Band[]): void {
   const index = anchors.findIndex((band, at) => {
     const before = anchors[at - 1];
     if (!before || band.bottom + band.shift > before.top + before.shift) return false;
     // One line may be found in the wrong place by chance. Two that have moved together are not.
-    return [anchors[at + 1]?.shift === band.shift, anchors[at - 2]?.shift === before.shift].every(Boolean);
+    return moveTogether(band, anchors[at + 1]) && moveTogether(before, anchors[at - 2]);
   });
   const band = anchors[index];
   if (!band) return;
