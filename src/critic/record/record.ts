@@ -117,8 +117,7 @@ export class DesignRecord {
   }
 
   private async open(): Promise<Tables> {
-    // The parser's offsets don't count a byte order mark.
-    const text = (await readIfThere(this.file))?.toString().replace(/^\ufeff/, '');
+    const text = (await readIfThere(this.file))?.toString();
     if (!text?.trim()) return new Tables(heading(this.design));
     const format = text.match(MARK)?.[1];
     if (!format) throw new InputError(`${this.name} is not a design record in UTF-8. Move it, or restore it from git.`);

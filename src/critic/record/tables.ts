@@ -1,9 +1,6 @@
-import type { Table } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { toString as textOf } from 'mdast-util-to-string';
-import { gfm } from 'micromark-extension-gfm';
 import { oneLine } from '../text.js';
+
+const DELIMITER = /^\s*\|[\s|:-]+$/;
 
 export type Row<Column extends string> = Record<Column, string>;
 
@@ -13,19 +10,28 @@ export interface TableForm<Column extends string> {
   columns: readonly Column[];
 }
 
-/** A Markdown document whose tables are edited row by row. Every other byte stays as its author left it. */
+/**
+ * A Markdown document whose tables are edited row by row. Every other line stays as its author left it.
+ * It is read by lines, because a Markdown parser takes seconds over a long history, and would hold the lock for them.
+ */
 export class Tables {
   private readonly newline: string;
-  private parsed?: Table[];
+  private readonly lines: string[];
 
-  constructor(public text: string) {
+  constructor(text: string) {
     this.newline = text.includes('\r\n') ? '\r\n' : '\n';
+    this.lines = text.trimEnd().split(/\r?\n/);
+  }
+
+  get text(): string {
+    return this.lines.join(this.newline) + this.newline;
   }
 
   rows<Column extends string>(form: TableForm<Column>): Row<Column>[] {
-    return (this.find(form)?.children.slice(1) ?? []).map(({ children }) => {
-      const cells = form.columns.map((column, index) => [column, textOf(children[index]).trim()]);
-      return Object.fromEntries(cells);
+    const { start = 0, end = 0 } = this.bodyOf(form) ?? {};
+    return this.lines.slice(start, end).map((line) => {
+      const cells = cellsOf(line);
+      return Object.fromEntries(form.columns.map((column, index) => [column, cells[index] ?? ''])) as Row<Column>;
     });
   }
 
@@ -35,37 +41,37 @@ export class Tables {
     row: Row<Column>,
     replaces?: (old: Row<Column>) => boolean,
   ): void {
-    const line = lineOf(form.columns.map((column) => escapeMarkdown(row[column])));
-    const table = this.find(form);
+    const { title, columns } = form;
+    const line = lineOf(columns.map((column) => escapeMarkdown(row[column])));
+    const body = this.bodyOf(form);
     const index = replaces ? this.rows(form).findIndex(replaces) : -1;
-    const old = index < 0 ? undefined : table?.children[index + 1]?.position;
-    const end = table?.position?.end.offset;
-    if (old) this.splice(old.start.offset, old.end.offset, line);
-    else if (end) this.splice(end, end, `\n${line}`);
-    else {
-      const head = `${lineOf(form.columns)}\n${lineOf(form.columns.map(() => '---'))}`;
-      this.splice(this.text.trimEnd().length, this.text.length, `\n\n## ${form.title}\n\n${head}\n${line}\n`);
-    }
+    if (!body) this.lines.push('', `## ${title}`, '', lineOf(columns), lineOf(columns.map(() => '---')), line);
+    else if (index < 0) this.lines.splice(body.end, 0, line);
+    else this.lines[body.start + index] = line;
   }
 
-  private splice(start = 0, end = 0, text: string): void {
-    this.text = this.text.slice(0, start) + text.replaceAll('\n', this.newline) + this.text.slice(end);
-    this.parsed = undefined;
-  }
-
-  /** A person may add columns after ours. */
-  private find({ columns }: TableForm<string>): Table | undefined {
-    this.parsed ??= fromMarkdown(this.text, {
-      extensions: [gfm()],
-      mdastExtensions: [gfmFromMarkdown()],
-    }).children.filter((node) => node.type === 'table');
-    return this.parsed.find(({ children: [head] }) =>
-      columns.every((column, index) => textOf(head?.children[index]).trim() === column),
+  private bodyOf({ columns }: TableForm<string>): { start: number; end: number } | undefined {
+    const { lines } = this;
+    const head = lines.findIndex(
+      (line, at) => DELIMITER.test(lines[at + 1] ?? '') && cellsOf(line).join() === columns.join(),
     );
+    if (head < 0) return undefined;
+    const end = lines.findIndex((line, at) => at > head && !line.trimStart().startsWith('|'));
+    return { start: head + 2, end: end < 0 ? lines.length : end };
   }
 }
 
-/** Inside an address that Markdown links by itself, a backslash would be no escape. So none is left to link. */
+function cellsOf(line: string): string[] {
+  const cells = [
+    ...line
+      .trim()
+      .replace(/(?<!\\)\|$/, '')
+      .matchAll(/\|((?:\\.|[^\\|])*)(?=\||$)/g),
+  ];
+  return cells.map(([, cell = '']) => cell.trim().replace(/\\([\p{P}\p{S}])/gu, '$1'));
+}
+
+/** Addresses are broken up too, because inside a link that Markdown makes by itself a backslash is no escape. */
 export function escapeMarkdown(text: string): string {
   return oneLine(text).replace(/[\\`*_~<[\]|&@]|:(?=\/\/)|(?<=www)\./gi, '\\$&');
 }
