@@ -19,6 +19,8 @@ export interface Stylesheet {
 
 type Header = Omit<Stylesheet, 'text'>;
 
+const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
 /** What only the Chrome DevTools Protocol knows: stylesheets as written, matched rules and forced states. */
 export class DevTools {
   #headers = new Map<string, Header>();
@@ -46,9 +48,13 @@ export class DevTools {
     return devtools;
   }
 
-  stylesheets(): Promise<Stylesheet[]> {
+  /** Sorted, because the browser announces them in another order each time. */
+  async stylesheets(): Promise<Stylesheet[]> {
     const read = async (header: Header): Promise<Stylesheet> => ({ ...header, text: await this.#textOf(header.id) });
-    return this.remote.guard('reading the stylesheets', () => Promise.all([...this.#headers.values()].map(read)));
+    const readAll = (): Promise<Stylesheet[]> => Promise.all([...this.#headers.values()].map(read));
+    return (await this.remote.guard('reading the stylesheets', readAll)).sort(
+      (a, b) => order(a.url, b.url) || a.start.line - b.start.line || order(a.text, b.text),
+    );
   }
 
   #textOf(styleSheetId: string): Promise<string> {

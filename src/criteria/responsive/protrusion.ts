@@ -2,6 +2,7 @@ import type { Box, PageElement } from '../../model/capture.js';
 import { memoize } from '../../model/collections.js';
 import { widthOf } from '../../values/box.js';
 import type { Color } from '../../values/color.js';
+import { isMedia } from '../scene/elements.js';
 import { hasEdges } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, rigidWidth, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
@@ -60,7 +61,7 @@ function causeOfCrossing(element: PageElement, boxes: Box[], frame: PageElement)
   if (boxes.some(isAcross)) {
     const path = pathTo(frame, element);
     if (path.some(isDisplaced) || isTilted(element)) return undefined;
-    const tooWide = path.findLast((step) => isAcross(step.box) && step.style.display !== 'inline');
+    const tooWide = path.findLast((step) => isAcross(step.box) && (step.style.display !== 'inline' || isMedia(step)));
     if (tooWide) return whyTooWide(tooWide, widthOf(frame.box))[0];
     const narrow = rigidWidth(frame);
     return narrow

@@ -104,6 +104,11 @@ testFaults({
     gap: 'major broken-layout/protrusion/width/330px',
     at: '330px',
   },
+  'a chart wider than its card': {
+    html: '<div class="tile" style="width: 240px"><canvas width="280" height="40"></canvas></div>',
+    gap: 'major broken-layout/protrusion/max-width/none',
+    on: 'canvas',
+  },
   'a label that runs into a heading': {
     html: '<div style="position: relative"><h2>Tools that are new this month</h2><span id="tag">Updated today</span></div>',
     css: '#tag { position: absolute; top: 0; right: 0 }',
