@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 
 const MAX_BYTES = 50_000_000;
-/** For the prompt, the diff and the ending, which are written after a round's checks. */
-const HEADROOM = 0.95;
+/** The rest is for what is written later: the diff, and the HTML report with up to 16 MB of pictures. */
+const SHARE_FOR_ROUNDS = 0.6;
 
 /**
  * Keeps `.pdl` under 50 MB. The pictures of earlier rounds go first, oldest first, then their other files, then the
@@ -26,7 +26,7 @@ export function trimRecords(folder: string, latestRound: number, maxBytes = MAX_
   ];
   let total = files.reduce((sum, { size }) => sum + size, 0);
   for (const { name, size } of expendable) {
-    if (total <= maxBytes * HEADROOM) break;
+    if (total <= maxBytes * SHARE_FOR_ROUNDS) break;
     rmSync(join(folder, name), { force: true });
     total -= size;
   }

@@ -52,8 +52,10 @@ export class Crew {
   /** Throws a PausedError in place of a turn that the budget can't pay for. */
   *turns(task: Task, checks: Check[], round: number, note?: string): Generator<Turn> {
     const { agent, options } = this;
-    if (!agent)
-      return yield { implementer: tokensImplementer, prompt: this.prompt(task, checks, this.worst(task), note) };
+    if (!agent) {
+      yield { implementer: tokensImplementer, prompt: this.prompt(task, checks, this.worst(task), note) };
+      return;
+    }
     const tokensFirst = options.tokensFirst ?? typeof options.implementer === 'string';
     if (tokensFirst && this.claimFreeTurn(task.gaps, checks)) yield { implementer: tokensImplementer, free: true };
 

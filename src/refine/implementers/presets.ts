@@ -51,6 +51,7 @@ export const CLAUDE_CODE: Preset = {
     '--output-format=json',
     '--permission-mode=acceptEdits',
     '--tools=Read,Edit,Write,Glob,Grep',
+    '--disallowedTools=Read(**/.env*)',
     '--strict-mcp-config',
     '--no-session-persistence',
   ],
