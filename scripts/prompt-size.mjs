@@ -1,0 +1,79 @@
+// Compares a round's prompt with what a plain loop sends: the whole design, the page's source and its history.
+//   npm run build && node scripts/prompt-size.mjs <folder with */DESIGN.md and */page.html> [--every <n>]
+// Sizes are UTF-8 bytes of text, without pictures on either side. No model is asked, so the page stays as it is:
+// each later round takes the next three gaps, and the plain loop's history is the gaps of the rounds before.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import { chromium } from '@playwright/test';
+import { findBrowser } from '../dist/check/browser.js';
+import { check } from '../dist/check/check.js';
+import { loadDesignFrom } from '../dist/design/load.js';
+import { requestOf } from '../dist/refine/implementers/claude/claude.js';
+import { DEFAULT_MAX_GAPS } from '../dist/refine/options.js';
+import { Project } from '../dist/refine/project.js';
+import { writePrompt } from '../dist/refine/prompt.js';
+import { gapLine } from '../dist/report/gaps.js';
+
+const ROUNDS = 6;
+const TARGET = 0.1;
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { every: { type: 'string' } } });
+const [folder] = positionals;
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+async function roundsOf(browser, root) {
+  const project = new Project(root, ['page.html']);
+  const design = await loadDesignFrom('DESIGN.md', project.root);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  await page.route(/^https?:/, (route) => route.abort());
+  await page.goto(pathToFileURL(join(project.root, 'page.html')).href);
+  const { gaps: open } = await check(page, design, { timeout: 0 }, project.root).finally(() => page.close());
+
+  let plain = ['DESIGN.md', 'page.html'].reduce((sum, name) => sum + statSync(join(root, name)).size, 0);
+  const rounds = [];
+  while (open.length > 0 && rounds.length < ROUNDS) {
+    const gaps = open.splice(0, DEFAULT_MAX_GAPS);
+    plain += Buffer.byteLength(gaps.map(gapLine).join('\n'));
+    const prompt = writePrompt({ project, editable: ['page.html'], gaps, designFiles: design.files });
+    rounds.push({ size: Buffer.byteLength(prompt), plain });
+  }
+  return rounds;
+}
+
+async function main() {
+  if (!folder) throw new Error('Name a folder that has a */DESIGN.md and a */page.html for each site.');
+  const names = readdirSync(folder)
+    .filter((name) => existsSync(join(folder, name, 'page.html')))
+    .filter((_, index) => index % Number(values.every ?? 1) === 0);
+  const browser = await chromium.launch({ executablePath: findBrowser() });
+  const rounds = [];
+  try {
+    for (const name of names) {
+      const own = await roundsOf(browser, resolve(folder, name));
+      console.log(`${name}: ${own.map(({ size, plain }) => percent(size / plain)).join(' ') || 'no gaps'}`);
+      rounds.push(...own);
+    }
+  } finally {
+    await browser.close();
+  }
+
+  const { system, tools } = requestOf('', []);
+  const fixed = Buffer.byteLength(JSON.stringify([system, tools]));
+  const shareWith = (extra, label) => {
+    const shares = rounds.map(({ size, plain }) => (size + extra) / plain);
+    const within = shares.filter((share) => share <= TARGET).length;
+    const spread = `median ${percent(median(shares))}, most ${percent(Math.max(...shares))}`;
+    console.log(`${label}: ${spread}; at most a tenth in ${within} of ${shares.length} rounds`);
+    return median(shares);
+  };
+  const [ours, theirs] = [rounds.map(({ size }) => size), rounds.map(({ plain }) => plain)].map(median);
+  console.log(`\n${names.length} pages; median prompt ${ours} bytes, plain loop ${theirs} bytes`);
+  shareWith(0, 'prompt');
+  const share = shareWith(fixed, `with the ${fixed} bytes of claude's system prompt and tools`);
+  process.exitCode = share <= TARGET ? 0 : 1;
+}
+
+main();
