@@ -62,12 +62,7 @@ export class Tables {
 }
 
 function cellsOf(line: string): string[] {
-  const cells = [
-    ...line
-      .trim()
-      .replace(/(?<!\\)\|$/, '')
-      .matchAll(/\|((?:\\.|[^\\|])*)(?=\||$)/g),
-  ];
+  const cells = [...line.matchAll(/\|((?:\\.|[^\\|])*)(?=\|)/g)];
   return cells.map(([, cell = '']) => cell.trim().replace(/\\([\p{P}\p{S}])/gu, '$1'));
 }
 
