@@ -8,8 +8,10 @@ import { reportError } from './exit.js';
 import { addExtractCommand } from './extract.js';
 import { addInitCommand } from './init.js';
 import { addLoopCommand } from './loop.js';
+import { addMcpCommand } from './mcp.js';
 import { addMergeCommand } from './merge.js';
 import { addNewCommand } from './new.js';
+import { addReviewCommand } from './review.js';
 import { addSystemsCommand } from './systems.js';
 import { addTokensCommand } from './tokens.js';
 import { addWatchCommand } from './watch.js';
@@ -32,6 +34,8 @@ addTokensCommand(program);
 addSystemsCommand(program);
 addExtractCommand(program);
 addNewCommand(program);
+addReviewCommand(program);
+addMcpCommand(program);
 
 // A reader such as `head` may close the pipe early, which must not end a loop in mid-edit.
 process.stdout.on('error', () => {});

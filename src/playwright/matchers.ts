@@ -2,6 +2,7 @@ import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@play
 import { sortArguments } from '../check/reference.js';
 import type { Design } from '../model/design.js';
 import type { MatchOptions } from '../model/options.js';
+import type { SelfContainedOptions } from '../review/options.js';
 import { assertDesign } from './assert-design.js';
 
 /** For `expect.extend`. */
@@ -40,5 +41,20 @@ export const matchers = {
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
     return assertDesign(this, { name: 'toMatchDesignComponent', subject: { component }, target, source, options });
+  },
+
+  /**
+   * Lints one static HTML artifact, and renders it with scripts and the network off.
+   *
+   * @param target The path of an HTML file, its text, or a Page that shows it.
+   * @param source The design, as for `toMatchDesign`. Defaults to the nearest DESIGN.md, if there is one.
+   */
+  async toBeSelfContainedDesign(
+    this: ExpectMatcherState,
+    target: string | URL | Page,
+    source?: string | Design | SelfContainedOptions,
+    options?: SelfContainedOptions,
+  ): Promise<MatcherReturnType> {
+    return (await import('./assert-artifact.js')).assertArtifact(this, target, source, options);
   },
 };

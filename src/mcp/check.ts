@@ -1,0 +1,72 @@
+import type { McpServer } from '@modelcontextprotocol/server';
+import type { Page } from '@playwright/test';
+import { z } from 'zod';
+import { check } from '../check/check.js';
+import type { Screen } from '../critic/screens.js';
+import { matchOptionsSchema, resolveOptions } from '../model/options.js';
+import { formatResult } from '../report/summary.js';
+import { Progress } from './progress.js';
+import type { ServedProject } from './project.js';
+import { criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
+
+const GLANCES = [
+  { view: 'desktop', width: 1280, height: 1000 },
+  { view: 'phone', width: 375, height: 1500 },
+] as const;
+
+const { shape } = matchOptionsSchema;
+
+const inputSchema = z.strictObject({
+  page: z.string().min(1).describe('The URL of a running page, or the path of an HTML file.'),
+  design: designArgument,
+  reference: shape.reference.describe('A picture of the design to compare with: a URL, HTML file, folder, zip or PNG.'),
+  gate: shape.gate.describe('The least score that passes. Default: 9.'),
+  failOn: shape.failOn.describe('The severity that fails at any score. Default: blocker.'),
+  widths: shape.widths.describe('Default: eight, from 320 to 1920.'),
+  sweep: shape.sweep.describe('Also look for broken layout between the widths.'),
+  accessibility: shape.accessibility.describe('Also run axe-core.'),
+  require: shape.require.describe('Components of the design that must be on the page.'),
+  exclude: z.array(z.string().min(1)).optional().describe('Selectors of subtrees that are not judged.'),
+  critic: criticArgument,
+  timeout: shape.timeout.describe('In milliseconds. Default: 30000.'),
+  screenshots: screenshotsArgument,
+});
+
+export function addCheckTool(server: McpServer, project: ServedProject): void {
+  const progress = new Progress();
+  const description =
+    'Scores a rendered page against a design, from 0 to 10, and lists the worst gaps with the file and line to edit. ' +
+    'Call it after each change to the UI, until it passes or says to stop.';
+  server.registerTool(
+    'design_check',
+    { title: 'Check a page against its design', description, inputSchema, annotations: { destructiveHint: false } },
+    async ({ page: target, design, screenshots, ...options }, { mcpReq: { signal } }) => {
+      const url = project.url(target);
+      if (options.reference) project.confine(options.reference);
+      const source = options.reference ? project.design(design) : project.requireDesign(design);
+      const { failOn, timeout } = resolveOptions(options);
+      return project.withPage(url, { timeout, signal }, async (page) => {
+        const said: string[] = [];
+        const critic = { signal, isInLoop: true, host: { say: (line: string) => said.push(line) } };
+        const result = await check(page, source, options, project.root, { critic });
+        const key = JSON.stringify([url, source, options]);
+        const advice = progress.add({ key, title: target, url, result, failOn, design: { files: [], tokens: [] } });
+        const screens = screenshots ? await glance(page) : [];
+        return { content: [...text(formatResult(result, failOn), ...said, advice), ...images(screens)] };
+      });
+    },
+  );
+}
+
+/** The top of the page. It only illustrates a verdict, so a picture that can't be taken is left out. */
+async function glance(page: Page): Promise<Screen[]> {
+  const screens: Screen[] = [];
+  try {
+    for (const { view, width, height } of GLANCES) {
+      await page.setViewportSize({ width, height: 900 });
+      const clip = { x: 0, y: 0, width, height };
+      screens.push({ view, png: await page.screenshot({ fullPage: true, clip, animations: 'disabled' }) });
+    }
+  } catch {}
+  return screens;
+}

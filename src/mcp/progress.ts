@@ -1,0 +1,30 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Check, Round } from '../refine/assertion.js';
+import { decide } from '../refine/decide.js';
+import { formatScore } from '../report/text.js';
+
+const MOST_EDITS = 6;
+
+/** The agent is the implementer here, and the loop's stop rules tell it when to give up. */
+export class Progress {
+  private readonly histories = new Map<string, Round[]>();
+
+  /** Enters a check, and returns what to do next. */
+  add(check: Check): string | undefined {
+    const before = this.histories.get(check.key) ?? [];
+    // No edit is seen from here, so the same result may only be a second look.
+    if (isDeepStrictEqual(before.at(-1)?.check.result, check.result)) {
+      return 'The result is the same as last time. If you edited, see that the page serves the files that you changed.';
+    }
+    const history = [...before, { check, generation: before.length }];
+    const ending = decide(history, MOST_EDITS);
+    if (ending) this.histories.delete(check.key);
+    else this.histories.set(check.key, history);
+
+    if (ending?.state === 'APPROVED') return undefined;
+    const scores = history.map((round) => formatScore(round.check.result.score)).join(' → ');
+    return ending
+      ? `${ending.state} (${scores}). ${ending.reason} Stop, and show the open gaps to the user.`
+      : `Round ${history.length} (${scores}). Close the worst gaps with the least edit, and check again.`;
+  }
+}

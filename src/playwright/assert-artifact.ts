@@ -1,0 +1,78 @@
+import { fileURLToPath } from 'node:url';
+import type { Browser, ExpectMatcherState, MatcherReturnType, Page } from '@playwright/test';
+import { z } from 'zod';
+import { findDesign } from '../design/nearest.js';
+import { CRITIC_SEVERITIES } from '../model/critic.js';
+import { InputError } from '../model/errors.js';
+import { validate } from '../model/validate.js';
+import { counted, plain } from '../report/text.js';
+import { type Artifact, artifactOf, openArtifact } from '../review/artifact.js';
+import { criticFindings, designFor, examine } from '../review/examine.js';
+import { isAtLeast, worstFirst } from '../review/finding.js';
+import { formatFindings } from '../review/format.js';
+import { artifactOptionsSchema } from '../review/options.js';
+import { launchSealed } from '../review/sealed.js';
+import { matcherContext } from './context.js';
+import { offTheClock } from './critic.js';
+
+const NAME = 'toBeSelfContainedDesign';
+const optionsSchema = artifactOptionsSchema.extend({ failOn: z.enum(CRITIC_SEVERITIES).default('high') });
+
+/** Bad input throws, and so fails under `.not` as well. So does a critic that is unavailable. */
+export async function assertArtifact(
+  state: ExpectMatcherState,
+  target: unknown,
+  source: unknown,
+  given: unknown,
+): Promise<MatcherReturnType> {
+  if (given === undefined && isOptions(source)) return assertArtifact(state, target, undefined, source);
+  const { failOn, ...options } = validate(optionsSchema, given ?? {});
+  const { info, root } = matcherContext(state);
+  const artifact = await artifactIn(target, root, info?.titlePath.join(' › '));
+  const design = await designFor(source ?? findDesign(root), root);
+
+  let browser: Browser | undefined;
+  const bench = { root, host: { say: console.log }, browser: async () => (browser = await launchSealed()) };
+  const examining = examine(artifact, design, options, bench, typeof source === 'string' ? source : undefined);
+  const { screens, notes, critic, ...measured } = await (options.critic
+    ? offTheClock(info, examining)
+    : examining
+  ).finally(() => browser?.close());
+  if (critic?.status === 'unavailable') throw new InputError(`The critic is unavailable. ${critic.reason}`);
+
+  const findings = worstFirst([...measured.findings, ...(criticFindings(critic) ?? [])]);
+  const failing = findings.filter(isAtLeast(failOn)).length;
+  const body = JSON.stringify({ schema: 1, file: artifact.name, findings, reviewToken: artifact.token, notes });
+  await info?.attach('review.json', { body, contentType: 'application/json' });
+  for (const { view, png } of screens) await info?.attach(`${view}.png`, { body: png, contentType: 'image/png' });
+
+  const message = (): string =>
+    [
+      `expect(${plain(artifact.name)})${state.isNot ? '.not' : ''}.${NAME}() failed`,
+      `It has ${counted(failing, 'finding')} of severity ${failOn}${failOn === 'high' ? '' : ' or worse'}.`,
+      formatFindings(findings, artifact.name),
+      ...notes.map((note) => plain(note, 400)),
+    ]
+      .filter(Boolean)
+      .join('\n\n');
+  return { name: NAME, pass: failing === 0, message };
+}
+
+/** HTML that is in no file goes by the name of its test. */
+async function artifactIn(target: unknown, root: string, test = 'the HTML'): Promise<Artifact> {
+  if (target instanceof URL)
+    return openArtifact(target.protocol === 'file:' ? fileURLToPath(target) : target.href, root);
+  if (typeof target === 'string')
+    return /[<\n]|^$/.test(target) ? artifactOf(target, test) : openArtifact(target, root);
+  if (!isPage(target)) throw new InputError(`${NAME} takes the path of an HTML file, its text, or a Page.`);
+  const url = new URL(target.url());
+  return url.protocol === 'file:' ? artifactIn(url, root) : artifactOf(await target.content(), test);
+}
+
+function isOptions(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && !('tokens' in value) && !(value instanceof Promise);
+}
+
+function isPage(value: unknown): value is Page {
+  return typeof value === 'object' && value !== null && 'mainFrame' in value && 'content' in value;
+}

@@ -1,0 +1,42 @@
+import { groupBy } from '../model/collections.js';
+import { CRITIC_SEVERITIES } from '../model/critic.js';
+
+const MOST_OF_A_RULE = 12;
+
+export interface Finding {
+  /** `rule/subject`. It outlives edits elsewhere in the file. */
+  id: string;
+  severity: (typeof CRITIC_SEVERITIES)[number];
+  source: 'lint' | 'render' | 'critic';
+  message: string;
+  /** Of the first place in the artifact, where that is known. */
+  line?: number;
+}
+
+export function worstFirst(findings: Finding[]): Finding[] {
+  return findings.toSorted((a, b) => CRITIC_SEVERITIES.indexOf(a.severity) - CRITIC_SEVERITIES.indexOf(b.severity));
+}
+
+export function isAtLeast(severity: Finding['severity']): (finding: Finding) => boolean {
+  return (finding) => CRITIC_SEVERITIES.indexOf(finding.severity) <= CRITIC_SEVERITIES.indexOf(severity);
+}
+
+/** One finding for each cause, and only so many of a rule. */
+export function condense(findings: Finding[]): Finding[] {
+  const inOrder = worstFirst(findings.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+  const causes = [...groupBy(inOrder, ({ id }) => id).values()].map(withOtherLines);
+  return [...groupBy(causes, ({ id }) => id.split('/')[0])].flatMap(([rule, all]) => {
+    const [next, ...rest] = all.slice(MOST_OF_A_RULE);
+    if (!next || rest.length === 0) return all;
+    const message = `${rest.length + 1} more of this kind follow.`;
+    return [...all.slice(0, MOST_OF_A_RULE), { ...next, id: `${rule}/more`, message }];
+  });
+}
+
+function withOtherLines([first, ...rest]: [Finding, ...Finding[]]): Finding {
+  const lines = [...new Set(rest.flatMap(({ line }) => (line && line !== first.line ? line : [])))];
+  if (lines.length === 0) return first;
+  const more = lines.length > 5 ? ` and ${lines.length - 5} more` : '';
+  const also = `Also on ${lines.length > 1 ? 'lines' : 'line'} ${lines.slice(0, 5).join(', ')}${more}.`;
+  return { ...first, message: `${first.message} ${also}` };
+}

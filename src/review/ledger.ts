@@ -1,0 +1,84 @@
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import lockfile from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import { isReadOnly } from '../critic/store.js';
+import { fileNameOf } from '../critic/text.js';
+import { InputError } from '../model/errors.js';
+import type { Rendering, ViewName } from './render.js';
+import { advance, type Entry, type Standing, type State, stateSchema } from './rounds.js';
+
+const STATE = 'state.json';
+const LOCK = 'lock';
+/** About a minute. The lock of a process that was killed lapses after ten seconds. */
+const RETRIES = { retries: 200, minTimeout: 10, maxTimeout: 300, randomize: true };
+
+/** One artifact's folder in `.pdl/review`: its state, and the screenshots of its current version. */
+export class Ledger {
+  /** From the project's root. */
+  private readonly name: string;
+  private readonly folder: string;
+
+  constructor(
+    private readonly root: string,
+    artifact: string,
+  ) {
+    this.name = `.pdl/review/${fileNameOf(artifact)}`;
+    this.folder = join(root, this.name);
+  }
+
+  /** A state that can't be read may hold open findings, so only a restart drops it. */
+  async read(restart = false): Promise<State | undefined> {
+    try {
+      return stateSchema.parse(JSON.parse(await readFile(join(this.folder, STATE), 'utf8')));
+    } catch (error) {
+      if (restart || (error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+      throw new InputError(
+        `${this.name}/${STATE} is damaged, or from a newer version. "design-gate review --restart" replaces it.`,
+      );
+    }
+  }
+
+  /** The screenshots' names tell nothing of the round, since a reviewer is not to know it. */
+  screenshot(token: string, view: ViewName): string {
+    return `${this.name}/${token}-${view}.png`;
+  }
+
+  /** `confirm` runs under the lock, and throws if the entry is no longer to be made. */
+  async enter(entry: Entry, screens: Rendering['screens'], confirm: () => Promise<void>): Promise<Standing> {
+    const release = await this.lock();
+    try {
+      await confirm();
+      const standing = advance(await this.read(entry.restart), entry);
+      await writeFileAtomic(join(this.root, '.pdl/.gitignore'), '*\n', { fsync: false });
+      for (const { view, png } of screens) {
+        await writeFileAtomic(join(this.root, this.screenshot(entry.token, view)), png, { fsync: false });
+      }
+      await writeFileAtomic(join(this.folder, STATE), `${JSON.stringify(standing.state, null, 2)}\n`);
+      await this.tidy(entry.token);
+      return standing;
+    } finally {
+      await release().catch(() => {});
+    }
+  }
+
+  private async lock(): Promise<() => Promise<void>> {
+    try {
+      await mkdir(this.folder, { recursive: true });
+      // Each write is atomic, so a heartbeat that was missed is no reason to crash.
+      const options = { lockfilePath: join(this.folder, LOCK), retries: RETRIES, onCompromised() {} };
+      return await lockfile.lock(this.folder, options);
+    } catch (error) {
+      const cause = isReadOnly(error) ? 'it is read-only' : (error as Error).message;
+      throw new InputError(`The review can't keep its rounds in ${this.name}: ${cause}.`);
+    }
+  }
+
+  /** Removes older screenshots, and what a killed process left half written. */
+  private async tidy(token: string): Promise<void> {
+    for (const name of await readdir(this.folder)) {
+      const isKept = name === STATE || name === LOCK || (name.startsWith(token) && name.endsWith('.png'));
+      if (!isKept && /\.png|^state\.json\./.test(name)) await rm(join(this.folder, name), { force: true });
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { CRITIC_SEVERITIES } from '../model/critic.js';
+import { type Finding, isAtLeast, worstFirst } from './finding.js';
+
+export const MOST_ROUNDS = 6;
+const STATUSES = ['continue', 'shipped', 'shipped-with-disclosures', 'blocked'] as const;
+const REVIEWERS = ['critic', 'caller'] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+const findings = z.array(
+  z.object({ id: z.string(), severity: z.enum(CRITIC_SEVERITIES), source: z.literal('critic'), message: z.string() }),
+);
+
+export const stateSchema = z.object({
+  schema: z.literal(1),
+  /** Of the version that was seen last. */
+  token: z.string(),
+  /** How many versions this series has had. It can pass the limit. */
+  versions: z.int().min(1),
+  status: z.enum(STATUSES),
+  /** The last version that was reviewed, the design that it was held to, and what each reviewer said last. */
+  reviewed: z
+    .object({ token: z.string(), design: z.string(), by: z.partialRecord(z.enum(REVIEWERS), findings) })
+    .optional(),
+});
+
+export type State = z.infer<typeof stateSchema>;
+
+/** What one call brings. */
+export interface Entry {
+  token: string;
+  design: string;
+  /** From the lint and the render. */
+  measured: Finding[];
+  /** Reviews of this very version. */
+  reviews: Partial<Record<(typeof REVIEWERS)[number], Finding[]>>;
+  disclose?: boolean;
+  restart?: boolean;
+}
+
+export interface Standing {
+  state: State;
+  round: number;
+  status: Status;
+  findings: Finding[];
+  /** What to do now, in a sentence or two. */
+  next: string;
+}
+
+/** A round is a version of the file, so asking again about the same one costs none. */
+export function versionsAfter(before: State | undefined, { token, restart }: Pick<Entry, 'token' | 'restart'>): number {
+  if (!before || restart) return 1;
+  if (before.token === token) return before.versions;
+  return before.status.startsWith('shipped') ? 1 : before.versions + 1;
+}
+
+export function advance(before: State | undefined, entry: Entry): Standing {
+  const { token, design, measured } = entry;
+  const versions = versionsAfter(before, entry);
+  const wasReviewed = before?.reviewed?.token === token && before.reviewed.design === design;
+  const fresh = Object.entries(entry.reviews).filter(([, said]) => said !== undefined);
+  // One reviewer can't withdraw what the other said of the same version.
+  const by = { ...(wasReviewed ? before.reviewed?.by : {}), ...Object.fromEntries(fresh) };
+  const reviewed = fresh.length > 0 ? ({ token, design, by } as State['reviewed']) : before?.reviewed;
+
+  const open = worstFirst([...measured, ...Object.values(reviewed?.by ?? {}).flat()]);
+  const hasDisclosed = before?.token === token && before.status === 'shipped-with-disclosures' && !entry.restart;
+  const [status, next] = decide(open, versions, wasReviewed || fresh.length > 0, entry.disclose || hasDisclosed);
+  const state: State = { schema: 1, token, versions, status, reviewed };
+  return { state, round: Math.min(versions, MOST_ROUNDS), status, findings: open, next };
+}
+
+function decide(open: Finding[], versions: number, isReviewed: boolean, disclose: boolean): [Status, string] {
+  const stop = `Stop, and show the open findings to a person. "design-gate review --restart" gives ${MOST_ROUNDS} new rounds.`;
+  if (versions > MOST_ROUNDS) return ['blocked', `All ${MOST_ROUNDS} rounds are used. ${stop}`];
+
+  const isLast = versions === MOST_ROUNDS;
+  const highs = open.filter(isAtLeast('high'));
+  if (!isReviewed && highs.every(({ source }) => source === 'critic')) {
+    const why = open.some(({ source }) => source === 'critic')
+      ? "The critic's findings are from an earlier review, and stay open until a fresh one."
+      : 'A clean lint alone never ships.';
+    const ask = 'Have this version reviewed: name a critic tier, or give findings with its reviewToken.';
+    return [isLast && highs.length > 0 ? 'blocked' : 'continue', `${why} ${ask}`];
+  }
+  if (highs.length > 0) {
+    return isLast
+      ? ['blocked', `A high finding is open in the last round. ${stop}`]
+      : ['continue', 'Mend the high findings, and run the review again.'];
+  }
+  if (!open.some(isAtLeast('medium'))) return ['shipped', 'It is ready to ship.'];
+  return isLast || disclose
+    ? ['shipped-with-disclosures', 'It may ship. Hand over the open findings with it.']
+    : ['continue', 'Mend the medium findings, or ship with them disclosed ("disclose").'];
+}
