@@ -5,6 +5,7 @@ import { findDesign } from '../design/nearest.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
 import { validate } from '../model/validate.js';
+import { isNested } from '../refine/options.js';
 import { counted, plain } from '../report/text.js';
 import { type Artifact, artifactOf, openArtifact } from '../review/artifact.js';
 import { criticFindings, designFor, examine } from '../review/examine.js';
@@ -27,6 +28,8 @@ export async function assertArtifact(
 ): Promise<MatcherReturnType> {
   if (given === undefined && isOptions(source)) return assertArtifact(state, target, undefined, source);
   const { failOn, ...options } = validate(optionsSchema, given ?? {});
+  // An agent within the loop is not given the critic.
+  if (isNested()) options.critic = false;
   const { info, root } = matcherContext(state);
   const artifact = await artifactIn(target, root, info?.titlePath.join(' › '));
   const design = await designFor(source ?? findDesign(root), root);
