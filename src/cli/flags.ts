@@ -78,7 +78,7 @@ function number(text: string): number {
   return Number(text);
 }
 
-function repeated(text: string, earlier: string[] = []): string[] {
+export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 

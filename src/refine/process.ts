@@ -71,7 +71,7 @@ export async function runCommand(command: string[], options: RunOptions): Promis
   return exitCode === 0 ? { output, exitCode } : { output, exitCode, failure: `exited with code ${exitCode}` };
 }
 
-function killTree(pid: number | undefined): void {
+export function killTree(pid: number | undefined): void {
   if (pid === undefined) return;
   try {
     if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F']);

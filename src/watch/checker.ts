@@ -24,7 +24,9 @@ export interface CheckerMode extends CheckMode {
   /** In place of the options' own. */
   gate?: number;
   /** Gets the page while it is still blank. Closing it ends the check with an error. */
-  onPage?(page: Page): void;
+  onPage?(page: Page): void | Promise<void>;
+  /** Asked after `observe`: the elements whose content an edit may change or remove. */
+  exempt?(): Set<number>;
 }
 
 /** A page and a design, to be checked as often as needed. */
@@ -71,17 +73,17 @@ export async function openChecker(
     get isOpen() {
       return browser.isConnected();
     },
-    async check({ screenshots, onPage, url = ownUrl, amend, gate = options.gate, ...mode } = {}) {
+    async check({ screenshots, onPage, url = ownUrl, amend, exempt, gate = options.gate, ...mode } = {}) {
       const ready = spare;
       spare = undefined;
       const page = (await ready) ?? (await newPage());
       try {
-        onPage?.(page);
+        await onPage?.(page);
         await visit(page, url, timeout);
         let inventory: Inventory | undefined;
         const observe: CheckMode['observe'] = async (evidence) => {
-          inventory = await takeInventory(evidence);
           await mode.observe?.(evidence);
+          inventory = await takeInventory(evidence, exempt?.());
         };
         let slider: Screenshots | undefined;
         const onReference: CheckMode['onReference'] = async (shown, { pass, gaps }) => {
@@ -95,7 +97,16 @@ export async function openChecker(
         const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : undefined;
         if (pictures) Object.assign(pictures.screenshots, slider);
         const seen = { inventory, ...pictures };
-        return { key: url, title: target, url, result, failOn, scope, design: withReference(), ...seen };
+        return {
+          key: url,
+          title: url === ownUrl ? target : url,
+          url,
+          result,
+          failOn,
+          scope,
+          design: withReference(),
+          ...seen,
+        };
       } finally {
         // The verdict need not wait for this.
         page.close().catch(() => {});

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Page, Request } from '@playwright/test';
+import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { MatchOptions } from '../model/options.js';
 import { liveServers } from '../refine/dev-server.js';
 import type { LoopOptions } from '../refine/options.js';
 import { runCommand } from '../refine/process.js';
 import { formatLocation } from '../report/text.js';
-import { openChecker } from './checker.js';
+import { type CheckerMode, openChecker } from './checker.js';
 import type { Subject } from './subject.js';
 
 const SERVER_POLL_MS = 500;
@@ -22,40 +23,53 @@ export interface PageSetup {
   loop: LoopOptions;
 }
 
+export interface PageSubject extends Subject {
+  readonly design: Design;
+  /** Asked before each check, which it may send to another page. */
+  modeOfCheck?(): CheckerMode;
+}
+
 /** One page, in a browser that stays open. */
-export async function pageSubject({ root, target, design, match, loop }: PageSetup): Promise<Subject> {
+export async function pageSubject({ root, target, design, match, loop }: PageSetup): Promise<PageSubject> {
   let checker = await openChecker(target, design, match, root);
+  let { url } = checker;
   const loaded = new Set<string>();
   return {
     root,
     loop: { options: loop },
     builds: loop.rebuild !== undefined,
+    get design() {
+      return checker.design;
+    },
     get files() {
       return [...checker.design.files, ...(loop.rebuild ? [] : loaded)];
     },
-    async survey({ signal, inLoop }) {
+    async survey(this: PageSubject, { signal, inLoop }) {
       if (!checker.isOpen) checker = await openChecker(target, design, match, root);
       if (!inLoop) await Promise.all([checker.rereadDesign(), rebuild(loop.rebuild, root, signal)]);
       const problems = new Set(
         checker.design.warnings.map(({ message, source }) => (source ? `${formatLocation(source)}: ` : '') + message),
       );
-      const onPage = (page: Page): void => {
+      const mode = this.modeOfCheck?.();
+      url = mode?.url ?? url;
+      const onPage = async (page: Page): Promise<void> => {
         signal.throwIfAborted();
         const close = (): Promise<void> => page.close().catch(() => {});
         signal.addEventListener('abort', close);
         page.once('close', () => signal.removeEventListener('abort', close));
         observe(page, loaded, problems);
+        await mode?.onPage?.(page);
       };
       try {
-        const check = await checker.check({ onPage, screenshots: inLoop ? undefined : false });
+        const check = await checker.check({ ...mode, onPage, screenshots: inLoop ? undefined : false });
         return { checks: [check], problems: [...problems], passed: [] };
       } finally {
         checker.warmUp();
       }
     },
     async recovery(signal) {
-      const isUp = async (): Promise<boolean> => (await liveServers([checker.url])).length > 0;
-      if (!checker.url.startsWith('http') || (await isUp())) return false;
+      const isUp = async (): Promise<boolean> => (await liveServers([url])).length > 0;
+      if (!url.startsWith('http') || (await isUp())) return false;
       while (!(await isUp())) await sleep(SERVER_POLL_MS, undefined, { signal });
       return true;
     },

@@ -19,7 +19,7 @@ export interface Look {
 /** What is watched: one page, or a project's design tests. */
 export interface Subject {
   readonly root: string;
-  readonly loop: Pick<LoopSetup, 'options' | 'guarded' | 'outputs'>;
+  readonly loop: Pick<LoopSetup, 'options' | 'guarded' | 'outputs' | 'onAgentEdit'>;
   /** Whether a survey may write build output, which then must not count as a save. */
   readonly builds: boolean;
   /** The files that surveys are known to read, wherever they are. */

@@ -39,7 +39,7 @@ function describe(element: Element, mayUseId: boolean): string {
   return [CSS.escape(element.localName), ...classes].join('.');
 }
 
-function uniquePath(element: Element, root: Document | ShadowRoot): string {
+export function uniquePath(element: Element, root: Document | ShadowRoot): string {
   let path = '';
   for (let step: Element | null = element; step; step = step.parentElement) {
     const own = describe(step, true);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-const NAMES = ['tokens', 'claude', 'claude-code', 'codex'] as const;
+export const IMPLEMENTER_NAMES = ['tokens', 'claude', 'claude-code', 'codex'] as const;
 
 export interface AgentOptions {
   /** Who edits the source between checks. Without one, nothing is edited. */
-  implementer?: (typeof NAMES)[number] | { command: string[] } | { module: string };
+  implementer?: (typeof IMPLEMENTER_NAMES)[number] | { command: string[] } | { module: string };
   /** Lets `tokens` change values before an agent is asked. On by default, except for a `command` or `module`. */
   tokensFirst?: boolean;
   /** The model for changes of value, and for every round when the budget is short. */
@@ -19,10 +19,13 @@ export interface AgentOptions {
 
 export function agentShape(command: z.ZodType<string[]>) {
   const model = z.string().regex(/^[^\s-]\S*$/, "expected a model's id");
-  const expected = `expected ${NAMES.map((name) => `"${name}"`).join(', ')}, or { command: ["program", ...] } or { module: "file" }`;
+  const expected = `expected ${IMPLEMENTER_NAMES.map((name) => `"${name}"`).join(', ')}, or { command: ["program", ...] } or { module: "file" }`;
   return {
     implementer: z
-      .union([z.enum(NAMES), z.strictObject({ command }), z.strictObject({ module: z.string().min(1) })], expected)
+      .union(
+        [z.enum(IMPLEMENTER_NAMES), z.strictObject({ command }), z.strictObject({ module: z.string().min(1) })],
+        expected,
+      )
       .optional(),
     tokensFirst: z.boolean().optional(),
     fastModel: model.optional(),
