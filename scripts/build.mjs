@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
@@ -16,5 +16,25 @@ buildSync({
   globalName: 'bundle',
   target: 'es2022',
 });
+
+// The workbench's page comes with its libraries and fonts, and so with their licences.
+for (const folder of ['ui', 'overlay']) rmSync(`dist/workbench/${folder}`, { recursive: true, force: true });
+const forBrowser = { outdir: 'dist/workbench/static', bundle: true, minify: true, target: 'es2022' };
+buildSync({ ...forBrowser, entryPoints: ['src/workbench/overlay/overlay.ts'] });
+const { metafile } = buildSync({
+  ...forBrowser,
+  entryPoints: ['src/workbench/ui/app.tsx', 'src/workbench/ui/styles/app.css'],
+  entryNames: '[name]',
+  format: 'esm',
+  loader: { '.woff2': 'file' },
+  metafile: true,
+});
+const bundled = Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+const licences = [...new Set(bundled)].sort().map((folder) => {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  return `# ${folder.split('node_modules/').at(-1)}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
+});
+writeFileSync('dist/workbench/static/LICENSES.txt', licences.join('\n'));
+
 cpSync('src/report/html/styles', 'dist/report/html/styles', { recursive: true });
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,0 +1,1 @@
+export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;

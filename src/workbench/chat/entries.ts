@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { EFFORTS } from './efforts.js';
+
+export const chatSettings = z.object({
+  model: z
+    .string()
+    .regex(/^[\w.:/@[\]-]{1,200}$/, "expected a model's id or alias")
+    .optional(),
+  effort: z.enum(EFFORTS).optional(),
+  thinking: z.boolean(),
+});
+
+const entry = z.object({
+  id: z.int(),
+  kind: z.enum(['user', 'reply', 'thinking', 'tool', 'notice', 'error']),
+  /** For a tool, what it is used on. */
+  text: z.string(),
+  tool: z
+    .object({
+      name: z.string(),
+      input: z.string(),
+      status: z.enum(['running', 'asking', 'done', 'failed', 'denied', 'stopped']),
+      output: z.string().optional(),
+      /** While it is asking: what else would be allowed for the rest of the chat. */
+      always: z.string().optional(),
+    })
+    .optional(),
+});
+
+export const savedChat = z.object({ session: z.guid().optional(), entries: z.array(entry) });
+
+export type ChatSettings = z.infer<typeof chatSettings>;
+export type Entry = z.infer<typeof entry>;
+export type SavedChat = z.infer<typeof savedChat>;

@@ -1,0 +1,90 @@
+import { InputError } from '../../model/errors.js';
+import type { Changes, EndSpell } from '../changes/changes.js';
+import type { ClaudeProcess } from './claude-process.js';
+import type { Permission, ToolInput } from './messages.js';
+import type { Transcript } from './transcript.js';
+
+/** A subagent's own tools are seen one by one. */
+const WRITES_NOTHING = /^(Read|Glob|Grep|Agent|Task\w*|TodoWrite|ToolSearch|Skill|WebFetch|WebSearch)$/;
+const WRITES_ONE_FILE = /^(Edit|MultiEdit|Write|NotebookEdit)$/;
+
+interface Question {
+  agent: ClaudeProcess;
+  request: string;
+  permission: Permission;
+}
+
+/** Follows each tool from its permission to its result, so that only what happens while it runs counts as its work. */
+export class ToolCalls {
+  /** By entry. */
+  private readonly questions = new Map<number, Question>();
+  private readonly spells = new Map<string, EndSpell>();
+
+  constructor(
+    private readonly transcript: Transcript,
+    private readonly changes: Changes,
+  ) {}
+
+  willRun(id: string, name: string, input: ToolInput): void {
+    if (WRITES_NOTHING.test(name)) return;
+    const path = WRITES_ONE_FILE.test(name) ? String(input.file_path ?? input.notebook_path) : undefined;
+    try {
+      this.spells.set(id, this.changes.begin('Claude', path));
+    } catch (error) {
+      this.transcript.add('error', `What ${name} changes can't be discarded. ${(error as Error).message}`);
+    }
+  }
+
+  ask(question: Question): void {
+    const { tool_use_id: id, tool_name, input } = question.permission;
+    // The user may take minutes to answer, and edit meanwhile.
+    this.spells.delete(id);
+    this.questions.set(this.transcript.call(id, tool_name, input).id, question);
+    const always = offered(question.permission).flatMap((one) =>
+      one.type === 'setMode'
+        ? 'all edits'
+        : one.rules.map(({ toolName, ruleContent }) => (ruleContent ? `${toolName}(${ruleContent})` : toolName)),
+    );
+    this.transcript.update(id, { status: 'asking', always: always.join(', ') || undefined });
+  }
+
+  answer(entry: number, answer: 'allow' | 'always' | 'deny'): void {
+    const question = this.questions.get(entry);
+    if (!question) throw new InputError('The agent is no longer waiting for that answer.');
+    const { agent, request, permission } = question;
+    const { tool_use_id: id, tool_name, input } = permission;
+    this.questions.delete(entry);
+    this.transcript.update(id, { status: answer === 'deny' ? 'denied' : 'running' });
+    if (answer === 'deny') {
+      agent.respond(request, { behavior: 'deny', message: 'The user did not allow this.' });
+      return;
+    }
+    this.willRun(id, tool_name, input);
+    // For the session, so that no settings file is written into the folder.
+    const rules = answer === 'always' ? offered(permission).map((one) => ({ ...one, destination: 'session' })) : [];
+    agent.respond(request, { behavior: 'allow', updatedInput: input, updatedPermissions: rules });
+  }
+
+  withdraw(request: string): void {
+    for (const [entry, question] of this.questions) {
+      if (question.request !== request) continue;
+      this.questions.delete(entry);
+      this.transcript.update(question.permission.tool_use_id, { status: 'stopped' });
+    }
+  }
+
+  hasRun(id: string): void {
+    const end = this.spells.get(id);
+    this.spells.delete(id);
+    end?.();
+  }
+
+  endTurn(): void {
+    this.questions.clear();
+    for (const id of [...this.spells.keys()]) this.hasRun(id);
+  }
+}
+
+function offered(permission: Permission): Permission['permission_suggestions'] {
+  return permission.suppress_always_allow_rule ? [] : permission.permission_suggestions;
+}

@@ -1,0 +1,91 @@
+import { basename } from 'node:path';
+import { type MatchOptions, resolveOptions } from '../model/options.js';
+import { IMPLEMENTER_NAMES } from '../refine/implementers/options.js';
+import type { LoopOptions } from '../refine/options.js';
+import { Project } from '../refine/project.js';
+import { pageSubject } from '../watch/page-subject.js';
+import { workbenchApp } from './server/app.js';
+import { Hub } from './server/hub.js';
+import { listen } from './server/listen.js';
+import { Lock } from './server/lock.js';
+import { Preview } from './server/preview.js';
+import { Site } from './site.js';
+import { Workbench, type WorkbenchParts } from './workbench.js';
+
+export interface WorkbenchSetup {
+  folder: string;
+  /** As the address field takes it. */
+  address?: string;
+  port: number;
+  isPublic: boolean;
+  design?: string | false;
+  match: MatchOptions;
+  loop: LoopOptions;
+  agent: WorkbenchParts['agent'];
+}
+
+export interface OpenWorkbench {
+  /** On loopback, with the token. */
+  url: string;
+  previewPort: number;
+  /** Starts watching, and resolves after the first check. */
+  start(): Promise<void>;
+  /** Ends every process that it has started. */
+  close(): Promise<void>;
+}
+
+export async function openWorkbench(setup: WorkbenchSetup): Promise<OpenWorkbench> {
+  const { design, match, loop, agent, isPublic } = setup;
+  const project = new Project(setup.folder, []);
+  const lock = new Lock(isPublic);
+  const own = await listen(setup.port, isPublic);
+  const other = await listen(0, isPublic);
+  const closeServers = (): void => [own, other].forEach((listener) => void listener.close());
+  try {
+    const site = new Site([own.port, other.port]);
+    if (setup.address) site.go(setup.address);
+    const preview = new Preview(other.server, { lock, project, site, workbenchPort: own.port });
+    const subject = await pageSubject({ root: project.root, target: site.url, design, match, loop: { ...loop } });
+    const implementers = implementersFor(loop);
+    const hub = new Hub();
+    hub.publish('setup', {
+      folder: basename(project.root),
+      previewPort: other.port,
+      widths: resolveOptions(match).widths,
+      implementers: [...implementers.keys()],
+      editable: loop.editable ?? [],
+    });
+    const cookie = { ...lock.checkerCookie, url: `http://127.0.0.1:${other.port}`, httpOnly: true };
+    const admit: WorkbenchParts['admit'] = (page) => page.context().addCookies([cookie]);
+    const workbench = new Workbench({
+      project,
+      site,
+      preview,
+      subject,
+      implementers,
+      agent,
+      admit,
+      publish: hub.publish,
+    });
+    const act = workbench.act.bind(workbench);
+    own.server.on('request', workbenchApp({ lock, hub, project, previewPort: other.port, act }));
+    return {
+      url: `http://127.0.0.1:${own.port}/?token=${lock.token}`,
+      previewPort: other.port,
+      start: () => workbench.start(),
+      async close() {
+        own.close();
+        await workbench.close().finally(closeServers);
+      },
+    };
+  } catch (error) {
+    closeServers();
+    throw error;
+  }
+}
+
+function implementersFor({ implementer: given }: LoopOptions): WorkbenchParts['implementers'] {
+  const nameOf = (one: NonNullable<typeof given>): string =>
+    typeof one === 'string' ? one : 'command' in one ? one.command.join(' ') : one.module;
+  return new Map([...(given ? [given] : []), ...IMPLEMENTER_NAMES].map((one) => [nameOf(one), one]));
+}

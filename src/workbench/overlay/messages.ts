@@ -1,0 +1,14 @@
+import type { Box } from '../../report/boxes.js';
+
+/** From the workbench to the previewed page, which can read it. */
+export type Order =
+  | { type: 'measure'; wanted: [gap: string, selectors: string[]][]; isPicking: boolean }
+  | { type: 'reveal'; gap: string }
+  | { type: 'reload' };
+
+/** From the previewed page, which can forge it. Boxes are measured from the corner of its viewport. */
+export type Report =
+  | { type: 'at'; path: string }
+  | { type: 'boxes'; boxes: Record<string, Box[]>; hovered?: Box }
+  | { type: 'picked'; selector: string }
+  | { type: 'font'; family: string; weight: string; bytes: ArrayBuffer };

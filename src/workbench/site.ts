@@ -1,0 +1,38 @@
+import { InputError } from '../model/errors.js';
+
+const SERVER = /^(https?:\/\/|(localhost|127\.0\.0\.1)([:/]|$))/i;
+
+/** Which page is shown: one of the folder's, or one of a dev server's. */
+export class Site {
+  /** The dev server's origin. */
+  server?: string;
+  path = '/';
+
+  /** @param ownPorts The workbench's and the preview's. */
+  constructor(private readonly ownPorts: [workbench: number, preview: number]) {}
+
+  get address(): string {
+    return (this.server ?? '') + this.path;
+  }
+
+  /** Where the check finds it. */
+  get url(): string {
+    return (this.server ?? `http://127.0.0.1:${this.ownPorts[1]}`) + this.path;
+  }
+
+  /** Takes a server's URL, a path on the present site such as `/about`, or a file of the folder such as `about.html`. */
+  go(address: string): void {
+    const isServer = SERVER.test(address);
+    const local = `http://folder/${address.replace(/^\//, '')}`;
+    const text = isServer ? address.replace(/^(?!https?:)/i, 'http://') : local;
+    if (!URL.canParse(text) || (!isServer && /^[a-z][\w+.-]*:/i.test(address)))
+      throw new InputError(`"${address}" is no address. Give a URL such as http://localhost:5173, a path or a file.`);
+    const { origin, hostname, port, pathname, search, hash } = new URL(text);
+    if (/^(localhost|127\.0\.0\.1)$/.test(hostname) && this.ownPorts.includes(Number(port)))
+      throw new InputError('That is the workbench itself.');
+    if (isServer) this.server = origin;
+    else if (!address.startsWith('/')) this.server = undefined;
+    // A fragment is a route only where it looks like one.
+    this.path = pathname + search + (/^#!?\//.test(hash) ? hash : '');
+  }
+}

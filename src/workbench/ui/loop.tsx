@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { submitting, useFollowing } from './hooks.js';
+import { act, chat, gaps, loop, setup } from './store.js';
+
+export function LoopPanel(): JSX.Element {
+  const { implementers, editable } = setup.value;
+  const { isRunning, steps, ending } = loop.value;
+  const [implementer, setImplementer] = useState(implementers[0] ?? '');
+  const [typed, setTyped] = useState<string>();
+  const log = useFollowing<HTMLDivElement>();
+  const globs = typed ?? (editable.length > 0 ? editable : filesAtFault()).join(', ');
+  // A comma between braces belongs to its glob.
+  const split = (globs.match(/(?:\{[^}]*\}|[^,])+/g) ?? []).map((glob) => glob.trim()).filter(Boolean);
+  const run = (): Promise<boolean> =>
+    act(isRunning ? { type: 'stop-loop' } : { type: 'refine', implementer, editable: split });
+  return (
+    <form class="loop" aria-label="Refine loop" onSubmit={submitting(run)}>
+      {(steps.length > 0 || ending) && (
+        <div ref={log} class="steps label" role="log">
+          {steps.map((step) => (
+            <p class="muted">{step}</p>
+          ))}
+          {ending && (
+            <p>
+              <strong class={ending.state === 'APPROVED' ? 'good' : 'bad'}>{ending.state}</strong> {ending.reason}{' '}
+              {ending.next}
+            </p>
+          )}
+        </div>
+      )}
+      <label class="field">
+        <span class="label muted">May edit</span>
+        <input
+          class="code"
+          value={globs}
+          placeholder="src/**"
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      </label>
+      <div class="field">
+        <select
+          aria-label="Implementer"
+          value={implementer}
+          onChange={(event) => setImplementer(event.currentTarget.value)}
+        >
+          {implementers.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        <button type="submit" class={isRunning ? 'secondary' : 'primary'} disabled={chat.value.isWorking}>
+          {isRunning ? 'Stop the loop' : 'Run the loop'}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+function filesAtFault(): string[] {
+  const files = gaps.value.flatMap(({ occurrences }) => occurrences.flatMap(({ source }) => source?.file ?? []));
+  return [...new Set(files)].filter((file) => !/^\w+:|^\.\./.test(file));
+}

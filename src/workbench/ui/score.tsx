@@ -1,0 +1,70 @@
+import type { JSX } from 'preact';
+import { CRITERIA } from '../../model/result.js';
+import { formatCriterionScore, formatScore } from '../../report/text.js';
+import { check } from './store.js';
+
+const CHART = { width: 120, height: 40, margin: 4 };
+
+export function ScorePanel(): JSX.Element {
+  const { result, history, isChecking, error, problems } = check.value;
+  return (
+    <section class="score" aria-label="Score" aria-busy={isChecking}>
+      <div class="row spread">
+        <p class="metric">{result ? formatScore(result.score) : '–'}</p>
+        {result && <History scores={history} gate={result.gate} />}
+      </div>
+      <p class="row label" role="status">
+        {result && <strong class={result.pass ? 'good' : 'bad'}>{result.tier}</strong>}
+        {result && <span class="muted">gate {formatScore(result.gate)}</span>}
+        {result && history.length > 1 && <Change from={history.at(-2) ?? 0} to={result.score} />}
+        {isChecking && <span class="muted">Checking…</span>}
+      </p>
+      {result && (
+        <dl class="criteria label">
+          {CRITERIA.map((name) => {
+            const { score } = result.criteria[name];
+            return (
+              <div key={name}>
+                <dt class="muted">{name}</dt>
+                <dd>{score === null ? '–' : formatCriterionScore(score)}</dd>
+                <dd class="meter" aria-hidden="true">
+                  <i class={(score ?? 0) < result.gate ? 'low' : ''} style={{ width: `${(score ?? 0) * 10}%` }} />
+                </dd>
+              </div>
+            );
+          })}
+        </dl>
+      )}
+      {error && <p class="problem bad">{error}</p>}
+      {!error &&
+        problems.map((problem) => (
+          <p key={problem} class="problem label warn">
+            {problem}
+          </p>
+        ))}
+    </section>
+  );
+}
+
+export function Change({ from, to }: { from: number; to: number }): JSX.Element {
+  const size = Math.abs(to - from).toFixed(2);
+  if (size === '0.00') return <span class="muted">no change</span>;
+  return <span class={to > from ? 'good' : 'bad'}>{(to > from ? '+' : '−') + size}</span>;
+}
+
+function History({ scores, gate }: { scores: number[]; gate: number }): JSX.Element {
+  const { width, height, margin } = CHART;
+  const lowest = Math.min(gate, ...scores) - 0.25;
+  const y = (score: number): number => margin + ((10 - score) / (10 - lowest)) * (height - 2 * margin);
+  const step = (width - 2 * margin) / Math.max(scores.length - 1, 3);
+  const points = scores.map((score, index) => [width - margin - (scores.length - 1 - index) * step, y(score)]);
+  const [lastX, lastY] = points.at(-1) ?? [];
+  return (
+    <svg class="history" width={width} height={height} role="img">
+      <title>{`Scores so far: ${scores.map(formatScore).join(', ')}`}</title>
+      <line x2={width} y1={y(gate)} y2={y(gate)} />
+      <polyline points={points.join(' ')} />
+      <circle cx={lastX} cy={lastY} r="3" />
+    </svg>
+  );
+}
