@@ -73,7 +73,9 @@ function gapOf(
   const { part, property, promised, selector, sides } = trait;
   const [{ trait: usual, page: model }] = right;
   const others = right.length > 1 ? ` and ${right.length - 1} more` : '';
-  const note = isMissing(usual) ? 'SITE.md lists it as shared' : `${page.name} differs from ${model.name}${others}`;
+  const note = isMissing(usual)
+    ? `${page.name} lacks it, as do the other pages`
+    : `${page.name} differs from ${model.name}${others}`;
   const [current, target] =
     property === 'labels'
       ? [labelsApart(trait, usual), labelsApart(usual, trait)]

@@ -29,7 +29,8 @@ test.beforeEach(({ folder }) =>
 
 test('check --site names what differs, and ticks only the approved pages', async ({ folder }) => {
   folder.write({
-    'SITE.md': `${SITE}\n## Shared\n\n- Navigation\n`,
+    'SITE.md': `${SITE}\n## Shared\n\n- Navigation\n- Hours: \`aside\` (except visit.html)\n`,
+    'index.html': `${pageOf('index')}<aside>Seven to noon</aside>`,
     'visit.html': pageOf('visit', 'button { box-shadow: 0 2px 0 #292524 }').replace('Mondays', 'Sundays'),
   });
   const { exitCode, stdout } = await cli(folder, ['check', '--site', '--widths', '1280']);
@@ -37,6 +38,7 @@ test('check --site names what differs, and ticks only the approved pages', async
   expect(stdout).toMatch(
     /blocker .*navigation padding +20px → 10px\n +menu\.html:2 .*differs from index\.html and 1 more/,
   );
+  expect(stdout).toMatch(/blocker .*hours presence +missing → present\n.*menu\.html/);
   expect(stdout).toMatch(/major .*footer labels +"Closed on Sundays" → "Closed on Mondays"/);
   expect(stdout).toMatch(/major .*button-primary box-shadow .* → none/);
   expect(folder.read('SITE.md').match(/\[.\]/g)).toEqual(['[x]', '[ ]', '[x]']);
