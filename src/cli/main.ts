@@ -15,6 +15,7 @@ import { addReviewCommand } from './review.js';
 import { addSystemsCommand } from './systems.js';
 import { addTokensCommand } from './tokens.js';
 import { addWatchCommand } from './watch.js';
+import { addWorkbenchCommand } from './workbench.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
 
@@ -28,6 +29,7 @@ addLoopCommand(program);
 addMergeCommand(program);
 addCritiqueCommand(program);
 addWatchCommand(program);
+addWorkbenchCommand(program);
 addInitCommand(program);
 addDoctorCommand(program);
 addTokensCommand(program);

@@ -71,11 +71,11 @@ export async function runCommand(command: string[], options: RunOptions): Promis
   return exitCode === 0 ? { output, exitCode } : { output, exitCode, failure: `exited with code ${exitCode}` };
 }
 
-export function killTree(pid: number | undefined): void {
+export function killTree(pid: number | undefined, signal: NodeJS.Signals = 'SIGKILL'): void {
   if (pid === undefined) return;
   try {
     if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F']);
-    else process.kill(-pid, 'SIGKILL');
+    else process.kill(-pid, signal);
   } catch {
     // The group is already gone.
   }

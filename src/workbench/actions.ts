@@ -13,7 +13,7 @@ export const action = z.discriminatedUnion('type', [
   z.object({ type: z.literal('send-gap'), gap: z.string() }),
   z.object({ type: z.literal('say'), text: words(50_000) }),
   z.object({ type: z.literal('answer'), entry: z.int(), answer: z.enum(['allow', 'always', 'deny']) }),
-  z.object({ type: z.literal('configure'), settings: chatSettings }),
+  z.object({ type: z.literal('configure'), settings: chatSettings.partial() }),
   z.object({ type: z.literal('stop-agent') }),
   z.object({ type: z.literal('new-chat') }),
   z.object({ type: z.literal('refine'), implementer: z.string(), editable: files }),

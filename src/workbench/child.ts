@@ -23,23 +23,24 @@ export function startChild(program: string, args: string[], options: { cwd: stri
   const { pid, stdin, stdout, stderr } = child;
   const callOff = pid ? killOnDeath(pid) : undefined;
   stdin.on('error', () => {});
+  let isStopping = false;
   child.once('exit', () => {
-    if (!WINDOWS) killTree(pid);
+    if (!WINDOWS && !isStopping) killTree(pid);
     // A process that left the group may hold the pipes open.
     setTimeout(() => [stdout.destroy(), stderr.destroy()], GRACE_MS).unref();
   });
   const ended = child.then(({ exitCode, signal, originalMessage }) => {
-    callOff?.();
     if (signal) return `was ended by ${signal}`;
     return exitCode === undefined ? `could not be started (${originalMessage})` : `exited with code ${exitCode}`;
   });
+  void ended.then(callOff);
   const stop = async (): Promise<string> => {
+    if (isStopping || child.exitCode !== null || child.signalCode !== null) return ended;
+    isStopping = true;
     // Asked first, so that it can end what it keeps in other groups, as Claude Code does its shells.
-    if (pid && !WINDOWS && child.exitCode === null && child.signalCode === null) {
-      process.kill(-pid, 'SIGTERM');
-      if (await Promise.race([ended, sleep(GRACE_MS, false, { ref: false })])) return ended;
-    }
-    if (child.exitCode === null && child.signalCode === null) killTree(pid);
+    killTree(pid, 'SIGTERM');
+    await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
+    killTree(pid);
     return ended;
   };
   return { stdin, stdout, stderr, ended, stop };

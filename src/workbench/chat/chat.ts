@@ -60,8 +60,8 @@ export class Chat {
   }
 
   /** They hold from the next message on. */
-  configure(settings: ChatSettings): void {
-    this.settings = settings;
+  configure(settings: Partial<ChatSettings>): void {
+    this.settings = { ...this.settings, ...settings };
     this.show();
   }
 
@@ -168,6 +168,10 @@ export class Chat {
     transcript.endTurn();
     if (notice) transcript.add('notice', notice);
     if (error && transcript.entries.at(-1)?.text !== error) transcript.add('error', error);
+    if (error?.includes('No conversation found')) {
+      this.session = undefined;
+      transcript.add('notice', 'Your next message starts a new session.');
+    }
     this.show();
     this.setup.onTurnEnd();
   }

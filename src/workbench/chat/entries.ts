@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { EFFORTS } from './efforts.js';
 
+/** Without a model or an effort, Claude Code's own settings decide. */
 export const chatSettings = z.object({
   model: z
     .string()
     .regex(/^[\w.:/@[\]-]{1,200}$/, "expected a model's id or alias")
-    .optional(),
-  effort: z.enum(EFFORTS).optional(),
+    .nullish(),
+  effort: z.enum(EFFORTS).nullish(),
   thinking: z.boolean(),
 });
 

@@ -28,11 +28,7 @@ export class ToolCalls {
   willRun(id: string, name: string, input: ToolInput): void {
     if (WRITES_NOTHING.test(name)) return;
     const path = WRITES_ONE_FILE.test(name) ? String(input.file_path ?? input.notebook_path) : undefined;
-    try {
-      this.spells.set(id, this.changes.begin('Claude', path));
-    } catch (error) {
-      this.transcript.add('error', `What ${name} changes can't be discarded. ${(error as Error).message}`);
-    }
+    this.tracking(() => this.spells.set(id, this.changes.begin('Claude', path)));
   }
 
   ask(question: Question): void {
@@ -76,12 +72,21 @@ export class ToolCalls {
   hasRun(id: string): void {
     const end = this.spells.get(id);
     this.spells.delete(id);
-    end?.();
+    if (end) this.tracking(end);
   }
 
   endTurn(): void {
     this.questions.clear();
     for (const id of [...this.spells.keys()]) this.hasRun(id);
+  }
+
+  /** The agent goes on although a file can't be read. */
+  private tracking(work: () => unknown): void {
+    try {
+      work();
+    } catch (error) {
+      this.transcript.add('error', `What this tool changes is not listed under Changes. ${(error as Error).message}`);
+    }
   }
 }
 

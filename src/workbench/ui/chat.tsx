@@ -108,8 +108,7 @@ function ToolCall({
 function Composer(): JSX.Element {
   const { isWorking, settings } = chat.value;
   const [text, setText] = useState('');
-  const configure = (fields: Partial<ChatSettings>): Promise<boolean> =>
-    act({ type: 'configure', settings: { ...settings, ...fields } });
+  const configure = (fields: Partial<ChatSettings>): Promise<boolean> => act({ type: 'configure', settings: fields });
   const send = async (): Promise<void> => {
     if (text.trim() && (await act({ type: 'say', text }))) setText((now) => (now === text ? '' : now));
   };
@@ -130,7 +129,7 @@ function Composer(): JSX.Element {
         <select
           aria-label="Model"
           value={settings.model ?? ''}
-          onChange={(event) => configure({ model: event.currentTarget.value || undefined })}
+          onChange={(event) => configure({ model: event.currentTarget.value || null })}
         >
           <option value="">default model</option>
           {[...new Set([...MODELS, settings.model ?? []].flat())].map((name) => (
@@ -140,7 +139,7 @@ function Composer(): JSX.Element {
         <select
           aria-label="Effort"
           value={settings.effort ?? ''}
-          onChange={(event) => configure({ effort: EFFORTS.find((one) => one === event.currentTarget.value) })}
+          onChange={(event) => configure({ effort: EFFORTS.find((one) => one === event.currentTarget.value) ?? null })}
         >
           <option value="">default effort</option>
           {EFFORTS.map((name) => (
