@@ -1,0 +1,115 @@
+import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import fc from 'fast-check';
+import { Project } from '../../../src/refine/project.js';
+import type { Content } from '../../../src/refine/snapshot.js';
+import { Changes } from '../../../src/workbench/changes/changes.js';
+import { unpick } from '../../../src/workbench/changes/unpick.js';
+import { type Folder, test } from '../../support/folder.js';
+
+function track(folder: Folder) {
+  const changes = new Changes(new Project(folder.root, []), () => {});
+  const asAgent = (files: Record<string, string | Buffer>, more?: () => void): void => {
+    const end = changes.begin('Claude');
+    folder.write(files);
+    more?.();
+    end();
+  };
+  return { changes, asAgent };
+}
+
+test("discarding keeps the user's edits from before, between and after the agent's", ({ folder }) => {
+  const { changes, asAgent } = track(folder);
+  folder.write({ 'a.css': 'mine 1\nb\nc\nd\ne\n' });
+  asAgent({ 'a.css': 'mine 1\nB\nc\nd\ne\n' });
+  folder.write({ 'a.css': 'mine 1\nB\nmine 2\nd\ne\n', 'own.css': 'mine' });
+  asAgent({ 'a.css': 'mine 1\nB\nmine 2\nD\ne\n' });
+  folder.write({ 'a.css': 'mine 1\nB\nmine 2\nD\nmine 3\n' });
+
+  const added = changes.list().flatMap(({ hunks }) => hunks.flat().filter(({ kind }) => kind === 'added'));
+  expect(added.map(({ number, text }) => `${number} ${text}`)).toEqual(['2 B', '4 D']);
+  changes.discard(['a.css', 'own.css']);
+  expect([folder.read('a.css'), folder.read('own.css')]).toEqual(['mine 1\nb\nmine 2\nd\nmine 3\n', 'mine']);
+  const [copy] = readdirSync(folder.path('.pdl/undone'));
+  expect(folder.read(`.pdl/undone/${copy}/a.css.undone`)).toContain('B\nmine 2\nD');
+  expect(folder.read('.pdl/.gitignore')).toBe('*\n');
+});
+
+test('a file whose lines the user has edited again is left alone, and the others are discarded', ({ folder }) => {
+  const { changes, asAgent } = track(folder);
+  folder.write({ 'a.css': 'a\n', 'gone.css': 'back\n' });
+  asAgent({ 'a.css': 'b\n', 'new.css': 'x\n', 'adopted.css': 'x\n' }, () => rmSync(folder.path('gone.css')));
+  folder.write({ 'a.css': 'c\n', 'adopted.css': 'x\nmine\n' });
+
+  expect(Object.fromEntries(changes.list().map((one) => [one.name, [one.status, one.isEntangled]]))).toEqual({
+    'a.css': ['edited', true],
+    'adopted.css': ['created', true],
+    'gone.css': ['deleted', false],
+    'new.css': ['created', false],
+  });
+  expect(() => changes.discard(['a.css', 'adopted.css', 'gone.css', 'new.css'])).toThrow(
+    'Left a.css, adopted.css alone',
+  );
+  expect(['a.css', 'adopted.css', 'gone.css'].map((name) => folder.read(name))).toEqual(['c\n', 'x\nmine\n', 'back\n']);
+  expect(folder.has('new.css')).toBe(false);
+});
+
+test("a tool that names its file isn't blamed for another, and bytes come back as they were", ({ folder }) => {
+  const { changes } = track(folder);
+  const latin = (text: string): Buffer => Buffer.from(text, 'latin1');
+  folder.write({ 'a.css': latin('é\r\nb\r\nc') });
+  const end = changes.begin('Claude', folder.path('a.css'));
+  folder.write({ 'a.css': latin('é\r\nB\r\nc'), 'own.css': 'mine' });
+  end();
+  folder.write({ 'a.css': latin('é\r\nB\r\nü') });
+
+  expect(changes.list().map(({ name }) => name)).toEqual(['a.css']);
+  changes.discard(['a.css']);
+  expect(readFileSync(folder.path('a.css'))).toEqual(latin('é\r\nb\r\nü'));
+});
+
+test('secrets and binary files have no diff, and nothing is discarded through a link', ({ folder }) => {
+  folder.write({ 'site/css/a.css': 'a' });
+  const changes = new Changes(new Project(folder.path('site'), []), () => {});
+  const end = changes.begin('Claude');
+  folder.write({ 'site/.env': 'hush', 'site/a.png': Buffer.from([0, 1]), 'site/css/a.css': 'b' });
+  end();
+  renameSync(folder.path('site/css'), folder.path('outside'));
+  symlinkSync(folder.path('outside'), folder.path('site/css'), 'junction');
+
+  expect(
+    changes
+      .list()
+      .flatMap(({ unshown }) => unshown ?? [])
+      .sort(),
+  ).toEqual(['It is not text.', 'It may hold secrets.']);
+  expect(() => changes.discard(['css/a.css'])).toThrow('Left css/a.css alone');
+  expect(folder.read('outside/a.css')).toBe('b');
+});
+
+test("whatever both have edited, a discard has all of the user's lines and none of the agent's", () => {
+  const content = (lines: string[]): Content => ({ bytes: Buffer.from(lines.join('')), mode: 0o644, link: false });
+  const edits = fc.array(fc.constantFrom('keep', 'keep', 'keep', 'drop', 'change', 'add'), { maxLength: 12 });
+  const apply = (lines: string[], kinds: string[], who: string): string[] =>
+    lines.flatMap(
+      (line, at) => ({ drop: [], change: [`${who} ${at}\n`], add: [line, `${who} ${at}\n`] })[kinds[at] ?? ''] ?? line,
+    );
+  let merged = 0;
+  const property = fc.property(edits, edits, (agents, users) => {
+    const before = Array.from({ length: 10 }, (_, at) => `line ${at}\n`);
+    const after = apply(before, agents, 'agent');
+    const now = apply(after, users, 'user');
+    const text = unpick(
+      [{ file: '', before: content(before), after: content(after) }],
+      content(now),
+    )?.content?.bytes.toString();
+    if (text === undefined) return;
+    merged++;
+    expect(text.match(/user \d+/g)).toEqual(now.join('').match(/user \d+/g));
+    expect(text).not.toContain('agent');
+    for (const line of before.filter((one) => after.includes(one)))
+      expect(text.includes(line)).toBe(now.includes(line));
+  });
+  fc.assert(property, { seed: 9, numRuns: 200 });
+  expect(merged).toBeGreaterThan(50);
+});
