@@ -79,7 +79,6 @@ test('the chat with the real command', async ({ page, folder, api }) => {
     await expect(chat).toContainText('Your next message resumes');
     await chat.getByLabel('Model').selectOption('sonnet');
     await chat.getByLabel('Effort').selectOption('low');
-    await button('Thinking').click();
     api.reply({ text: 'Still here.' });
     await say('Go on.');
     await expect(chat).toContainText('Still here.');
@@ -87,7 +86,6 @@ test('the chat with the real command', async ({ page, folder, api }) => {
       model: expect.stringContaining('sonnet'),
       output_config: { effort: 'low' },
     });
-    expect(api.requests.at(-1)?.thinking?.type).not.toBe('adaptive');
     expect(api.requests.slice(-1).map(textIn).join()).toContain('Both done.');
   });
 
@@ -111,12 +109,13 @@ test('the chat with the real command', async ({ page, folder, api }) => {
   });
 
   await test.step('the next run resumes the session', async () => {
-    const next = await start(folder, api, args);
+    const next = await start(folder, api, [...args, '--model', 'claude-sonnet-4-6', '--no-thinking']);
     await page.goto(next.url);
     api.reply({ text: 'Welcome back.' });
     await say('Hello again.');
     await expect(chat).toContainText('Welcome back.');
     expect(api.requests.slice(-1).map(textIn).join()).toContain('Still here.');
+    expect(api.requests.at(-1)?.thinking?.type ?? 'disabled').toBe('disabled');
     await next.stop();
   });
 });

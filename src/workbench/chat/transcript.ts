@@ -53,11 +53,12 @@ export class Transcript {
   }
 
   /** Adds a tool's call unless it is there, and shows this input. */
-  call(id: string, name: string, input: ToolInput): Entry {
+  call(id: string, name: string, given: ToolInput): Entry {
+    const input = this.withShortPath(given);
     const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === 'string') ?? '';
     const entry = this.calls.get(id) ?? this.add('tool', '', { name, input: '', status: 'running' });
     this.calls.set(id, entry);
-    entry.text = plain(subject.replace(this.root + sep, ''));
+    entry.text = plain(subject);
     this.update(id, { input: cut(formatInput(input)) });
     return entry;
   }
@@ -85,6 +86,12 @@ export class Transcript {
   drop(count: number): void {
     for (const entry of this.entries.splice(0, count)) this.publish(`entry/${entry.id}`, null);
     for (const [id, entry] of this.calls) if (entry.id < (this.entries[0]?.id ?? Infinity)) this.calls.delete(id);
+  }
+
+  private withShortPath(input: ToolInput): ToolInput {
+    const { file_path } = input;
+    const isInside = typeof file_path === 'string' && file_path.startsWith(this.root + sep);
+    return isInside ? { ...input, file_path: file_path.slice(this.root.length + 1) } : input;
   }
 
   private show(entry: Entry): Entry {

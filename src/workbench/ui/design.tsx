@@ -103,7 +103,7 @@ function TypeSample({ name, style, source }: TextStyle): JSX.Element {
         </span>
       </p>
       <p class="sample letters" style={css}>
-        Five quick foxes judge my black waltz
+        Quartz glyphs, 1234
       </p>
     </div>
   );

@@ -54,9 +54,9 @@ export function Change({ from, to }: { from: number; to: number }): JSX.Element 
 
 function History({ scores, gate }: { scores: number[]; gate: number }): JSX.Element {
   const { width, height, margin } = CHART;
-  const lowest = Math.min(gate, ...scores) - 0.25;
-  const y = (score: number): number => margin + ((10 - score) / (10 - lowest)) * (height - 2 * margin);
-  const step = (width - 2 * margin) / Math.max(scores.length - 1, 3);
+  const [lowest, highest] = [Math.min(gate, ...scores) - 0.05, Math.max(gate, ...scores) + 0.05];
+  const y = (score: number): number => margin + ((highest - score) / (highest - lowest)) * (height - 2 * margin);
+  const step = (width - 2 * margin) / Math.max(scores.length - 1, 1);
   const points = scores.map((score, index) => [width - margin - (scores.length - 1 - index) * step, y(score)]);
   const [lastX, lastY] = points.at(-1) ?? [];
   return (

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
@@ -105,10 +106,10 @@ test("whatever both have edited, a discard has all of the user's lines and none 
     )?.content?.bytes.toString();
     if (text === undefined) return;
     merged++;
-    expect(text.match(/user \d+/g)).toEqual(now.join('').match(/user \d+/g));
-    expect(text).not.toContain('agent');
+    assert.deepEqual(text.match(/user \d+/g), now.join('').match(/user \d+/g));
+    assert.doesNotMatch(text, /agent/);
     for (const line of before.filter((one) => after.includes(one)))
-      expect(text.includes(line)).toBe(now.includes(line));
+      assert.equal(text.includes(line), now.includes(line));
   });
   fc.assert(property, { seed: 9, numRuns: 200 });
   expect(merged).toBeGreaterThan(50);
