@@ -66,7 +66,8 @@ function isCard(element: PageElement, pageWidth: number, blank: Color): boolean 
   const { tag, box, style } = element;
   if (NOT_CARDS.test(tag) || style.display === 'inline' || isOutOfFlow(element) || element.text > 0) return false;
   const isBand = box.left <= 1 && box.right >= pageWidth - SCROLLBAR;
-  return !isBand && widthOf(box) >= 120 && heightOf(box) >= 56 && hasEdges(element, blank);
+  const isSidebar = tag === 'aside' && (box.left <= 1 || box.right >= pageWidth - 1);
+  return !isBand && !isSidebar && widthOf(box) >= 120 && heightOf(box) >= 56 && hasEdges(element, blank);
 }
 
 function isInSection(element: PageElement): boolean {

@@ -54,5 +54,6 @@ function columnsOf(element: PageElement): number {
       widthOf(item.box) > 0,
   );
   const [first] = items;
-  return first && items.length > 1 ? items.filter(({ box }) => box.top < first.box.bottom - 1).length : 0;
+  if (!first || items.length < 2) return 0;
+  return items.filter(({ box }) => box.top < first.box.bottom - 1 && box.bottom > first.box.top + 1).length;
 }

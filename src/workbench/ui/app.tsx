@@ -57,7 +57,7 @@ function Bar(): JSX.Element {
             aria-current={view.value === name && 'page'}
             onClick={() => (view.value = name)}
           >
-            {name}
+            <span>{name}</span>
             {Boolean(counts[name]) && <span class="badge">{counts[name]}</span>}
           </button>
         ))}

@@ -105,6 +105,11 @@ testSound({
   'a card with a heading bar and a flush table': {
     html: '<article class="tile" style="padding: 0"><h2 style="padding: 10px 20px">Due</h2><table style="width: 100%; height: 120px"><tr><td>Drill</td></tr></table></article>',
   },
+  'a sidebar at the edge of the page': {
+    swap: [
+      ['</main>', '</main><aside class="tile" style="width: 240px; border-radius: 0"><p>Opening hours</p></aside>'],
+    ],
+  },
   'a field marked invalid': {
     html: '<input class="field" aria-label="Card" aria-invalid="true" style="border-color: #a8430f">',
   },

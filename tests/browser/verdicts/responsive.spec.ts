@@ -148,6 +148,10 @@ testFaults({
 testSound({
   'all eight widths': { options: { widths: undefined } },
   'a phone': { context: PHONE },
+  'one column in another order than the markup': {
+    design: '## Responsive\n\n- Single column below 640px',
+    css: '@media (max-width: 639px) { .shelf { grid-template-columns: 1fr } .shelf > :first-child { order: 1 } }',
+  },
   'a closed drawer': {
     html: '<aside style="position: fixed; inset: 0 0 0 auto; width: 280px; transform: translateX(100%); color: lime">Menu</aside>',
   },
