@@ -67,13 +67,13 @@ async function main() {
     const within = shares.filter((share) => share <= TARGET).length;
     const spread = `median ${percent(median(shares))}, most ${percent(Math.max(...shares))}`;
     console.log(`${label}: ${spread}; at most a tenth in ${within} of ${shares.length} rounds`);
-    return median(shares);
+    return shares;
   };
   const [ours, theirs] = [rounds.map(({ size }) => size), rounds.map(({ plain }) => plain)].map(median);
   console.log(`\n${names.length} pages; median prompt ${ours} bytes, plain loop ${theirs} bytes`);
-  shareWith(0, 'prompt');
-  const share = shareWith(fixed, `with the ${fixed} bytes of claude's system prompt and tools`);
-  process.exitCode = share <= TARGET ? 0 : 1;
+  const alone = shareWith(0, 'prompt');
+  const withFixed = shareWith(fixed, `with the ${fixed} bytes of claude's system prompt and tools`);
+  process.exitCode = Math.max(...alone) <= TARGET && median(withFixed) <= TARGET ? 0 : 1;
 }
 
 main();

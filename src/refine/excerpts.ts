@@ -3,8 +3,9 @@ import { groupBy, memoize, sumBy } from '../model/collections.js';
 import type { Location } from '../model/location.js';
 import { plain } from '../report/text.js';
 
-const MOST = { line: 240, section: 400, rule: 240 };
+const MOST = { line: 240, block: 240, children: 400, rule: 240 };
 const HEADING = /^#{1,6}\s/;
+const WHOLE_RULE = /^[^{<]+\{.*\}\s*$/;
 
 /** Chooses the lines, by index, that explain the one at `at`. */
 export type Context = (lines: string[], at: number) => number[];
@@ -16,14 +17,16 @@ export const designSection: Context = (lines, at) => {
   const depth = indentOf(lines[at]);
   const block = run(lines, at, (line) => /\w|\|/.test(line) && !HEADING.test(line) && indentOf(line) >= depth);
   const children = run(lines, at, (line) => indentOf(line) > depth).filter((index) => index > at);
-  const fitting = [block, children].find((indexes) => sizeOf(lines, indexes) <= MOST.section) ?? [];
+  const ifWithin = (most: number, indexes: number[]): number[] => (sizeOf(lines, indexes) <= most ? indexes : []);
+  const fitting = [...ifWithin(MOST.block, block), ...ifWithin(MOST.children, children)];
   return [heading, top, ...parentsOf(lines, at), at, ...fitting];
 };
 
-/** The line with the selectors and at-rules around it, and its neighbours if they are short. */
+/** The line with the selectors and at-rules around it, and its neighbours if they are short and it is no whole rule. */
 export const sourceRule: Context = (lines, at) => {
   const around = (reach: number): number[] => Array.from({ length: 2 * reach + 1 }, (_, step) => at - reach + step);
-  const fitting = [around(2), around(1)].find((indexes) => sizeOf(lines, indexes) <= MOST.rule) ?? [];
+  const reaches = WHOLE_RULE.test(lines[at] ?? '') ? [] : [around(2), around(1)];
+  const fitting = reaches.find((indexes) => sizeOf(lines, indexes) <= MOST.rule) ?? [];
   return [...parentsOf(lines, at).filter((index) => lines[index]?.trimEnd().endsWith('{')), at, ...fitting];
 };
 

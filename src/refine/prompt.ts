@@ -1,4 +1,6 @@
 import { resolve } from 'node:path';
+import { groupBy } from '../model/collections.js';
+import type { Location } from '../model/location.js';
 import { ANNOTATION_RULE, type Gap, type Occurrence } from '../model/result.js';
 import { findingLine, type PageFinding } from '../report/critic.js';
 import { gapSubject } from '../report/gaps.js';
@@ -69,10 +71,12 @@ function describe(gap: Gap, index: number): string {
   const origin = [token && plain(token), design && formatLocation(design)].filter(Boolean).join(', ');
   const span = widths.length > 2 ? `${Math.min(...widths)}–${Math.max(...widths)}` : widths.join(', ');
   const others = occurrences.slice(QUOTED_OCCURRENCES);
-  const named = others
-    .slice(0, NAMED_OCCURRENCES)
-    .map(({ source, selector }) => (source ? formatLocation(source) : plain(selector, 80)));
-  const more = others.length > named.length ? ` and ${others.length - named.length} more` : '';
+  const listed = others.slice(0, NAMED_OCCURRENCES);
+  const named = [
+    ...linesByFile(listed.flatMap(({ source }) => source ?? [])),
+    ...listed.flatMap(({ source, selector }) => (source ? [] : plain(selector, 80))),
+  ];
+  const more = others.length > listed.length ? ` and ${others.length - listed.length} more` : '';
   const wanted = plain(target, gap.rule === ANNOTATION_RULE ? LONGEST_ANNOTATION : undefined);
   const goal = `${plain(current)} → ${wanted}${origin && ` (${origin})`}${span && ` at ${span}px`}`;
   return [
@@ -86,6 +90,13 @@ function place({ selector, count, source, note, uses = [] }: Occurrence): string
   return [
     `${source ? `${formatLocation(source)} ` : ''}${plain(selector)}${count > 1 ? ` (${count} elements)` : ''}`,
     ...(note ? [plain(note)] : []),
-    ...(uses.length > 0 ? [`a variable, used at ${uses.slice(0, 3).map(formatLocation).join(', ')}`] : []),
+    ...(uses.length > 0 ? [`a variable, used at ${linesByFile(uses.slice(0, 3)).join(', ')}`] : []),
   ].join('; ');
+}
+
+/** Such as `app.css:4,18`. */
+function linesByFile(places: Location[]): string[] {
+  return [...groupBy(places, ({ file }) => file)].map(
+    ([file, own]) => `${plain(file)}:${[...new Set(own.map(({ line }) => line))].join(',')}`,
+  );
 }

@@ -27,6 +27,15 @@ test('a prompt quotes the parts of the design that its gaps concern, each once',
   );
 });
 
+test('a rule on one line is quoted without its neighbours, and further places are listed by file', ({ folder }) => {
+  folder.write({ 'src/a.css': 'a { top: 0 }\n.buy { color: red }\nb {\n  color: red;\n}\n' });
+  const occurrences = [2, 2, 8, 9].map((line) => ({ selector: '.buy', count: 1, source: { file: 'src/a.css', line } }));
+  expect(promptFor(folder, [gapOf({ occurrences })])).toMatch(
+    /also src\/a\.css:8,9\n[\s\S]*src\/a\.css\n2\t\.buy \{ color: red \}\n```/,
+  );
+  expect(promptFor(folder, [at({ file: 'src/a.css', line: 4 })])).toContain('3\tb {\n4\t  color: red;\n5\t}');
+});
+
 test('of a minified line it quotes the part at fault, and of a secret nothing', ({ folder }) => {
   const filler = 'a{top:0}'.repeat(5000);
   folder.write({ 'src/a.css': `${filler}.buy{color:red}${filler}`, '.env': 'hush', 'src/secrets.json': 'hush' });
