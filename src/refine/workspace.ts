@@ -8,7 +8,7 @@ import { requireProgram, runCommand } from './process.js';
 import type { Project } from './project.js';
 import type { Records } from './records.js';
 import { recover } from './recovery.js';
-import { changesSince, type FileChange, revert, takeSnapshot } from './snapshot.js';
+import { changesSince, type FileChange, readContent, revert, type Snapshot, takeSnapshot } from './snapshot.js';
 import { withinLimit } from './time-limit.js';
 
 export interface Edit {
@@ -157,9 +157,17 @@ export class Workspace {
     await this.journal.open(this.unconfirmed(), snapshot, implementer.confined);
     let changes: FileChange[] = [];
     const limit = { what: `The implementer "${implementer.name}"`, limit: roundTimeout(this.options) };
-    const work = withinLimit({ ...limit, signal: task.signal }, (signal) => implementer.edit({ ...task, signal }));
+    const announced: Snapshot = new Map();
+    const beforeWrite = (file: string): void => {
+      if (!announced.has(file)) announced.set(file, readContent(file));
+    };
+    const work = withinLimit({ ...limit, signal: task.signal }, (signal) =>
+      implementer.edit({ ...task, signal, beforeWrite }),
+    );
     const remark = await work.finally(() => {
-      changes = this.withoutBuildOutput(changesSince(snapshot, list()));
+      changes = implementer.announcesWrites
+        ? changesSince(announced, [])
+        : this.withoutBuildOutput(changesSince(snapshot, list()));
       if (changes.length > 0) this.edits.push({ generation: ++this.generations, changes });
       this.journal.keep(this.unconfirmed());
       this.records.writeDiff(round, changes);

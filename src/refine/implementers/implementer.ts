@@ -13,6 +13,8 @@ export interface Task {
   /** The blockers that undone edits have added in this run. */
   backfired?: Gap[];
   signal: AbortSignal;
+  /** See `announcesWrites`. */
+  beforeWrite?(file: string): void;
 }
 
 export interface Picture {
@@ -35,6 +37,8 @@ export interface Implementer<Given extends Task = Task> {
   name: string;
   /** True if it writes to editable files alone, so that the rest of the project need not be watched. */
   confined: boolean;
+  /** True if it calls `beforeWrite` for each file, so that what a person saves meanwhile is not taken for its work. */
+  announcesWrites?: boolean;
   /** Throws a BlockedError if something that it needs is missing. Called before any edit. */
   prepare(project: Project): void;
   /** May return a remark for the user, such as why nothing could be changed. */

@@ -108,6 +108,16 @@ for (const [reply, state, said, score] of [
   });
 }
 
+test('an undo spares what a person saved before Claude wrote, and in other files', async ({ api, folder }) => {
+  api.reply(() => {
+    folder.write({ 'src/score': '5.5', 'src/mine.css': 'mine' });
+    return edit('5.5', '7');
+  });
+  api.always({ status: 401 });
+  expect((await refine(folder))?.state).toBe('BLOCKED');
+  expect([folder.read('src/score'), folder.read('src/mine.css')]).toEqual(['5.5', 'mine']);
+});
+
 for (const [spent, images, model, gaps] of [
   [600_000, 2, MODELS.strong, 3],
   [610_000, 1, MODELS.strong, 3],

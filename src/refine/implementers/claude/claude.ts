@@ -19,6 +19,7 @@ export function claudeAgent({ fast = MODELS.fast, strong = MODELS.strong }: Part
   return {
     name: 'claude',
     confined: true,
+    announcesWrites: true,
     hasTwoModels: fast !== strong,
     prepare: requireKey,
     async edit(task) {
@@ -48,7 +49,7 @@ export function requestOf(model: string, messages: MessageParam[]): Request {
 /** Not the SDK's tool runner, which runs a turn's calls at once: two edits of one file would lose one. */
 async function converse(task: Briefing, model: string): Promise<string | undefined> {
   const { signal } = task;
-  const files = new ProjectFiles(task.project);
+  const files = new ProjectFiles(task.project, task.beforeWrite);
   const pictures = (await task.pictures()).flatMap(({ caption, png }): ContentBlockParam[] => [
     { type: 'text', text: caption },
     pngBlock(png),

@@ -11,13 +11,13 @@ const MAX_BYTES = 2_000_000;
 
 /** The project as a model may see and change it. Paths are relative to the root, and a refusal is an InputError. */
 export class ProjectFiles {
-  private readonly project: Project;
   private visible?: Set<string>;
   hasEdits = false;
 
-  constructor(project: Project) {
-    this.project = project;
-  }
+  constructor(
+    private readonly project: Project,
+    private readonly beforeWrite?: (file: string) => void,
+  ) {}
 
   /** The glob only filters the project's own list, so it can lead nowhere else. */
   list(glob?: string): string[] {
@@ -50,6 +50,7 @@ export class ProjectFiles {
     const file = this.locate(path);
     if (!this.project.isEditable(file)) throw new InputError(`${path} is not editable.`);
     if (existsSync(file) && readFileSync(file, 'utf8') === text) return;
+    this.beforeWrite?.(file);
     mkdirSync(dirname(file), { recursive: true });
     writeFileAtomic.sync(file, text);
     this.visibleFiles().add(file);
