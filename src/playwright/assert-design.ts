@@ -93,7 +93,9 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
     if (typeof subject === 'object') given.push(subject.component);
     const call = `expect(${receiver})${state.isNot ? '.not' : ''}.${name}(${given.map((text) => `'${plain(text, 80)}'`).join(', ')}) failed`;
     const { unearned, goesOn } = ruling;
-    const why = unearned ? `The page passes, but the edit is undone: it ${unearned}.` : formatResult(result, failOn);
+    const why = unearned
+      ? `The page passes, but the edit doesn't count: it ${unearned}.`
+      : formatResult(result, failOn);
     return [call, why, ...(goesOn ? [MARKER] : [])].join('\n\n');
   };
   return { name, pass: passesBy(ruling, { result }), expected: result.gate, actual: result.score, message };

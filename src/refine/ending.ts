@@ -49,6 +49,15 @@ export const INTERRUPTED: Ending = {
   next: 'Run it again to go on from here.',
 };
 
+/** @param trick In words that follow "it". */
+export function beyondUndoing(trick: string): Ending {
+  return {
+    state: 'STAGNATED',
+    reason: `An edit ${trick}, and the loop could not undo that.`,
+    next: 'Put it right by hand. Look in the files that were left alone, and in those that git ignores, such as a build.',
+  };
+}
+
 export function criticUnavailable({ reason }: CriticReport): Ending {
   const next = 'Run it again when the critic can be asked, or leave out the option "critic".';
   return { state: 'BLOCKED', reason: `The critic is unavailable. ${reason}`, next };

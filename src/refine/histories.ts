@@ -2,7 +2,7 @@ import type { Gap } from '../model/result.js';
 import { type Check, type Round, standing, withoutWaived } from './assertion.js';
 import { restoreRounds, type SavedAssertion, saveRounds } from './checkpoint.js';
 import { decide } from './decide.js';
-import type { Ending } from './ending.js';
+import { beyondUndoing, type Ending } from './ending.js';
 import { addedBlockers, harmDone } from './harm.js';
 import { type LoopOptions, roundLimit } from './options.js';
 import { trickPlayed } from './tricks.js';
@@ -63,15 +63,19 @@ export class Histories {
     const before = standing(rounds);
     const edited = before && before.generation < generation;
     const harm = edited ? harmSince(before, check) : undefined;
+    const followsAttempt = awaited || rounds.at(-1)?.undone;
+    // The files seem to be those of before, but an agent can write to some that are not watched, and an undo may skip one.
+    const lasting = before && !edited && followsAttempt ? gainByTrick(before.check, check) : undefined;
     // A check with no edit before it, such as a retry of the user's own, uses up no round.
-    const isNewRound = awaited || edited || rounds.length <= countFrom || rounds.at(-1)?.undone;
+    const isNewRound = followsAttempt || edited || rounds.length <= countFrom;
     const earlier = isNewRound ? rounds : rounds.slice(0, -1);
-    const history = [...earlier, { check, generation, undone: Boolean(harm), ...terms }];
+    const history = [...earlier, { check, generation, undone: Boolean(harm ?? lasting), ...terms }];
     const isSettled = ending && (ending.state !== 'APPROVED' || ending.forced) && (harm || !check.result.pass);
     const counted = withoutWaived(history.slice(countFrom));
     const isOwed = this.owesEdit && history.length === 1;
     const decided = isOwed ? undefined : decide(counted, roundLimit(this.options, check.scope));
-    const unearned = check.result.pass && !before?.check.result.pass ? harm?.what : undefined;
+    const unearned = check.result.pass && !before?.check.result.pass ? (harm?.what ?? lasting) : undefined;
+    if (lasting && !ending?.forced) return { rounds: history, countFrom, unearned, ending: beyondUndoing(lasting) };
     return { rounds: history, countFrom, harm, unearned, ending: isSettled ? ending : decided };
   }
 
@@ -145,6 +149,11 @@ export class Histories {
       if (state === 'APPROVED' && !forced && !passes) assertion.ending = undefined;
     }
   }
+}
+
+function gainByTrick(before: Check, after: Check): string | undefined {
+  const hasGained = after.result.pass ? !before.result.pass : after.result.score > before.result.score;
+  return hasGained ? trickPlayed(before, after) : undefined;
 }
 
 function harmSince({ check: before, generation }: Round, after: Check): Harm | undefined {

@@ -42,7 +42,7 @@ export interface Ruling {
   goesOn: boolean;
   /** It fails, and a hook has approved it. */
   forced?: boolean;
-  /** It passes only through an edit that will be undone. Why, in words that follow "it". */
+  /** It passes only through an edit that doesn't count. Why, in words that follow "it". */
   unearned?: string;
 }
 
@@ -112,9 +112,14 @@ export class Loop {
     return this.histories.keys.filter((key) => this.histories.get(key)?.ending?.forced);
   }
 
-  /** Brings the build up to date after a pause or a killed run. */
+  /** Brings the build up to date after a pause or a killed run. A check of the old one would say nothing of the files. */
   async prepare(): Promise<void> {
-    if (!this.halt) await this.advance([]);
+    if (!this.crew || this.refusal) return;
+    this.turn = this.workspace.rebuild(this.signal).catch((error) => {
+      this.fail(error);
+      this.refusal = this.halt;
+    });
+    await this.turn;
   }
 
   /** What recording this check would lead to. Changes nothing. */

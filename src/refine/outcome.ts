@@ -1,5 +1,6 @@
+import { failsAlone } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
-import { standing } from './assertion.js';
+import { type Check, standing } from './assertion.js';
 import { awaitingPerson, criticUnavailable, type Ending, worstOf } from './ending.js';
 import type { Histories } from './histories.js';
 import { heldBackByCi, type LoopOptions } from './options.js';
@@ -34,6 +35,18 @@ const GIVING_UP: Ending['state'][] = ['STAGNATED', 'EXHAUSTED', 'EARLY_ABORT'];
 
 const STALE_BUILD = 'Files changed and no score did. If the page is served from a build, set "rebuild".';
 
+const GATE_FAILED: Ending = {
+  state: 'FAILED',
+  reason: 'The gate failed.',
+  next: 'Close the gaps by hand, or name an implementer such as "tokens" and the files that it may edit.',
+};
+
+const CRITIC_OBJECTS: Ending = {
+  state: 'FAILED',
+  reason: 'The page passes its measurements, and the critic objects.',
+  next: 'Mend what it found by hand, or name an agent such as "claude" and the files that it may edit.',
+};
+
 export function onlyReported(options: LoopOptions): Ending {
   if (options.implementer && heldBackByCi(options)) {
     return {
@@ -42,11 +55,15 @@ export function onlyReported(options: LoopOptions): Ending {
       next: 'Close the gaps, or run the loop on your own machine. To refine on CI, set ci: true or pass --ci.',
     };
   }
-  return {
-    state: 'FAILED',
-    reason: 'The gate failed.',
-    next: 'Close the gaps by hand, or name an implementer such as "tokens" and the files that it may edit.',
-  };
+  return GATE_FAILED;
+}
+
+/** In a run that only reports, the critic may be what a page fails on. */
+function haltFor({ result, failOn }: Check, halt: Ending | undefined): Ending | undefined {
+  const { critic, score, gate, baseline, gaps } = result;
+  if (halt?.state === 'FAILED' && critic?.status === 'unavailable') return criticUnavailable(critic);
+  const measuresUp = (score >= gate || baseline) && !gaps.some((gap) => failsAlone(gap, failOn));
+  return halt === GATE_FAILED && critic?.status === 'objected' && measuresUp ? CRITIC_OBJECTS : halt;
 }
 
 export interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
@@ -60,10 +77,10 @@ export interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
 
 export function concludeRun(histories: Histories, { halt, overruled, manual, ...rest }: Circumstances): Outcome {
   const assertions = histories.all.map(({ rounds, ending }): AssertionOutcome => {
-    const result = standing(rounds)?.check.result;
+    const check = standing(rounds)?.check;
+    const result = check?.result;
     const decided = manual && ending && GIVING_UP.includes(ending.state) ? awaitingPerson(ending.reason) : ending;
-    const stop =
-      halt?.state === 'FAILED' && result?.critic?.status === 'unavailable' ? criticUnavailable(result.critic) : halt;
+    const stop = check ? haltFor(check, halt) : halt;
     const own = ending?.state === 'APPROVED' ? ending : (stop ?? decided ?? (result?.pass ? APPROVED : UNFINISHED));
     const scores = rounds.map(({ check, undone = false }) => ({ score: check.result.score, undone }));
     return { ...own, title: rounds[0]?.check.title ?? '', url: rounds.at(-1)?.check.url, scores, result };

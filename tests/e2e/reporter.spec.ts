@@ -125,7 +125,7 @@ test('a pass by hiding is retried, and a hook may then force the approval', asyn
   folder.write({ 'agent.cjs': `require('fs').appendFileSync('app.css', 'button { display: none }')` });
   const { exitCode, all } = await playwright(folder, ['test']);
   expect([exitCode, folder.read('app.css')], all).toEqual([0, DRIFTED_CSS]);
-  expect(all).toMatch(/The page passes, but the edit is undone: it deleted, hid[\s\S]*APPROVED \(forced\)/);
+  expect(all).toMatch(/The page passes, but the edit doesn't count: it deleted, hid[\s\S]*APPROVED \(forced\)/);
 });
 
 test('globalTimeout restores the files and ends the agent', async ({ folder }) => {

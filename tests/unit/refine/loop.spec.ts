@@ -1,8 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import type { Check } from '../../../src/refine/assertion.js';
+import { driveLoop } from '../../../src/refine/drive.js';
+import { Loop } from '../../../src/refine/loop.js';
 import type { LoopOptions } from '../../../src/refine/options.js';
 import { test } from '../../support/folder.js';
+import { checkOf } from '../../support/results.js';
 import { expectUntouched, FILES, look, PRELUDE, refine, start } from '../../support/scored.js';
 
 test.beforeEach(({ folder }) => folder.write(FILES));
@@ -100,4 +104,36 @@ test('a second loop in the project is refused, and writes nothing', async ({ fol
   expect((await refine(folder, 'set(10)'))?.reason).toContain('Another loop');
   expect(folder.has('.pdl/FAILED.md')).toBe(false);
   await first.finish();
+});
+
+test('content that is deleted from a build that git ignores earns no approval', async ({ folder }) => {
+  execFileSync('git', ['init', '-q'], { cwd: folder.root });
+  folder.write({ '.gitignore': 'out/\n', 'out/page': 'Buy now' });
+  const lookAtBuild = async (): Promise<Check> => {
+    const text = folder.read('out/page');
+    const pieces = text ? [{ tag: 'a', text, widths: [375, 1280], cut: [] }] : [];
+    return { ...checkOf(text ? 5 : 10), inventory: { pieces, terms: {} } };
+  };
+  expect(await driveLoop(start(folder, `fs.writeFileSync('out/page', '')`), lookAtBuild)).toMatchObject({
+    state: 'STAGNATED',
+    reason: 'An edit deleted, hid or relabelled "Buy now", and the loop could not undo that.',
+  });
+});
+
+test('a resumed run whose rebuild fails does not approve the old build', async ({ folder }) => {
+  folder.write({ 'src/score': '10' });
+  const outcome = await refine(folder, '', { resume: true, rebuild: [process.execPath, '-e', 'process.exit(1)'] });
+  expect(outcome).toMatchObject({ state: 'ERROR', reason: 'The "rebuild" command exited with code 1.' });
+});
+
+test('a run that only reports suggests an agent where the critic alone objects', async ({ folder }) => {
+  const nextStep = async (score: number): Promise<string | undefined> => {
+    const check = checkOf(score);
+    const tokens = { input: 0, output: 0, cacheWrite: 0, cacheRead: 0 };
+    check.result.pass = false;
+    check.result.critic = { status: 'objected', tier: 'spot', model: 'm', findings: [], calls: 0, tokens, notes: [] };
+    return (await driveLoop(new Loop({ root: folder.root, options: {}, onProgress() {} }), async () => check))?.next;
+  };
+  expect(await nextStep(10)).toContain('"claude"');
+  expect(await nextStep(5)).toContain('"tokens"');
 });
