@@ -71,7 +71,7 @@ export async function startLoop(
   if (given.resume) throw new InputError('--brief starts a new loop. Leave it out to --resume one.');
   const page = fileOf(target);
   const sheet = page && join(dirname(page), 'styles.css');
-  const isEdited = Boolean(given.implementer ?? given.command);
+  const isEdited = Boolean(given.implementer ?? given.command ?? given.module);
   const editing = (...files: (string | undefined)[]): Flags =>
     isEdited && page && !given.editable ? { editable: files.flatMap((file) => (file ? globOf(file) : [])) } : {};
   const { loop } = optionsOf({ ...given, ...editing(page, sheet) });

@@ -25,12 +25,13 @@ test('with no model, a brief gives a design to correct, and then an approved pag
   const refused = await cli(folder, ['new', brief]);
   expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('already exists')]);
 
+  folder.write({ 'idle.mjs': 'export default () => {};' });
   const { exitCode, all } = await cli(folder, [
     'loop',
     '--brief',
     brief,
-    '--implementer',
-    'tokens',
+    '--module',
+    'idle.mjs',
     '--widths',
     '375,1280',
   ]);
