@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import { InputError } from '../model/errors.js';
 import type { MatchOptions } from '../model/options.js';
@@ -8,6 +9,7 @@ import type { LoopOptions } from '../refine/options.js';
 import { formatScore } from '../report/text.js';
 
 const POLISH = 0.3;
+const TYPE_AHEAD_MS = 100;
 
 export interface ModeFlags {
   solo?: boolean;
@@ -58,6 +60,10 @@ export function polishGate({ pass, score, gate }: DesignResult): number {
 
 /** Resolves to whether the person wants the loop to go on. */
 export async function waitForPerson(print: (text: string) => void, signal: AbortSignal): Promise<boolean> {
+  // An Enter from while the loop was working is no answer, and would pay for more rounds.
+  process.stdin.resume();
+  await sleep(TYPE_AHEAD_MS);
+  if (process.stdin.readableEnded) return false;
   // Not as a terminal, so that Ctrl-C stays a signal.
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   print('\nEdit the source, then press Enter to go on. Type q and Enter to stop here.');

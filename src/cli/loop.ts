@@ -22,7 +22,7 @@ import { addModeFlags, applyModes, type ModeFlags, polishGate, waitForPerson } f
 import { addBriefFlags, afterBrief } from './new.js';
 import { addPageFlags, type PageFlags, siteJson } from './page-flags.js';
 import { Pages } from './pages.js';
-import { StatusLine, withStatus } from './status.js';
+import { StatusLine } from './status.js';
 
 export function addLoopCommand(program: Command): void {
   const command = program.command('loop').description('edit the source until a page or a site passes');
@@ -45,8 +45,9 @@ async function refinePage(
   const root = process.cwd();
   const output = flags.json ? process.stderr : process.stdout;
   const colors = paletteFor(output);
-  const print = (text: string): boolean => output.write(`${logSafe(text)}\n`);
-  const onProgress = (progress: Progress): boolean => print(formatProgress(progress, colors));
+  const status = new StatusLine();
+  const print = (text: string): void => status.print(logSafe(text), output);
+  const onProgress = (progress: Progress): void => print(formatProgress(progress, colors));
   const atTerminal = Boolean(process.stdin.isTTY && output.isTTY);
 
   const { match, loop: options } = optionsOf(withCriticOption(flags));
@@ -59,7 +60,6 @@ async function refinePage(
   const polishes = modes.iterate !== undefined;
   let gate = polishes ? checkpoint?.assertions[0]?.rounds[0]?.result.gate : undefined;
   const stopper = new AbortController();
-  const status = new StatusLine();
   const critic = { host: terminalHost(status), isInLoop: mayRefine(options), signal: stopper.signal };
   const checkPages = async (pages: Pages): Promise<Check[]> => {
     status.busy(`Checking ${pages.site?.name ?? target}`);
@@ -69,14 +69,24 @@ async function refinePage(
       );
     return pages.check({ gate, critic });
   };
+  // An agent, a rebuild or a hook may take minutes and say nothing.
+  const showWork = (): void => status.busy(mayRefine(options) ? 'Refining' : 'Writing the report');
 
   const stopListening = onInterrupt((signal) => stopper.abort(128 + constants.signals[signal]));
   try {
     const page = {
-      open: () =>
-        withStatus('Starting the browser', Pages.open({ target, site, feedback, design: flags.design, match })),
-      check: (pages: Pages) => checkPages(pages).finally(() => status.clear()),
+      open: () => {
+        status.busy('Starting the browser');
+        return Pages.open({ target, site, feedback, design: flags.design, match });
+      },
+      check: (pages: Pages) => checkPages(pages).finally(showWork),
       print,
+    };
+    const run = (resume = setup.options.resume): Promise<Outcome | undefined> => {
+      showWork();
+      return runLoop({ ...setup, options: { ...setup.options, resume } }, page, stopper.signal).finally(() =>
+        status.clear(),
+      );
     };
     const describe = (outcome: Outcome): void => {
       const result = outcome.assertions[0]?.result;
@@ -87,11 +97,11 @@ async function refinePage(
       else if (result?.critic?.version && !flags.json) print(['', ...formatCritic(result.critic, colors)].join('\n'));
       print(`\n${formatOutcome(outcome, colors)}`);
     };
-    let outcome = await runLoop(setup, page, stopper.signal);
+    let outcome = await run();
     while (outcome) {
       describe(outcome);
       if (!outcome.forPerson || !atTerminal || !(await waitForPerson(print, stopper.signal))) break;
-      outcome = await runLoop({ ...setup, options: { ...setup.options, resume: true } }, page, stopper.signal);
+      outcome = await run(true);
     }
     process.exitCode = stopper.signal.reason ?? EXIT_CODES[outcome?.state ?? 'ERROR'];
     if (!outcome) return;

@@ -39,8 +39,8 @@ addNewCommand(program);
 addReviewCommand(program);
 addMcpCommand(program);
 
-// A reader such as `head` may close the pipe early, which must not end a loop in mid-edit.
-process.stdout.on('error', () => {});
+// A reader such as `head` may close the pipe early, or the terminal may go, which must not end a loop in mid-edit.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = reportError(error, process.argv.includes('--json'));
