@@ -25,13 +25,12 @@ test('with no model, a brief gives a design to correct, and then an approved pag
   const refused = await cli(folder, ['new', brief]);
   expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('already exists')]);
 
-  folder.write({ 'idle.mjs': 'export default () => {};' });
   const { exitCode, all } = await cli(folder, [
     'loop',
     '--brief',
     brief,
-    '--module',
-    'idle.mjs',
+    '--implementer',
+    'tokens',
     '--widths',
     '375,1280',
   ]);
@@ -39,6 +38,10 @@ test('with no model, a brief gives a design to correct, and then an approved pag
   expect([folder.read('DESIGN.md'), folder.read('styles.css')]).toEqual([corrected, '/* mine */']);
   expect(folder.read('styles-2.css')).toContain('#8a1c52');
   expect(folder.read('index.html')).not.toContain('<script');
+
+  folder.write({ 'idle.mjs': 'export default () => {};' });
+  const withModule = await cli(folder, ['loop', '--brief', brief, '--module', 'idle.mjs', '--widths', '1280']);
+  expect(withModule.exitCode, withModule.all).toBe(0);
 });
 
 test('every template passes the design that it is drawn in', async ({ page, folder }) => {
