@@ -4,7 +4,7 @@ import type { Walk } from './wire.js';
 
 const FAR = 1e9;
 const NOWHERE: Box = { left: 0, top: 0, right: 0, bottom: 0 };
-const CLIPPED_AWAY = /^(inset\((50|100)%\)|circle\(0(px|%)|rect\(([01]px,? ?){4}\))/;
+const CLIPPED_AWAY = /^(inset\(50%\)|inset\((0(px|%) ){0,3}100%|circle\(0(px|%)|rect\(([01]px,? ?){4}\))/;
 
 /** The part of the document in which content can be seen, and the element that bounds it. */
 interface Window {

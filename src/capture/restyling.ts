@@ -8,6 +8,8 @@ const FLUID = /\d([sld]?v([whib]|min|max)|cq[a-z]+)\b|media\(/i;
 const VARIABLE = /var\(\s*(--[^\s,)]+)/g;
 /** These are inherited through elements on which they are not read. */
 const PASSES_UNSEEN = /^(fill|stroke|direction|writing-mode|color-scheme)$/i;
+/** So are these, which can move a line within a box that keeps its size. */
+const MOVES_LINES = /^(text-(align|indent|transform|wrap)|word-|overflow-wrap|font(-(style|stretch|var|feature)|$))/i;
 const ESCAPED = /\\./g;
 /** An id, an attribute, a sibling, or a pseudo-class other than those that only combine selectors. */
 const BEYOND_ANCESTRY = /[#[+~]|:(?!is\(|where\(|not\(|root\b)/i;
@@ -35,7 +37,8 @@ export function restylingIn(sheets: Root[]): Restyling {
     if (rule && declaration.prop.startsWith('--')) continue;
     for (const query of [...ownQueries(declaration), ...variablesIn(declaration).flatMap(ofVariable)]) {
       add(query, subjectsOf(rule));
-      if (PASSES_UNSEEN.test(declaration.prop)) add(query, `${subjectsOf(rule)} *`);
+      if (PASSES_UNSEEN.test(declaration.prop) || MOVES_LINES.test(declaration.prop))
+        add(query, `${subjectsOf(rule)} *`);
     }
   }
   const byQuery = Object.fromEntries([...selectors].map(([query, all]) => [query, [...all]]));
@@ -60,7 +63,7 @@ function singlingIn(declarations: Declaration[], subjectsOf: (rule: Rule | undef
 }
 
 function isConditionalImport(node: Node): boolean {
-  return node.type === 'atrule' && /^import$/i.test((node as AtRule).name) && /\s\(/.test((node as AtRule).params);
+  return node.type === 'atrule' && /^import$/i.test((node as AtRule).name) && /[\s"')]\(/.test((node as AtRule).params);
 }
 
 function variablesIn({ value }: Declaration): string[] {

@@ -3,12 +3,25 @@ import type { Node, Rule } from 'postcss';
 // The look-behind passes over escaped class names such as `.md\:before\:underline`.
 export const PSEUDO_ELEMENT = /(?<!\\)(::[\w-]+|:before|:after)(?![\w(-])/g;
 
-/** The selectors of a rule, with those of the rules that it is nested in. */
+const LITERAL = /\\.|"[^"]*"|'[^']*'/g;
+
+/** The selectors of a rule, with those of the rules that it is nested in. None for a rule with a stray bracket. */
 export function selectorsOf(rule: Rule): string[] {
+  if (!isBalanced(rule.selector)) return [];
   const outer = ruleAround(rule);
   if (!outer) return rule.selectors;
   const parent = `:is(${selectorsOf(outer).join(', ')})`;
   return rule.selectors.map((own) => (own.includes('&') ? own.replace(/(?<!\\)&/g, () => parent) : `${parent} ${own}`));
+}
+
+/** The browser drops a rule that is not, and its selector would break any list that it is put in. */
+function isBalanced(selector: string): boolean {
+  let depth = 0;
+  for (const [bracket] of selector.replace(LITERAL, '').matchAll(/[()[\]]/g)) {
+    depth += '(['.includes(bracket) ? 1 : -1;
+    if (depth < 0) return false;
+  }
+  return depth === 0;
 }
 
 export function ruleAround(node: Node): Rule | undefined {

@@ -57,3 +57,12 @@ test('finds the same where it reads twins once, and only what a width restyles, 
   });
   expect(await scoreDesign(page, design, { widths })).toEqual(quick);
 });
+
+test('does not take the child of a Locator for its twin', async ({ page }) => {
+  const { design } = await openLibrary(page, {
+    css: '.outer > div > div { color: #0f8a4f }',
+    html: '<section><div class="outer"><div><div>Due</div></div></div></section>',
+  });
+  const { gaps } = await scoreDesign(page.locator('.outer > div'), design, { widths: [1280] });
+  expect(gaps.map(({ current }) => current)).toEqual(['#0f8a4f']);
+});

@@ -28,6 +28,7 @@ const TELLING = [
   'whiteSpace',
   'minWidth',
   'maxWidth',
+  'maxHeight',
   'containerType',
 ] as const;
 
@@ -59,7 +60,7 @@ function tellingValues(element: Element, style: CSSStyleDeclaration, display: st
   for (const property of TELLING) values.push(style[property]);
   if (borderWidth !== '0px') values.push(style.borderColor);
   if (outlineStyle !== 'none') values.push(style.outlineColor, style.outlineWidth);
-  if (overflow !== 'visible') values.push(style.textOverflow, style.webkitLineClamp, style.maxHeight);
+  if (overflow !== 'visible') values.push(style.textOverflow, style.webkitLineClamp);
   if (position !== 'static') values.push(style.clip);
   if (/flex|grid/.test(display)) values.push(style.gap, style.flexFlow);
   if (style.flexShrink === '0') values.push('rigid', style.flexBasis);

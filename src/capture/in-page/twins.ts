@@ -27,7 +27,8 @@ export class Twins {
       if (name === 'popover' || name === 'dir') return this.#loner();
       if (!NO_BEARING_ON_STYLE.test(name)) key += `\0${name}=${name === 'href' ? '' : element.getAttribute(name)}`;
     }
-    const lineage = this.#lineages.get(key) ?? this.#lineages.size;
+    // 0 is the lineage of what is above the root.
+    const lineage = this.#lineages.get(key) ?? this.#lineages.size + 1;
     this.#lineages.set(key, lineage);
     return lineage;
   }
