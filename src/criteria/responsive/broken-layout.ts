@@ -5,6 +5,7 @@ import type { Breakage, Stage } from './breakage.js';
 import { clipping } from './clipping.js';
 import { collisions } from './collisions.js';
 import { loneWrap } from './lone-wrap.js';
+import { outOfReach, underBar } from './out-of-reach.js';
 import { protrusion } from './protrusion.js';
 import { sidewaysScroll } from './sideways-scroll.js';
 import { viewportTag } from './viewport-tag.js';
@@ -14,8 +15,8 @@ const PROMINENCE = { blocker: 3, major: 1 / 3, minor: 0 };
 
 /** All that is broken at one width. A cause with several effects is given once, with the worst. */
 export function findBreakages(stage: Stage): Breakage[] {
-  const all = [viewportTag, sidewaysScroll, clipping, protrusion, collisions, loneWrap].flatMap((detect) =>
-    detect(stage),
+  const all = [viewportTag, sidewaysScroll, outOfReach, clipping, protrusion, collisions, underBar, loneWrap].flatMap(
+    (detect) => detect(stage),
   );
   return [...groupBy(all, ({ element, fault }) => `${element.id} ${fault.property}`).values()].map(([worst]) => worst);
 }

@@ -1,6 +1,9 @@
 import type { Box, PageElement } from '../../model/capture.js';
+import { memoizeWeakly } from '../../model/collections.js';
 import { widthOf } from '../../values/box.js';
-import { hasWords } from '../scene/elements.js';
+import { pixelsOf } from '../scene/appearances.js';
+import { hasWords, subtreeOf } from '../scene/elements.js';
+import { isFilled, isOutlined } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
 import { inkOf, isDisplaced, pathTo, VISIBLE } from './geometry.js';
@@ -15,18 +18,37 @@ export const clipping: Detector = ({ view }) =>
   });
 
 function mayBeCut(element: PageElement): boolean {
-  return hasWords(element) && (element.clipper !== undefined || element.style['overflow-x'] !== 'visible');
+  if (!hasWords(element)) return isLostInCard(element);
+  return element.clipper !== undefined || element.style['overflow-x'] !== 'visible';
 }
 
+/** Text that is wholly out of sight is mostly meant to be, but not below the edge of a card that nothing can open. */
+function isLostInCard({ clipper: card, lines, writing, style }: PageElement): boolean {
+  const [line] = lines;
+  if (!card || !line || writing !== 'words' || style.visibility !== 'visible') return false;
+  if (card.textWithin === 0 || line.top < card.box.bottom - VISIBLE) return false;
+  const isCard = (isFilled(card) || isOutlined(card)) && pixelsOf(card, 'padding-top') > 0;
+  return isCard && isCut(card.style['overflow-y']) && !mayOpen(card);
+}
+
+const mayOpen = memoizeWeakly(
+  (card: PageElement) =>
+    card.style['transition-duration'] !== '0s' ||
+    subtreeOf(card).some(({ focusable, style }) => focusable || style.cursor === 'pointer'),
+);
+
+/** Scripts leave a transform on the track of a carousel, also at its first slide. */
+const isTrack = ({ style }: PageElement): boolean => style.transform !== 'none' && style.display.includes('flex');
+
 function causeOfCut(text: PageElement): Cause | undefined {
-  const ink = inkOf(text);
+  const ink = hasWords(text) ? inkOf(text) : text.lines;
   const clipsItself = text.style['overflow-x'] !== 'visible' && text.style.display !== 'inline';
   for (let clipper = clipsItself ? text : text.clipper; clipper; clipper = clipper.clipper) {
     const { style, box } = clipper;
     const path = pathTo(clipper, text);
     // Carousels, tickers and drawers move content out of sight on purpose.
     if (
-      path.some(isDisplaced) ||
+      path.some((step) => isDisplaced(step) || isTrack(step)) ||
       style['text-overflow'] === 'ellipsis' ||
       !['none', ''].includes(style['-webkit-line-clamp'])
     )

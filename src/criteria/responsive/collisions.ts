@@ -11,12 +11,15 @@ import { contentOf, hasNegativeMargin, isDisplaced, pathTo, shownPart, VISIBLE }
 interface Piece {
   element: PageElement;
   box: Box;
+  /** Letters, and not the whole of a control or picture. */
+  isInk: boolean;
 }
 
 /** Text fainter than this is a watermark. */
 const FAINT = 0.3;
 /** The height of the strips that pieces are sorted into, so that each meets only its neighbours. */
 const STRIP = 32;
+const POPUP_ROLES = ['tooltip', 'menu', 'listbox', 'dialog', 'status', 'alert'];
 
 /** Does text run into other text? Or into a control or picture that it is clear of when there is room? */
 export const collisions: Detector = ({ view, widest }) => {
@@ -27,7 +30,7 @@ export const collisions: Detector = ({ view, widest }) => {
       const strip = strips.get(row) ?? [];
       for (const other of strip) {
         if (other.element === piece.element || !overlaps(piece.box, other.box, VISIBLE)) continue;
-        const cause = causeOfCollision(other.element, piece.element, widest);
+        const cause = causeOfCollision(other, piece, widest);
         if (cause) causes.set(cause.element, cause);
       }
       strips.set(row, strip);
@@ -40,20 +43,36 @@ export const collisions: Detector = ({ view, widest }) => {
 function piecesIn({ elements }: View): Piece[] {
   const pieces: Piece[] = [];
   for (const element of elements) {
-    for (const content of contentOf(element)) {
+    for (const content of partsOf(element)) {
       const box = element.lines.length > 0 || element.clipper ? shownPart(content, element) : content;
-      if (widthOf(box) > VISIBLE && heightOf(box) > VISIBLE) pieces.push({ element, box });
+      if (widthOf(box) > VISIBLE && heightOf(box) > VISIBLE)
+        pieces.push({ element, box, isInk: content !== element.box });
     }
   }
   return pieces;
 }
 
-function causeOfCollision(first: PageElement, second: PageElement, widest: View): Cause | undefined {
+/** A filled link is a control too. */
+function partsOf(element: PageElement): Box[] {
+  const { link, style, box } = element;
+  const content = contentOf(element);
+  const isChip = link && content.length > 0 && style.display !== 'inline' && paintOf(style).background;
+  return isChip ? [box, ...content] : content;
+}
+
+function causeOfCollision(one: Piece, other: Piece, widest: View): Cause | undefined {
+  const [first, second] = [one.element, other.element];
   if (first.layer !== second.layer || (isMedia(first) && isMedia(second))) return undefined;
   const common = closest(first, (above) => contains(above, second));
   const paths = [pathTo(common, second), pathTo(common, first)];
-  const areTexts = [first, second].every((element) => element.lines.length > 0 && element.writing === 'words');
-  if (!areTexts && (common === first || common === second || !areApartIn(widest, first, second))) return undefined;
+  const isNested = common === first || common === second;
+  // A button holds the parts of its label, and may have a count pinned to its corner.
+  const mayShareBox = isNested || paths.flat().some(isOutOfFlow);
+  const areTexts = [one, other].every(
+    ({ element, isInk }) =>
+      element.lines.length > 0 && element.writing === 'words' && (isInk || (!element.link && !mayShareBox)),
+  );
+  if (!areTexts && (isNested || !areApartIn(widest, first, second))) return undefined;
   // A menu or dialog covers what is under it, and a faint or animated layer is decoration.
   if (paths.some((path) => isCover(path) || path.some(isDecoration))) return undefined;
   if (
@@ -87,7 +106,8 @@ function isCover(path: PageElement[]): boolean {
   const lifted = path.findLastIndex(isOutOfFlow);
   return path.slice(0, lifted + 1).some((step) => {
     const { background } = paintOf(step.style);
-    return background !== undefined && alphaOf(background) > 0.8 && heightOf(step.box) > 64;
+    const floats = heightOf(step.box) > 64 || POPUP_ROLES.includes(step.role ?? '');
+    return background !== undefined && alphaOf(background) > 0.8 && floats;
   });
 }
 
@@ -106,7 +126,7 @@ function areApartIn(view: View, first: PageElement, second: PageElement): boolea
   const elements = elementsById(view);
   const [a, b] = [elements.get(first.id), elements.get(second.id)];
   if (!a?.painted || !b?.painted || (overlaps(a.box, b.box, VISIBLE) && (isMedia(a) || isMedia(b)))) return false;
-  return !contentOf(a).some((own) => contentOf(b).some((its) => overlaps(own, its)));
+  return !partsOf(a).some((own) => partsOf(b).some((its) => overlaps(own, its)));
 }
 
 function movedBy(element: PageElement): Cause {

@@ -16,10 +16,10 @@ export function inkOf(element: PageElement): Box[] {
   });
 }
 
-/** What a person would miss if it were cut off: the element's text, or the whole of a control or picture. */
+/** What a person would miss if it were cut off: the element's text, and the whole of a control or picture. */
 export function contentOf(element: PageElement): Box[] {
   if (!element.painted || element.pseudo || element.revealed) return [];
-  const boxes = isFormControl(element) || isMedia(element) ? [element.box] : inkOf(element);
+  const boxes = isFormControl(element) || isMedia(element) ? [element.box, ...inkOf(element)] : inkOf(element);
   return boxes.length > 0 && isTilted(element) ? [] : boxes;
 }
 
@@ -43,10 +43,15 @@ export function shownPart(box: Box, element: PageElement): Box {
 }
 
 /** Whether the author has put the element somewhere other than where the flow would. */
-export function isDisplaced(element: PageElement): boolean {
+export function isMoved(element: PageElement): boolean {
   const { style } = element;
   const isTransformed = !['none', 'matrix(1, 0, 0, 1, 0, 0)'].includes(style.transform) || style.translate !== 'none';
-  return isOutOfFlow(element) || isTransformed || style['animation-name'] !== 'none' || element.revealed === true;
+  return isOutOfFlow(element) || isTransformed;
+}
+
+/** The same, or it may be on its way to its place. */
+export function isDisplaced(element: PageElement): boolean {
+  return isMoved(element) || element.style['animation-name'] !== 'none' || element.revealed === true;
 }
 
 export function hasNegativeMargin({ style }: PageElement): boolean {

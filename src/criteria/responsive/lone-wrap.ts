@@ -1,6 +1,6 @@
 import type { PageElement } from '../../model/capture.js';
 import { heightOf } from '../../values/box.js';
-import { boxesIn, elementsById, isOutOfFlow } from '../scene/elements.js';
+import { boxesIn, elementsById, hasWords, isOutOfFlow } from '../scene/elements.js';
 import type { Breakage, Detector } from './breakage.js';
 
 const LEAST_ITEMS = 3;
@@ -16,7 +16,8 @@ export const loneWrap: Detector = ({ view, widest }) => {
   });
   return wrapped.flatMap((parent): Breakage[] => {
     const roomy = elementsById(widest).get(parent.id);
-    if (!roomy || itemsOf(roomy).length === 0 || !isOneRow(itemsOf(roomy))) return [];
+    // A row that only narrow screens have can't be seen with more room.
+    if (roomy && (itemsOf(roomy).length === 0 || !isOneRow(itemsOf(roomy)))) return [];
     const property = parent.style.display.includes('flex') ? 'flex-wrap' : 'display';
     const blames = [{ property, from: parent.style[property] }];
     return [
@@ -36,7 +37,7 @@ export const loneWrap: Detector = ({ view, widest }) => {
 };
 
 function itemsOf(parent: PageElement): PageElement[] {
-  if (parent.children.length < LEAST_ITEMS || parent.text > 0 || parent.svg || parent.style.display.includes('grid'))
+  if (parent.children.length < LEAST_ITEMS || hasWords(parent) || parent.svg || parent.style.display.includes('grid'))
     return [];
   const items = boxesIn(parent).filter((item) => !isOutOfFlow(item));
   const isRow =

@@ -68,5 +68,12 @@ function causeOfCrossing(element: PageElement, boxes: Box[], frame: PageElement)
       ? { element: frame, blame: { ...narrow.blame, to: undefined }, target: 'room for the content' }
       : whyTextOverflows(element);
   }
-  return boxes.some((box) => box.bottom > bottom + VISIBLE) ? whyTooTall(frame, element) : undefined;
+  if (!boxes.some((box) => box.bottom > bottom + VISIBLE)) return undefined;
+  return whyTooTall(frame, element) ?? unclearedFloat(frame, element);
+}
+
+function unclearedFloat(frame: PageElement, content: PageElement): Cause | undefined {
+  const element = pathTo(frame, content).findLast(({ style }) => style.float !== 'none');
+  const target = 'in a box with display: flow-root';
+  return element && { element, blame: { property: 'float', from: element.style.float }, target };
 }
