@@ -26,6 +26,7 @@ export interface ColorUse extends Painted, Sighting {
 
 const SHAPES = ['path', 'rect', 'circle', 'ellipse', 'polygon', 'polyline', 'line', 'text', 'tspan', 'use'];
 const BROWSER_PLACEHOLDER = 'rgb(117, 117, 117)';
+const BROWSER_RULE = 'rgb(128, 128, 128)';
 const paintedBy = memoizeWeakly(readColors);
 
 /** Every colour that the page shows, at rest and in each state. */
@@ -66,7 +67,9 @@ function placed(painted: Painted, { element, widths }: Sighting, state?: State):
 function colorsOf(element: PageElement, style: ComputedStyle): Painted[] {
   if (element.tag === 'stop') return [one('stop-color', style, 'shape')].flat();
   if (element.svg && element.tag !== 'svg') return shapeColors(element, style);
-  const isNative = element.tag === 'input' && element.text === 0 && style.appearance !== 'none';
+  const isNative =
+    (element.tag === 'input' && element.text === 0 && style.appearance !== 'none') ||
+    (element.tag === 'hr' && style['border-top-color'] === BROWSER_RULE && !paintOf(style).background);
   if (isNative || (element.pseudo === '::placeholder' && style.color === BROWSER_PLACEHOLDER)) return [];
   return paintedBy(style).filter(({ as }) => as !== 'text' || (element.text > 0 && !isEmoji(element)));
 }

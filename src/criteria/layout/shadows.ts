@@ -2,9 +2,10 @@ import { minBy } from '../../model/collections.js';
 import type { State } from '../../model/design.js';
 import { formatShadow, parseShadow } from '../../values/shadow.js';
 import { distanceFrom } from '../compare/shadow.js';
-import { found, MET } from '../finding.js';
+import { type Finding, found, MET, remark } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { boxProminence } from '../scene/elements.js';
+import type { Scene } from '../scene/scene.js';
 import { isRing, paintOf } from '../scene/surfaces.js';
 
 /** Is each layer of each shadow one of the design's? Rings are borders, and only their colour is judged. */
@@ -12,7 +13,9 @@ export const shadows: Rule = {
   id: 'shadow',
   criterion: 'layout',
   weight: 1.5,
-  *judge({ tokens, appearances, capture }) {
+  *judge(scene) {
+    const { tokens, appearances, capture } = scene;
+    yield* missingShadows(scene);
     const scale = tokens('shadow').map((token) => ({ token, layers: parseShadow(token.value) ?? [] }));
     const known = scale.flatMap(({ layers }) => layers);
 
@@ -50,3 +53,15 @@ export const shadows: Rule = {
     }
   },
 };
+
+/** A shadow that is named after a component may be for only some of them, but hardly for none. */
+function* missingShadows({ tokens, instances }: Scene): Generator<Finding> {
+  for (const stated of tokens('shadow').filter(({ value }) => parseShadow(value)?.length)) {
+    const named = instances.filter(({ variant, identity }) => identity === 'certain' && variant?.name === stated.name);
+    if (named.some(({ appearance }) => paintOf(appearance.element.style).shadows.length > 0)) continue;
+    for (const { appearance } of named.filter(({ variant }) => !variant?.resting['box-shadow'])) {
+      const fault = { role: stated.name, property: 'box-shadow', current: 'none', target: stated.value, stated };
+      yield remark(appearance, { ...fault, severity: 'minor', blames: [{ property: 'box-shadow', from: 'none' }] });
+    }
+  }
+}

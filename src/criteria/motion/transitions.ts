@@ -5,7 +5,7 @@ import { blockerIfCertain, type Fault, found, type Verdict } from '../finding.js
 import type { Instance } from '../identity/instances.js';
 import type { Rule } from '../rule.js';
 import { isDisabled, isFormControl } from '../scene/elements.js';
-import { LAYS_OUT, movementsOf } from './movements.js';
+import { LAYS_OUT, type Movement, movementsOf } from './movements.js';
 import { judgeDuration, judgeEasing } from './timing.js';
 
 const EASED: Longhand[] = [
@@ -46,8 +46,8 @@ export const transitions: Rule = {
           ),
           asContradiction(judgeEasing(movement, easing), judgeEasing(movement, tokens('easing')), easing, role),
         ]);
-        if (own.length === 0 && instance.kind !== 'link' && changesOnHover(appearance.element, capture))
-          verdicts.push(missing(duration, role));
+        if (instance.kind !== 'link')
+          verdicts.push(snapping(changedOnHover(appearance.element, capture), own, duration, role));
         for (const verdict of verdicts) if (verdict) yield found(appearance, verdict.fault?.current ?? '', 1, verdict);
       }
     }
@@ -73,23 +73,36 @@ function asContradiction(
   };
 }
 
-function changesOnHover({ id }: PageElement, { states }: Capture): boolean {
+function changedOnHover({ id }: PageElement, { states }: Capture): Longhand[] {
   const { resting, hover } = states?.get(id) ?? {};
-  return (
-    resting !== undefined && hover !== undefined && EASED.some((property) => hover[property] !== resting[property])
-  );
+  return resting && hover ? EASED.filter((property) => hover[property] !== resting[property]) : [];
 }
 
-function missing([stated]: Allowed, role: string | undefined): Verdict | undefined {
-  if (!stated) return undefined;
+/** Shorthands cover their longhands: `border` and `border-color` both ease `border-top-color`. */
+function eases({ subject }: Movement, property: Longhand): boolean {
+  return subject === 'all' || subject.startsWith('--') || subject.split('-')[0] === property.split('-')[0];
+}
+
+/** A hover snaps where nothing that it changes has a transition. */
+function snapping(
+  changed: Longhand[],
+  own: Movement[],
+  [stated]: Allowed,
+  role: string | undefined,
+): Verdict | undefined {
+  const isEased = changed.some((property) => own.some((movement) => eases(movement, property)));
+  if (!stated || changed.length === 0 || isEased) return undefined;
+  const others = own.map(({ subject }) => subject).join(', ');
   const fault: Fault = {
     severity: blockerIfCertain(stated),
     role,
-    property: 'transition',
-    current: 'none',
-    target: stated.value,
+    property: others ? 'transition-property' : 'transition',
+    current: others || 'none',
+    target: others ? changed.join(', ').replace('-top', '') : stated.value,
     stated,
-    blames: [{ property: 'transition-duration', from: '0s' }],
+    blames: [
+      others ? { property: 'transition-property', from: others } : { property: 'transition-duration', from: '0s' },
+    ],
   };
   return { credit: 0, fault };
 }

@@ -6,6 +6,7 @@ import { closest, hasWords, headingLevelOf, isFormControl } from './elements.js'
 
 /** Where nearly all the text sets its own style, what is left to inherit is not what the page reads as. */
 const LEAST_SHARE = 0.1;
+const MOST = 2 / 3;
 
 /**
  * Body text is the text that takes `property` from the page as a whole: from the body, or from a wrapper
@@ -34,11 +35,14 @@ function isRunningText(element: PageElement): boolean {
 
 function baseOf(element: PageElement, property: Longhand, wholePage: boolean): PageElement | undefined {
   const body = closest(element, ({ tag }) => tag === 'body');
+  // A `main` with a value of its own hands that to all but the bars round it.
+  const isOwnMain = ({ tag, style, parent, textWithin }: PageElement): boolean =>
+    tag === 'main' && style[property] !== parent?.style[property] && textWithin >= (body?.textWithin ?? 0) * MOST;
   const isBase = (above: PageElement): boolean =>
     above === body ||
     (wholePage &&
       above !== element &&
-      above.textWithin >= (body?.textWithin ?? 0) * 0.95 &&
+      (above.textWithin >= (body?.textWithin ?? 0) * 0.95 || isOwnMain(above)) &&
       above.textWithin > element.textWithin);
   const differs = ({ style }: PageElement): boolean =>
     style[property] !== element.style[property] ||

@@ -1,4 +1,5 @@
-import { minBy } from '../../model/collections.js';
+import type { PageElement } from '../../model/capture.js';
+import { memoizeWeakly, minBy } from '../../model/collections.js';
 import type { TextStyle } from '../../model/design.js';
 import { toPixels } from '../../values/length.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
@@ -43,8 +44,12 @@ function* judgeHeading(widest: Appearance, level: number, scene: Scene): Generat
 
   const off = offIn(nearest);
   // The level of a heading is a matter of outline, and it may look like something else of the design's.
-  const isAnotherStyle =
-    off.length > 0 && textStyles.some((other) => Object.keys(other.style).length >= 3 && offIn(other).length === 0);
+  const others = textStyles.filter(
+    (other) => off.length > 0 && Object.keys(other.style).length >= 3 && offIn(other).length === 0,
+  );
+  // But main headings that all read as body text have lost their style.
+  const isUnstyled = own && level <= 2 && others.every(({ role }) => role === 'body') && !standingOut(scene).has(level);
+  const isAnotherStyle = others.length > 0 && !isUnstyled;
   if (!own && (isAnotherStyle || off.length > 1 || off[0]?.property === 'font-size')) return;
 
   for (const appearance of widest.all) {
@@ -65,6 +70,15 @@ function* judgeHeading(widest: Appearance, level: number, scene: Scene): Generat
     }
   }
 }
+
+/** The levels at which some heading is larger than the body's text. */
+const standingOut = memoizeWeakly(({ appearances, widest }: Scene) => {
+  const body = widest.elements.find(({ tag }) => tag === 'body');
+  const isLarger = (words: PageElement | undefined): boolean =>
+    !words || !body || pixelsOf(words, 'font-size') > pixelsOf(body, 'font-size');
+  const headings = appearances.filter(({ element }) => headingLevelOf(element) && isLarger(wordsIn(element)));
+  return new Set(headings.map(({ element }) => headingLevelOf(element)));
+});
 
 /** Once a heading has shrunk for a narrow screen, its size, leading and tracking are the page's to choose. */
 function compare(appearance: Appearance, textStyle: TextStyle, scene: Scene): Comparison[] {

@@ -14,6 +14,12 @@ const LATE =
   '.late { position: absolute; top: 2600px; opacity: 0; transition: opacity 200ms ease-in-out; color: #0f8a4f }';
 
 testFaults({
+  'the muted token on all of main': {
+    swap: [['</body>', '<footer><p>The library is run by volunteers.</p></footer></body>']],
+    css: '.wrap { color: #635b6e } .field { color: #241f2b }',
+    gap: 'blocker role-color/body/color/#635b6e',
+    at: '.wrap { color',
+  },
   'a stray colour on the main button': {
     css: '.go { background: #1d6fd6 }',
     gap: 'blocker component-color/button-primary/background-color/#1d6fd6',
@@ -165,6 +171,11 @@ testFaults({
 });
 
 testSound({
+  'the browser’s own rule': { html: '<hr>' },
+  'an outline on a button whose border is to be transparent': {
+    swap: [['  button-primary:\n', '  button-primary:\n    borderColor: transparent\n']],
+    css: '.go { outline: 2px solid #7a3e9d }',
+  },
   'the page as it is': {},
   'the same colours in other notations': {
     css: '.go { background: oklch(0.478 0.154 309.5) } .intro { color: color-mix(in srgb, #535b7e, #735b5e) }',

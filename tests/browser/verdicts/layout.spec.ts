@@ -1,6 +1,11 @@
 import { testFaults, testSound } from '../../support/library.js';
 
 testFaults({
+  'no card with the shadow that is named after it': {
+    css: '.tile { box-shadow: none }',
+    gap: 'minor shadow/card/box-shadow/none',
+    at: 'box-shadow: none',
+  },
   'a gap off the scale': {
     css: '.shelf { gap: 27px }',
     gap: 'major spacing/gap/27px',

@@ -5,6 +5,12 @@ const SPINNER =
   '@keyframes spin { to { transform: rotate(1turn) } } .spin { width: 20px; height: 20px; background: #7a3e9d; animation: spin 900ms linear infinite }';
 
 testFaults({
+  'a transition of something that the hover leaves alone': {
+    css: '.go { transition-property: color }',
+    gap: 'blocker transition/button-primary/transition-property/color',
+    target: 'background-color',
+    at: 'transition-property',
+  },
   'a slow transition': {
     css: 'button { transition: color 200ms ease-in-out, background-color 0.7s ease-in-out }',
     gap: 'blocker transition/button-primary/transition-duration/700ms',

@@ -4,6 +4,14 @@ import { scoreLibrary, testFaults, testSound } from '../../support/library.js';
 const FLUID: [string, string] = ['fontSize: 44px', 'fontSize: "clamp(28px, 6vw, 44px)"'];
 
 testFaults({
+  'headings that all read as body text': {
+    swap: [
+      ['h2: { fontFamily: Shelf Serif, fontSize: 22px, fontWeight: 700, lineHeight: 1.3 }', 'h2: { fontSize: 22px }'],
+    ],
+    css: 'h2 { font: inherit }',
+    gap: 'blocker heading-style/h2/font-size/17px',
+    at: 'font: inherit',
+  },
   'a lighter heading': {
     css: 'h1 { font-weight: 400 }',
     gap: 'blocker heading-style/h1/font-weight/400',
