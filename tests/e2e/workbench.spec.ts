@@ -11,6 +11,9 @@ const expect = patient.configure(SOON);
 const WIDTHS = ['--widths', '375,1280'];
 const STAND_IN = ['--claude', join(REPOSITORY, 'tests/support/claude-stand-in.mjs')];
 const MINE = '/* my own, uncommitted */\n';
+const REWORDING_AGENT = `const fs = require('fs');
+const [, word] = fs.readFileSync(0, 'utf8').match(/Say (\\w+)/);
+fs.writeFileSync('index.html', fs.readFileSync('index.html', 'utf8').replace('seven', word));`;
 
 test.use({ viewport: { width: 1440, height: 900 } });
 test.describe.configure({ timeout: 240_000 });
@@ -18,7 +21,11 @@ test.describe.configure({ timeout: 240_000 });
 test('the preview, the loop, the changes, the files, the design and the console', async ({ page, folder }) => {
   const about = `${SITE['index.html']}<p style="color: #ff00ff">Since May.</p>`;
   folder.write({ ...SITE, 'app.css': DRIFTED_CSS + MINE, 'pages/about.html': about.replace('app.css', '/app.css') });
-  const workbench = await startWorkbench(folder, [...WIDTHS, '--rounds', '2'], { PATH: '/usr/bin:/bin' });
+  folder.write({ 'agent.cjs': REWORDING_AGENT });
+  const agent = `"${process.execPath}" agent.cjs`;
+  const workbench = await startWorkbench(folder, [...WIDTHS, '--command', agent, '--editable', '*.{css,html}'], {
+    PATH: '',
+  });
   const { region, button, frame, open, type, chat } = partsOf(page);
   const errors: string[] = [];
   page.on('pageerror', ({ message }) => errors.push(message));
@@ -55,6 +62,7 @@ test('the preview, the loop, the changes, the files, the design and the console'
 
   await test.step("the loop's change is shown, and discarded without the user's own", async () => {
     await open('Changes');
+    await page.getByLabel('Implementer').selectOption('tokens');
     await button('Run the loop').click();
     await expect(page.getByRole('form', { name: 'Refine loop' })).toContainText('APPROVED');
     await expect(region('Changes')).toContainText(/edited by the loop \(tokens\) · score [\d.]+ → 10\.0/);
@@ -85,6 +93,17 @@ test('the preview, the loop, the changes, the files, the design and the console'
     await button('Gap 1').click();
     await button('Remove note').click();
     await expect(region('Gaps')).toContainText('no gaps');
+  });
+
+  await test.step("the loop's agent gets a note, and may reword its element", async () => {
+    await button('Add note').click();
+    await frame.getByRole('heading').click();
+    await type('Note', 'Say nine');
+    await expect(region('Gaps')).toContainText('Say nine');
+    await page.getByLabel('Implementer').selectOption({ index: 0 });
+    await button('Run the loop').click();
+    await expect(page.getByRole('log').first()).toContainText(/changed index\.html.*APPROVED/);
+    await expect(frame.getByRole('heading')).toHaveText('Bread at nine');
   });
 
   await test.step('another address is shown and checked', async () => {

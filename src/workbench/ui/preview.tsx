@@ -81,7 +81,7 @@ function Stage({ isMarked }: { isMarked: boolean }): JSX.Element {
       <div class="screen" style={{ width: `${width.value * scale}px` }}>
         <Frame
           key={page.value.visits}
-          style={{ width: `${width.value}px`, height: `${room.height / scale}px`, scale: String(scale) }}
+          style={{ width: `${width.value}px`, height: `${room.height / scale}px`, transform: `scale(${scale})` }}
         />
         {isMarked && <Marks scale={scale} room={{ width: width.value * scale, height: room.height }} />}
         {isPicking.value && hovered && <div class="mark note selected" style={placed(hovered, scale)} />}
