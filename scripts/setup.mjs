@@ -34,12 +34,12 @@ function isBuilt() {
   );
 }
 
-function installDebianChromium() {
+function installFromDebian(...packages) {
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
-  console.log("Installing Debian's chromium package.");
+  console.log(`Installing Debian's ${packages.join(', ')}.`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   run('apt-get', ['update', '-qq'], { env });
-  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'], { env });
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], { env });
 }
 
 if (!hasDependencies()) {
@@ -53,7 +53,11 @@ if (!findBrowser()) {
   console.log("No browser was found. Installing Playwright's Chromium.");
   run(process.execPath, ['node_modules/@playwright/test/cli.js', 'install', 'chromium'], { timeout: 300_000 });
 }
-if (!findBrowser()) installDebianChromium();
+if (!findBrowser()) installFromDebian('chromium', 'fonts-liberation');
 if (!findBrowser()) {
   fail('No browser could be installed. Install Chrome or Chromium, and put it on PATH or in DESIGN_GATE_BROWSER.');
+}
+// The tests open hundreds of pages, which takes a whole browser several times as long.
+if (process.argv.includes('--for-tests') && findBrowser() === '/usr/bin/chromium' && !process.env.DESIGN_GATE_BROWSER) {
+  installFromDebian('chromium-headless-shell');
 }

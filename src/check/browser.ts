@@ -2,7 +2,15 @@ import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import which from 'which';
 
-const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'chrome'];
+/** The headless shell comes first: it opens a page several times faster than a whole browser does. */
+const COMMANDS = [
+  'chromium-headless-shell',
+  'google-chrome',
+  'google-chrome-stable',
+  'chromium',
+  'chromium-browser',
+  'chrome',
+];
 
 /** `DESIGN_GATE_BROWSER`, else Playwright's own Chromium, else a Chrome or Chromium on PATH. */
 export function findBrowser(): string | undefined {
