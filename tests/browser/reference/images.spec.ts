@@ -14,6 +14,10 @@ test('the regions in which a page differs from a PNG are mapped to elements', as
     [bakery('button { background: #1d4ed8 }'), ['blocker color background-color'], 'button'],
     [bakery('h1 { color: #1d4ed8 }'), ['major color color'], 'h1'],
     [bakery('', [hero.replace('at seven', 'and cakes'), loaves, hours, visit]), ['major pixels'], 'h1'],
+    [
+      bakery('#loaves { margin-top: 20px } #loaves h2 { word-spacing: 20px }'),
+      ['major layout margin-top', 'major pixels'],
+    ],
     [bakery('', [hero, hours, visit]), ['blocker missing']],
     [bakery('', [hero, hours, loaves, visit]), ['blocker order']],
   ];

@@ -74,7 +74,10 @@ class Profile {
 export function alignBands(expected: Image, actual: Image): Alignment {
   const [wanted, found] = [new Profile(expected), new Profile(actual)];
   const bands = wanted.bands();
-  const claimed = new Uint8Array(actual.height);
+  /** For each row of the page, the band that has it. */
+  const owners = new Array<Band | undefined>(actual.height).fill(undefined);
+  /** How much each found band differs, as a share of its contrast. */
+  const misfits = new Map<Band, number>();
   /** It stops counting at `limit`. With an infinite shift, it is the band's own contrast. */
   const difference = ({ top, bottom }: Band, shift: number, limit = Number.POSITIVE_INFINITY): number => {
     let total = 0;
@@ -84,16 +87,30 @@ export function alignBands(expected: Image, actual: Image): Alignment {
     return total;
   };
   const settle = (band: Band, shifts: Iterable<number>): void => {
-    let best = difference(band, Number.POSITIVE_INFINITY) * LIKENESS;
+    const contrast = difference(band, Number.POSITIVE_INFINITY);
     for (const shift of shifts) {
-      const middle = Math.floor((band.top + band.bottom) / 2) + shift;
-      const apart = claimed[middle] === 0 ? difference(band, shift, best) : best;
+      const middle = middleOf(band) + shift;
+      if (middle < 0 || middle >= actual.height) continue;
+      const owner = owners[middle];
       // A later candidate is further away, and must be clearly better.
-      if (apart < best * (band.isFound ? 0.8 : 1)) [best, band.shift, band.isFound] = [apart, shift, true];
+      const ownLimit = band.isFound ? (misfits.get(band) ?? 0) * 0.8 : LIKENESS;
+      // A band that the page lacks may have taken the place of a lookalike, which fits it far better.
+      const limit = contrast * Math.min(ownLimit, owner ? (misfits.get(owner) ?? 0) / 2 : LIKENESS);
+      const apart = difference(band, shift, limit);
+      if (apart >= limit) continue;
+      [band.shift, band.isFound] = [shift, true];
+      misfits.set(band, apart / contrast);
     }
   };
-  const claim = ({ top, bottom, shift }: Band): void =>
-    void claimed.fill(1, Math.max(0, top + shift), Math.max(0, bottom + shift));
+  const release = (band: Band): void => {
+    band.isFound = false;
+    owners.fill(undefined, ...rowsOf(band));
+  };
+  const claim = (band: Band): void => {
+    const rival = owners[middleOf(band) + band.shift];
+    if (rival) release(rival);
+    owners.fill(band, ...rowsOf(band));
+  };
 
   const telling = bands.filter(({ top, bottom }) => bottom - top >= TELLING_HEIGHT);
   let shift = 0;
@@ -104,6 +121,9 @@ export function alignBands(expected: Image, actual: Image): Alignment {
     if (band.isFound) claim(band);
     if (band.isFound) shift = band.shift;
   }
+  strays(telling.filter(({ isFound }) => isFound)).forEach(release);
+  // What is left is too slight or too uncertain to displace anything.
+  misfits.clear();
   const anchors = bands.filter(({ isFound }) => isFound);
   let next = 0;
   for (const band of bands) {
@@ -112,12 +132,38 @@ export function alignBands(expected: Image, actual: Image): Alignment {
     band.shift = anchors[next - 1]?.shift ?? 0;
     settle(band, [...around(band.shift, 1), ...around(anchors[next]?.shift ?? band.shift, 1)]);
     if (band.isFound) claim(band);
+    misfits.delete(band);
   }
   const shown = found.bands();
   const unclaimed = shown.filter(
-    ({ top, bottom }) => bottom - top >= TELLING_HEIGHT && !claimed.subarray(top, bottom).includes(1),
+    ({ top, bottom }) => bottom - top >= TELLING_HEIGHT && !owners.slice(top, bottom).some(Boolean),
   );
   return { bands, shown, unclaimed };
+}
+
+/** Single bands that were found out of order and far from both neighbours. Labels look alike, so that is by chance. */
+function strays(found: Band[]): Band[] {
+  const isFar = (one: Band, other: Band): boolean => Math.abs(one.shift - other.shift) > NEAR_SEARCH;
+  const precedes = (one: Band, other: Band): boolean => one.top + one.shift < other.top + other.shift;
+  const isStray = (band: Band, before: Band, after: Band): boolean =>
+    isFar(band, before) && isFar(band, after) && !(precedes(before, band) && precedes(band, after));
+  const lone: Band[] = [];
+  let after: Band | undefined;
+  for (const [index, band] of [...found.entries()].reverse()) {
+    const before = found[index - 1];
+    if (before && after && isStray(band, before, after)) lone.push(band);
+    else after = band;
+  }
+  return lone;
+}
+
+function middleOf({ top, bottom }: Band): number {
+  return Math.floor((top + bottom) / 2);
+}
+
+/** Those that it has on the page. */
+function rowsOf({ top, bottom, shift }: Band): [from: number, to: number] {
+  return [Math.max(0, top + shift), Math.max(0, bottom + shift)];
 }
 
 function* around(middle: number, reach: number): Generator<number> {

@@ -12,6 +12,9 @@ const START: Band = { top: 0, bottom: 0, shift: 0, isFound: true };
 const topOf = ({ top, shift }: Band): number => top + shift;
 const bottomOf = ({ bottom, shift }: Band): number => bottom + shift;
 
+const spanOf = (some: Band[]): number => (some.at(-1)?.bottom ?? 0) - (some[0]?.top ?? 0);
+export const heightOf = (some: Band[]): number => sumBy(some, ({ top, bottom }) => bottom - top);
+
 /**
  * Names each place where the page gets out of step with the image: something is missing, extra, out of
  * order or merely shifted. Returns the bands that the page has a place for.
@@ -40,7 +43,7 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
     if (!band.isFound) continue;
     const step = band.shift - last.shift;
     const [from, to] = [bottomOf(last), topOf(band)];
-    const span = (lost.at(-1)?.bottom ?? 0) - (lost[0]?.top ?? 0);
+    const span = spanOf(lost);
     const added = unclaimed.filter(({ top, bottom }) => top >= from && bottom <= to);
     const identity = `band-${index - lost.length + 1}`;
     const isInStep = band !== end && previous.get(band) === last;
@@ -68,8 +71,7 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
         identity,
         note: 'it belongs before this',
       });
-    } else if (isInStep && Math.abs(step) > Math.max(TOLERANCE, span)) {
-      // A smaller step comes from the rows that differ, as when a heading has grown, and they have a gap of their own.
+    } else if (isInStep && Math.abs(step) > Math.max(TOLERANCE, leewayOf(lost, shown, from, to))) {
       const isExtra = step > 0 && added.length > lost.length;
       const current = isExtra ? `${step}px of content` : `${Math.abs(step)}px too ${step > 0 ? 'low' : 'high'}`;
       const shifted = element();
@@ -86,11 +88,20 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
     [last, lost] = [band, []];
   }
 
-  const heightOf = (some: Band[]): number => sumBy(some, ({ top, bottom }) => bottom - top);
   const present = bands.filter((band) => !absent.has(band));
   const credit = bands.length > 0 ? heightOf(present) / heightOf(bands) : 1;
   for (const rule of ['missing', 'order', 'extra'] as const) ledger.weigh(rule, 'bands', expected.height, credit);
   return present;
+}
+
+/**
+ * How far the rows that differ, between `from` and `to` on the page, may have pushed what follows. They have a gap of
+ * their own. Text that has grown brings its leading along, which shows no ink.
+ */
+function leewayOf(lost: Band[], shown: Band[], from: number, to: number): number {
+  const instead = shown.filter(({ top, bottom }) => top >= from && bottom <= to);
+  const growth = Math.max(...[spanOf, heightOf].map((measure) => Math.abs(measure(instead) - measure(lost))));
+  return Math.min(spanOf(lost), 2 * growth + LEAST_HEIGHT);
 }
 
 function moveTogether(band: Band, other?: Band): boolean {

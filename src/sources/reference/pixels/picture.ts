@@ -1,13 +1,12 @@
 import type { Target } from '../../../capture/target.js';
-import { sumBy } from '../../../model/collections.js';
 import { InputError } from '../../../model/errors.js';
 import type { Settings } from '../../../model/options.js';
 import { widthOf } from '../../../values/box.js';
 import { readExclusions } from '../elements/copy.js';
 import { Ledger } from '../ledger.js';
 import type { Reference } from '../reference.js';
-import { alignBands, type Band, rowMap } from './align.js';
-import { chargeBands } from './bands.js';
+import { alignBands, rowMap } from './align.js';
+import { chargeBands, heightOf } from './bands.js';
 import { Bench } from './bench.js';
 import { compareColors } from './colors.js';
 import { framed, type Image, readImage, shrunk } from './image.js';
@@ -97,8 +96,7 @@ function compare(bench: Bench, original: Image, excluded: Bench['settled']): num
   const aligned = overlay(bench, rows);
   for (const box of excluded) paintOver(aligned, actual, box);
   compareColors(bench, { aligned, rows, original });
-  const heightOf = (some: Band[]): number => sumBy(some, ({ top, bottom }) => bottom - top) + 1;
-  chargeRegions(bench, aligned, heightOf(present) / heightOf(bands));
+  chargeRegions(bench, aligned, (heightOf(present) + 1) / (heightOf(bands) + 1));
 
   const end = expected.height + (present.at(-1)?.shift ?? 0);
   return unclaimed.some(({ top }) => top >= end) ? end : undefined;
