@@ -76,7 +76,15 @@ function findElement(probe: Probe, selector: string): Found | undefined {
   const around = [...(element.parentElement?.children ?? [])];
   const neighbours = [element.previousElementSibling, element.nextElementSibling].map((one) => one?.localName);
   const styled = [element.parentElement ?? element, ...matches, ...element.querySelectorAll('*')].slice(0, MOST_STYLED);
-  const text = (element.textContent ?? '').replace(/\s+/g, ' ').trim();
+  // `textContent` joins words across a line break, and `innerText` changes their case.
+  const wordsOf = (node: Node): string => {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
+    const { display } = getComputedStyle(node);
+    if (display === 'none' && node !== element) return '';
+    const words = [...node.childNodes].map(wordsOf).join('');
+    return display === 'inline' && node.localName !== 'br' ? words : ` ${words} `;
+  };
+  const text = wordsOf(element).replace(/\s+/g, ' ').trim();
   return {
     id: probe.idOf(element),
     count: matches.length,

@@ -29,7 +29,7 @@ test('annotations come first, and are done only when each is addressed and the p
   const statuses = (): string[] => JSON.parse(folder.read(FILE)).map(({ status }: { status: string }) => status);
   folder.write({
     ...SITE,
-    'index.html': SITE['index.html'].replace('<p>', '<p class="md:flex">'),
+    'index.html': SITE['index.html'].replace('<p>', '<p class="md:flex">').replace(' at seven', '<br>at seven'),
     [FILE]: JSON.stringify(TASKS),
     'agent.cjs': agent(`edit('index.html', /<p .*<\\/p>/, ''); edit('app.css', '#1d4ed8', '#7c2d12');`),
   });
@@ -38,6 +38,7 @@ test('annotations come first, and are done only when each is addressed and the p
   expect(partly.exitCode, partly.all).toBe(1);
   expect(folder.read('.pdl/round-1/gaps.md')).toMatch(/^.*Take this line out\n.*Bread at six"\n.*#1d4ed8 → #7c2d12/);
   expect(folder.read('.pdl/round-1/prompt.md')).toMatch(/→ Say "Bread at six".*\n.*header > h1/);
+  expect(folder.read('.pdl/round-1/gaps.md')).toContain('"Bread at seven"');
   expect(partly.stdout).toContain('no checked page: "On another page"');
   expect([folder.read('app.css'), statuses()]).toEqual([CSS, ['doing', 'doing', 'to do']]);
 
