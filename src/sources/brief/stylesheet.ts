@@ -38,7 +38,7 @@ export function stylesheetOf(kit: Kit): string {
     rule('a', { display: 'inline-flex', 'align-items': 'center', color: 'var(--link)' }),
     rule('button', { border: 0, cursor: 'pointer' }),
     rule('input', { width: '100%', border: 0, ...type(typography.body) }),
-    rule('label', { display: 'grid', gap: space(8) }),
+    rule('label', { display: 'grid', gap: space(8), 'max-width': '28rem' }),
     rule(':focus-visible', { outline: '3px solid var(--focus)', 'outline-offset': '2px' }),
     rule('table', { width: '100%', 'border-collapse': 'collapse' }),
     rule('th,\ntd', { padding: `${space(12)} ${space(4)}`, 'border-bottom': line, 'text-align': 'start' }),
@@ -64,6 +64,8 @@ export function stylesheetOf(kit: Kit): string {
       gap: space(16),
     }),
     rule('.stack > section + section', { 'margin-top': space(24) }),
+    rule('.stack > p + h3', { 'margin-top': space(16) }),
+    rule('nav.stack', { gap: space(4) }),
     rule('.stack > p', { 'max-width': '65ch' }),
     rule('.columns,\n.sidebar', {
       display: 'grid',
