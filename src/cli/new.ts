@@ -38,11 +38,22 @@ function addDesignFlags(command: Command): Command {
 
 async function create(brief: string, flags: BriefFlags & { json?: boolean }): Promise<void> {
   const { newDesign } = await import('./new-run.js');
-  const print = (text: string): void => (flags.json ? console.error : console.log)(plainLines(text));
+  const print = printer(flags.json);
   const { assumptions, written } = await newDesign(brief, flags, print);
   if (flags.json) printJson({ schema: 1, assumptions, written });
-  else
-    print(`\nCorrect in ${flags.out} what was wrongly assumed. To build the page: design-gate loop --brief "<brief>"`);
+  else print(`\nCorrect in ${flags.out} what was wrongly assumed. To build the page:\n  ${loopCommand(flags)}`);
+}
+
+/** Without these flags the loop would write a second design, or draw another kind of page. */
+function loopCommand({ out, template, implementer = 'tokens' }: BriefFlags): string {
+  const design = out === 'DESIGN.md' ? '' : ` --design ${/^[\w./-]+$/.test(out) ? out : '"<design>"'}`;
+  const kind = template ? ` --template ${template}` : '';
+  return `design-gate loop --brief "<brief>"${design}${kind} --implementer ${implementer}`;
+}
+
+/** With `--json`, stdout holds the JSON alone. */
+function printer(json: boolean | undefined): (text: string) => void {
+  return (text) => (json ? console.error : console.log)(plainLines(text));
 }
 
 /** Does what `--brief` asks for, and returns the page and the flags that the loop goes on with. */
@@ -53,9 +64,9 @@ export async function afterBrief(target: string | undefined, given: Flags): Prom
     if (stray) throw new InputError(`--${stray[0]} is only for --brief.`);
     return [target, flags];
   }
+  if (flags.design === false) throw new InputError('--brief writes a design, so --no-design does not go with it.');
   const { startLoop } = await import('./new-run.js');
-  const print = (text: string): void => (flags.json ? console.error : console.log)(plainLines(text));
   const page = target ?? 'index.html';
-  const own = { system, template, force, implementer: flags.implementer, out: flags.design || 'DESIGN.md' };
-  return [page, await startLoop(brief, page, own, flags, print)];
+  const own = { system, template, force, implementer: flags.implementer, out: flags.design ?? 'DESIGN.md' };
+  return [page, await startLoop(brief, page, own, flags, printer(flags.json))];
 }
