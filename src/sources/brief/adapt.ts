@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { loadDesignFrom } from '../../design/load.js';
 import { findSystem, listSystems } from '../../design/systems/library.js';
-import type { Draft, Look } from '../draft/draft.js';
+import { mapValues } from '../../model/collections.js';
+import type { Draft } from '../draft/draft.js';
 import { complete, type Kit } from './complete.js';
 import { assumptionsOf, type Concept, titleOf } from './concept.js';
 import { draftOfSystem, proseOf } from './from-system.js';
@@ -49,15 +50,15 @@ function recoloured(kit: Kit, primary: string): Draft {
   const family = primaryFamily(primary);
   const link = readable(primary, [colors.canvas, colors.surface], ratio);
   const button = components['button-primary'];
-  const refocused = Object.entries(components).map(([name, variant]) => [
-    name,
-    { ...variant, focus: variant.focus && { outlineColor: link } },
-  ]);
+  const refocused = mapValues(components, (variant) => ({
+    ...variant,
+    focus: variant.focus && { outlineColor: link },
+  }));
   return {
     ...kit,
     colors: { ...colors, ...family, link, focus: link },
     components: {
-      ...Object.fromEntries(refocused),
+      ...refocused,
       'button-primary': {
         // A glow or a ledge in the old colour would clash with the new one.
         resting: { ...button.resting, backgroundColor: primary, textColor: family['on-primary'], boxShadow: undefined },
@@ -71,14 +72,9 @@ function recoloured(kit: Kit, primary: string): Draft {
 }
 
 function withCorners(kit: Kit, rounded: { control: string; panel: string }): Draft {
-  const components = Object.entries(kit.components).map(([name, variant]) => {
-    const resting: Look = { ...variant.resting, rounded: name === 'card' ? rounded.panel : rounded.control };
-    return [name, { ...variant, resting }];
-  });
-  return {
-    ...kit,
-    rounded,
-    components: Object.fromEntries(components),
-    prose: { ...kit.prose, Components: undefined },
-  };
+  const components = mapValues(kit.components, (variant, name) => ({
+    ...variant,
+    resting: { ...variant.resting, rounded: name === 'card' ? rounded.panel : rounded.control },
+  }));
+  return { ...kit, rounded, components, prose: { ...kit.prose, Components: undefined } };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type AskOptions, askClaudeFor } from '../../claude/client.js';
 import { MODELS } from '../../claude/models.js';
+import { mapValues } from '../../model/collections.js';
 import { formatPixels } from '../../values/length.js';
 import { SECTIONS, type TypeStyle } from '../draft/draft.js';
 import { nameSpacing } from '../draft/names.js';
@@ -66,14 +67,11 @@ export async function askForDesign(
     messages: [{ role: 'user' as const, content }],
   };
   const direction = await askClaudeFor(DIRECTION, request, options);
-  const change = <From, To>(record: Record<string, From>, to: (value: From) => To): Record<string, To> =>
-    Object.fromEntries(Object.entries(record).map(([key, value]) => [key, to(value)]));
-
   const kit = complete({
     name: direction.name,
     description: 'Written by Claude from a brief.',
-    colors: change(direction.colors, (hex) => hex.toLowerCase()),
-    typography: change(
+    colors: mapValues(direction.colors, (hex) => hex.toLowerCase()),
+    typography: mapValues(
       direction.typography,
       ({ family, generic, size, weight, lineHeight }): TypeStyle => ({
         fontFamily: `${quoteFamily(family)}, ${generic}`,
@@ -82,14 +80,14 @@ export async function askForDesign(
         lineHeight,
       }),
     ),
-    rounded: change(direction.radius, formatPixels),
+    rounded: mapValues(direction.radius, formatPixels),
     spacing: nameSpacing([...new Set(direction.spacing.map(formatPixels))]),
     shadows: {},
     components: {},
     containerWidths: [formatPixels(direction.contentWidth)],
     transitions: [{ duration: `${Math.round(direction.transitionMilliseconds)}ms`, easing: 'ease-out' }],
     // One paragraph, so that it opens no section, list or comment of its own.
-    prose: change(direction.sections, (text) =>
+    prose: mapValues(direction.sections, (text) =>
       text
         .replace(/\s+/g, ' ')
         .replace(/^[^\p{L}]+/u, '')

@@ -1,5 +1,6 @@
 import { oklch } from 'culori';
 import { Document, isMap } from 'yaml';
+import { mapValues } from '../../model/collections.js';
 import { formatColor, parseColor } from '../../values/color.js';
 import { type Draft, type Look, SECTIONS, type Section } from './draft.js';
 
@@ -111,11 +112,4 @@ function summaryOf(title: Section, draft: Draft): string {
   };
   const key = keys[title];
   return key && Object.keys(draft[key]).length > 0 ? `See \`${key}\` above.` : 'Nothing is stated yet.';
-}
-
-function mapValues<From, To>(
-  record: Record<string, From>,
-  change: (value: From, key: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
