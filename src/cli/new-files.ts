@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { extname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { convertPathToPattern } from 'tinyglobby';
+import { isOnServer } from '../model/address.js';
 import { InputError } from '../model/errors.js';
 import { gapLine } from '../report/gaps.js';
 import { saveFile } from '../sources/draft/save.js';
@@ -19,7 +20,7 @@ export async function keepInRoundZero(name: string, content: string | Buffer): P
 
 /** The HTML file that a target names, whether or not it exists. Undefined for a page on a server. */
 export function fileOf(target: string): string | undefined {
-  if (/^(https?:\/\/|(localhost|127\.0\.0\.1)([:/]|$))/i.test(target)) return undefined;
+  if (isOnServer(target)) return undefined;
   const path = /^file:\/\//i.test(target) ? fileURLToPath(target) : target;
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? extname(path) === '';
   if (isFolder) return join(path, 'index.html');

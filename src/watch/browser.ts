@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { firstLine } from '../check/launch.js';
+import { isOnServer, withScheme } from '../model/address.js';
 import { InputError } from '../model/errors.js';
 
 export { launchBrowser } from '../check/launch.js';
@@ -15,7 +16,7 @@ export function toUrl(target: string, root = process.cwd()): string {
   const isFolder = statSync(resolve(root, target), { throwIfNoEntry: false })?.isDirectory();
   const file = isFolder ? join(target, 'index.html') : target;
   if (existsSync(resolve(root, file))) return pathToFileURL(resolve(root, file)).href;
-  if (/^(localhost|127\.0\.0\.1)([:/]|$)/.test(target)) return `http://${target}`;
+  if (isOnServer(target) && URL.canParse(withScheme(target))) return withScheme(target);
   throw new InputError(`There is no file "${file}". Give an HTML file, or a URL that starts with http:// or https://.`);
 }
 

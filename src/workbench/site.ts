@@ -1,6 +1,5 @@
+import { isOnServer, withScheme } from '../model/address.js';
 import { InputError } from '../model/errors.js';
-
-const SERVER = /^(https?:\/\/|(localhost|127\.0\.0\.1)([:/]|$))/i;
 
 /** Which page is shown: one of the folder's, or one of a dev server's. */
 export class Site {
@@ -22,9 +21,9 @@ export class Site {
 
   /** Takes a server's URL, a path on the present site such as `/about`, or a file of the folder such as `about.html`. */
   go(address: string): void {
-    const isServer = SERVER.test(address);
+    const isServer = isOnServer(address);
     const local = `http://folder/${address.replace(/^\//, '')}`;
-    const text = isServer ? address.replace(/^(?!https?:)/i, 'http://') : local;
+    const text = isServer ? withScheme(address) : local;
     if (!URL.canParse(text) || (!isServer && /^[a-z][\w+.-]*:/i.test(address)))
       throw new InputError(`"${address}" is no address. Give a URL such as http://localhost:5173, a path or a file.`);
     const { origin, hostname, port, pathname, search, hash } = new URL(text);

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, extname, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Target } from '../../capture/target.js';
+import { isOnServer, withScheme } from '../../model/address.js';
 import { InputError } from '../../model/errors.js';
 import type { Settings } from '../../model/options.js';
 import { mainPageOf, openFolder, openZip } from './page/bundle.js';
@@ -20,8 +21,8 @@ export async function openReference(
   root: string,
 ): Promise<Reference> {
   const render = (address: Address): Promise<Reference> => openRendered(address, target, settings, root);
-  const url = /^(localhost|127\.0\.0\.1)([:/]|$)/.test(given) ? `http://${given}` : given;
-  if (/^https?:\/\//i.test(url)) {
+  if (isOnServer(given)) {
+    const url = withScheme(given);
     if (!URL.canParse(url)) throw new InputError('The reference is not a valid URL.');
     // A password or a query may hold a secret, so neither is part of the name.
     const { origin, pathname } = new URL(url);

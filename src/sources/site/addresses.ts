@@ -1,12 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { isOnServer, withScheme } from '../../model/address.js';
 import type { Site, SitePage } from './site-file.js';
-
-const ON_A_SERVER = /^(https?:\/\/|(localhost|127\.0\.0\.1)([:/]|$))/i;
-
-export function isOnServer(address: string): boolean {
-  return ON_A_SERVER.test(address);
-}
 
 /** The URL or the file of a page. `base` is a URL or a folder, and beats the one in SITE.md. */
 export function targetOf({ address }: SitePage, site: Site, base = site.baseUrl ?? dirname(site.path)): string {
@@ -27,10 +22,6 @@ export function pageAt(url: string, site: Site): SitePage | undefined {
   });
   const withRest = (wanted: string): SitePage | undefined => candidates.find(({ rest }) => rest === wanted)?.page;
   return withRest(open.search + open.hash) ?? withRest('');
-}
-
-function withScheme(address: string): string {
-  return /^https?:/i.test(address) ? address : `http://${address}`;
 }
 
 function pathOf({ pathname }: URL): string {

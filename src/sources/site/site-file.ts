@@ -5,6 +5,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { toString as textOf } from 'mdast-util-to-string';
 import writeFileAtomic from 'write-file-atomic';
 import { openFile } from '../../design/file.js';
+import { isOnServer } from '../../model/address.js';
 import { InputError } from '../../model/errors.js';
 
 export interface SitePage {
@@ -34,9 +35,9 @@ export interface Site {
 const MOST_PAGES = 500;
 const PAGES = /\b(pages|site ?map|routes|screens)\b/i;
 const SHARED = /^\W*(\d\W+)?(shared|common|global)\b(?!.*\bpages$)|\bshared (parts|components|elements)\b/i;
-const ADDRESS = /^(https?:\/\/\S+|localhost[:/]\S*|\.{0,2}\/.*|.+\/|.+\.html?([?#]\S*)?)$/i;
+const PATH = /^(\.{0,2}\/.*|.+\/|.+\.html?([?#]\S*)?)$/i;
 const SOURCE_FILE = /^[\w@./-]+\.(html?|[jt]sx?|vue|svelte|astro|php|erb|njk|liquid)$/;
-const BASE_URL = /^\W*base(?: url)?\W+(https?:\/\/[^\s>`)\]]+)/im;
+const BASE_URL = /^\W*base(?: url)?\W+((?:https?:\/\/|localhost\b|127\.0\.0\.1\b)[^\s<>`*)\]]*)/im;
 const BULLET = /^((?:\xef\xbb\xbf)?\s*(?:[-*+]|\d+[.)])[ \t]+)(\[[ xX]?\][ \t]*(?!\())?/;
 const EXAMPLE = 'such as "- [ ] about.html" or "- [ ] /about"';
 
@@ -102,7 +103,8 @@ function pagesIn(item: ListItem, file: string, isRemark = false): SitePage[] {
   const words = wordsOf(inline.map((node) => textOf(node)).join(''));
   const link = inline.find((node) => node.type === 'link')?.url;
   const candidates = isRemark ? [marked[0] ?? '', words[0] ?? ''] : [...marked, ...words];
-  const address = (isRemark && /^https?:/.test(link ?? '') ? '' : link) || candidates.find((one) => ADDRESS.test(one));
+  const isAddress = (word: string): boolean => PATH.test(word) || (word !== 'localhost' && isOnServer(word));
+  const address = (isRemark && /^https?:/.test(link ?? '') ? '' : link) || candidates.find(isAddress);
   const inner = item.children.flatMap((child) => (child.type === 'list' ? child.children : []));
   const line = item.position?.start.line ?? 0;
   if (!address && !isRemark && inner.length === 0)

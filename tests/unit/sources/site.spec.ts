@@ -61,6 +61,15 @@ test('SITE.md is read as people write it, and ticking changes only its boxes', a
   );
 });
 
+test('a local server in SITE.md needs no scheme', async ({ folder }) => {
+  folder.write({ 'SITE.md': '**Base URL: localhost:5173**\n\n- /menu\n- Admin: 127.0.0.1:8080/admin' });
+  const site = await readSite(true, folder.root);
+  expect(site.pages.map((page) => targetOf(page, site))).toEqual([
+    'http://localhost:5173/menu',
+    'http://127.0.0.1:8080/admin',
+  ]);
+});
+
 test('a SITE.md that is unclear is refused with its line', async ({ folder }) => {
   await expect(readSite(true, folder.root)).rejects.toThrow('SITE.md does not exist');
   const cases = {

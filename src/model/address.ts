@@ -1,0 +1,11 @@
+const WEB = /^https?:\/\//i;
+const LOCAL = /^(localhost|127\.0\.0\.1)([:/]|$)/i;
+
+/** Whether what a user typed is a server's address, and not a file's. A local server needs no scheme. */
+export function isOnServer(address: string): boolean {
+  return WEB.test(address) || LOCAL.test(address);
+}
+
+export function withScheme(address: string): string {
+  return LOCAL.test(address) ? `http://${address}` : address;
+}
