@@ -8,7 +8,6 @@ import type { PageParts } from '../model/parts.js';
 import type { LoopOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { someOf } from '../report/text.js';
-import { pageAt } from '../sources/site/addresses.js';
 import { LOOP_OPTIONS } from './protocol.js';
 
 /** In a worker: how to read what the reporter will compare. Undefined for what is no page of the site. */
@@ -20,7 +19,7 @@ export async function partsReader(
   const { site: option } = (info.project.use as Record<string, LoopOptions | undefined>)[LOOP_OPTIONS] ?? {};
   if (option === false || isLocator(target)) return undefined;
   const site = option ? await (await import('../sources/site/site-file.js')).readSite(option, root) : undefined;
-  const address = site && pageAt(target.url(), site)?.address;
+  const address = site && (await import('../sources/site/addresses.js')).pageAt(target.url(), site)?.address;
   if (site && !address) return undefined;
   return (evidence) => readParts(evidence, { root, site, address, project: info.project.name });
 }
@@ -28,6 +27,7 @@ export async function partsReader(
 /** In the reporter: ticks the pages of SITE.md on which every check passed. Returns what to tell the user. */
 export async function tickSite(option: string | true, { assertions }: Outcome, root: string): Promise<string[]> {
   const { readSite, tickPages } = await import('../sources/site/site-file.js');
+  const { pageAt } = await import('../sources/site/addresses.js');
   try {
     const site = await readSite(option, root);
     const byPage = groupBy(assertions, ({ url = '' }) => pageAt(url, site)?.address ?? '');

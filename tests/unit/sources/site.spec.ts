@@ -130,7 +130,7 @@ test('a page whose gaps the agent has not been told of yet keeps its rounds', as
   const names = ['a', 'b', 'c'];
   folder.write({
     'app.css': '',
-    'agent.cjs': `const fs = require('fs'); fs.appendFileSync('app.css', /Now: (page-.)/.exec(fs.readFileSync(0, 'utf8'))[1]);`,
+    'agent.cjs': `const fs = require('fs'); fs.appendFileSync('app.css', /(page-.) →/.exec(fs.readFileSync(0, 'utf8'))[1]);`,
   });
   const options = {
     implementer: { command: ['node', 'agent.cjs'] },
