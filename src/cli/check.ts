@@ -1,8 +1,7 @@
-import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
 import { isNested } from '../refine/options.js';
-import { onInterrupt } from '../refine/signals.js';
+import { exitOnInterrupt } from '../refine/signals.js';
 import { tellGitHub } from '../report/github.js';
 import { formatSite } from '../report/site.js';
 import { formatResult } from '../report/summary.js';
@@ -26,8 +25,7 @@ async function checkPage(
 ): Promise<void> {
   if (updateSnapshots && isNested()) throw new InputError('A baseline is not updated from within the loop.');
   const { match } = optionsOf(withCriticOption(updateSnapshots ? { baseline: !flags.critic, ...flags } : flags));
-  // Playwright closes its browser when the process exits.
-  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  exitOnInterrupt();
   const request = { target, site, feedback, design: flags.design, match };
   const opening = import('./pages.js').then(({ Pages }) => Pages.open(request));
   const pages = await withStatus('Starting the browser', opening);

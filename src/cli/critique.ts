@@ -1,11 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { constants } from 'node:os';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../model/errors.js';
 import { CRITIQUE_MARK, critiqueMarkdown, rankDebt } from '../refine/critique.js';
-import { onInterrupt } from '../refine/signals.js';
+import { exitOnInterrupt } from '../refine/signals.js';
 import { countGaps } from '../report/gaps.js';
 import { formatScore, plain } from '../report/text.js';
 import { printJson } from './exit.js';
@@ -27,7 +26,7 @@ async function critiquePage(target: string, { out, ...flags }: Flags & { out: st
     import('../watch/checker.js'),
     import('../check/impact.js'),
   ]);
-  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  exitOnInterrupt();
   const checker = await openChecker(target, flags.design, match);
   let impact = new Map<string, number>();
   const checking = checker.check({

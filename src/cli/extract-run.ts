@@ -1,9 +1,8 @@
-import { constants } from 'node:os';
 import { dirname, join } from 'node:path';
 import { loadDesign } from '../design/load.js';
 import type { Capture } from '../model/capture.js';
 import { resolveOptions, type Settings } from '../model/options.js';
-import { onInterrupt } from '../refine/signals.js';
+import { exitOnInterrupt } from '../refine/signals.js';
 import type { Draft } from '../sources/draft/draft.js';
 import { refuseTaken, saveFile } from '../sources/draft/save.js';
 import { writeDesign } from '../sources/draft/write.js';
@@ -53,8 +52,7 @@ export async function fromPages(
 }
 
 async function capturePages(urls: string[], settings: Settings): Promise<Capture[]> {
-  // Playwright closes its browser when the process exits.
-  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  exitOnInterrupt();
   const browser = await launchBrowser();
   try {
     const captures: Capture[] = [];

@@ -1,12 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { constants } from 'node:os';
 import { buffer } from 'node:stream/consumers';
 import type { Browser } from '@playwright/test';
 import { z } from 'zod';
 import { findDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
 import { validate } from '../model/validate.js';
-import { onInterrupt } from '../refine/signals.js';
+import { exitOnInterrupt } from '../refine/signals.js';
 import { paletteFor } from '../report/text.js';
 import { formatReview } from '../review/format.js';
 import { artifactOptionsSchema, type CallerFindings, callerFindingsSchema } from '../review/options.js';
@@ -47,8 +46,7 @@ export async function runReview(file: string, given: ReviewFlags): Promise<void>
     design: flags.design ?? findDesign(root),
     findings: flags.findings === undefined ? undefined : await readFindings(flags.findings),
   };
-  // Playwright closes its browser when the process exits.
-  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  exitOnInterrupt();
   let browser: Browser | undefined;
   const status = new StatusLine();
   status.busy(`Reviewing ${file}`);

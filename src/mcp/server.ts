@@ -1,7 +1,6 @@
-import { constants } from 'node:os';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { onInterrupt } from '../refine/signals.js';
+import { exitOnInterrupt } from '../refine/signals.js';
 import { addCheckTool } from './check.js';
 import { addSystemsTool, addTokensTool } from './designs.js';
 import { addExtractTool } from './extract.js';
@@ -23,6 +22,5 @@ export function serve(folder: string, version: string): void {
   });
   // An open browser would keep the process alive.
   process.stdin.once('close', () => project.close().finally(() => process.exit()));
-  // Playwright closes its browsers when the process exits.
-  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  exitOnInterrupt();
 }

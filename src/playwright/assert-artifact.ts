@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Browser, ExpectMatcherState, MatcherReturnType, Page } from '@playwright/test';
 import { z } from 'zod';
+import { worstFirst } from '../critic/rubric.js';
 import { findDesign } from '../design/nearest.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
@@ -9,7 +10,7 @@ import { isNested } from '../refine/options.js';
 import { counted, plain } from '../report/text.js';
 import { type Artifact, artifactOf, openArtifact } from '../review/artifact.js';
 import { criticFindings, designFor, examine } from '../review/examine.js';
-import { isAtLeast, worstFirst } from '../review/finding.js';
+import { isAtLeast } from '../review/finding.js';
 import { formatFindings } from '../review/format.js';
 import { artifactOptionsSchema } from '../review/options.js';
 import { launchSealed } from '../review/sealed.js';
@@ -43,7 +44,7 @@ export async function assertArtifact(
   ).finally(() => browser?.close());
   if (critic?.status === 'unavailable') throw new InputError(`The critic is unavailable. ${critic.reason}`);
 
-  const findings = worstFirst([...measured.findings, ...(criticFindings(critic) ?? [])]);
+  const findings = [...measured.findings, ...(criticFindings(critic) ?? [])].sort(worstFirst);
   const failing = findings.filter(isAtLeast(failOn)).length;
   const body = JSON.stringify({ schema: 1, file: artifact.name, findings, reviewToken: artifact.token, notes });
   await info?.attach('review.json', { body, contentType: 'application/json' });

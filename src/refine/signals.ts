@@ -1,3 +1,5 @@
+import { constants } from 'node:os';
+
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Calls `cleanUp` on the first signal that would end the process. Returns a function that stops listening. */
@@ -12,4 +14,9 @@ export function onInterrupt(cleanUp: (signal: (typeof SIGNALS)[number]) => void)
   return () => {
     for (const signal of SIGNALS) process.off(signal, listener);
   };
+}
+
+/** For a command with nothing to put back. Playwright closes its browsers when the process exits. */
+export function exitOnInterrupt(): void {
+  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
 }

@@ -1,29 +1,26 @@
+import { worstFirst } from '../critic/rubric.js';
 import { groupBy } from '../model/collections.js';
-import { CRITIC_SEVERITIES } from '../model/critic.js';
+import type { CriticFinding } from '../model/critic.js';
 
 const MOST_OF_A_RULE = 12;
 
 export interface Finding {
   /** `rule/subject`. It outlives edits elsewhere in the file. */
   id: string;
-  severity: (typeof CRITIC_SEVERITIES)[number];
+  severity: CriticFinding['severity'];
   source: 'lint' | 'render' | 'critic';
   message: string;
   /** Of the first place in the artifact, where that is known. */
   line?: number;
 }
 
-export function worstFirst(findings: Finding[]): Finding[] {
-  return findings.toSorted((a, b) => CRITIC_SEVERITIES.indexOf(a.severity) - CRITIC_SEVERITIES.indexOf(b.severity));
-}
-
 export function isAtLeast(severity: Finding['severity']): (finding: Finding) => boolean {
-  return (finding) => CRITIC_SEVERITIES.indexOf(finding.severity) <= CRITIC_SEVERITIES.indexOf(severity);
+  return (finding) => worstFirst(finding, { severity }) <= 0;
 }
 
 /** One finding for each cause, and only so many of a rule. */
 export function condense(findings: Finding[]): Finding[] {
-  const inOrder = worstFirst(findings.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+  const inOrder = findings.toSorted((a, b) => worstFirst(a, b) || (a.line ?? 0) - (b.line ?? 0));
   const causes = [...groupBy(inOrder, ({ id }) => id).values()].map(withOtherLines);
   return [...groupBy(causes, ({ id }) => id.split('/')[0])].flatMap(([rule, all]) => {
     const [next, ...rest] = all.slice(MOST_OF_A_RULE);

@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import lockfile from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
+import { lock } from '../critic/lock.js';
 import { isReadOnly } from '../critic/store.js';
 import { fileNameOf } from '../critic/text.js';
 import { InputError } from '../model/errors.js';
@@ -10,8 +10,6 @@ import { advance, type Entry, type Standing, type State, stateSchema } from './r
 
 const STATE = 'state.json';
 const LOCK = 'lock';
-/** About a minute. The lock of a process that was killed lapses after ten seconds. */
-const RETRIES = { retries: 200, minTimeout: 10, maxTimeout: 300, randomize: true };
 
 /** One artifact's folder in `.pdl/review`: its state, and the screenshots of its current version. */
 export class Ledger {
@@ -58,16 +56,14 @@ export class Ledger {
       await this.tidy(entry.token);
       return standing;
     } finally {
-      await release().catch(() => {});
+      await release();
     }
   }
 
   private async lock(): Promise<() => Promise<void>> {
     try {
       await mkdir(this.folder, { recursive: true });
-      // Each write is atomic, so a heartbeat that was missed is no reason to crash.
-      const options = { lockfilePath: join(this.folder, LOCK), retries: RETRIES, onCompromised() {} };
-      return await lockfile.lock(this.folder, options);
+      return await lock(join(this.folder, LOCK));
     } catch (error) {
       const cause = isReadOnly(error) ? 'it is read-only' : (error as Error).message;
       throw new InputError(`The review can't keep its rounds in ${this.name}: ${cause}.`);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { worstFirst } from '../critic/rubric.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
-import { type Finding, isAtLeast, worstFirst } from './finding.js';
+import { type Finding, isAtLeast } from './finding.js';
 
 export const MOST_ROUNDS = 6;
 const STATUSES = ['continue', 'shipped', 'shipped-with-disclosures', 'blocked'] as const;
@@ -64,7 +65,7 @@ export function advance(before: State | undefined, entry: Entry): Standing {
   const by = { ...(wasReviewed ? before.reviewed?.by : {}), ...Object.fromEntries(fresh) };
   const reviewed = fresh.length > 0 ? ({ token, design, by } as State['reviewed']) : before?.reviewed;
 
-  const open = worstFirst([...measured, ...Object.values(reviewed?.by ?? {}).flat()]);
+  const open = [...measured, ...Object.values(reviewed?.by ?? {}).flat()].sort(worstFirst);
   const hasDisclosed = before?.token === token && before.status === 'shipped-with-disclosures' && !entry.restart;
   const [status, next] = decide(open, versions, wasReviewed || fresh.length > 0, entry.disclose || hasDisclosed);
   const state: State = { schema: 1, token, versions, status, reviewed };

@@ -1,9 +1,9 @@
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import lockfile from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import type { CriticReport, CriticScore, Direction } from '../../model/critic.js';
 import { InputError } from '../../model/errors.js';
+import { lock } from '../lock.js';
 import { atRest, type Screen } from '../screens.js';
 import { fileNameOf, oneLine } from '../text.js';
 import { escapeMarkdown, type Row, Tables } from './tables.js';
@@ -15,7 +15,6 @@ const MARK = /<!-- design-gate record, format (\d+) -->/;
 const NONE = '-';
 const VIEWS = ['desktop', 'phone'] as const;
 const PNG_END = Buffer.from('IEND\xae\x42\x60\x82', 'latin1');
-const LOCKING = { realpath: false, retries: { retries: 200, minTimeout: 20, maxTimeout: 200, randomize: true } };
 
 const BASELINES = {
   title: 'Baselines',
@@ -80,7 +79,7 @@ export class DesignRecord {
   /** Tests in other processes write to the same file. What is already there is not entered again. */
   async enter(entry: Entry): Promise<void> {
     await mkdir(this.pictures, { recursive: true });
-    const unlock = await lockfile.lock(this.file, { ...LOCKING, onCompromised() {} });
+    const unlock = await lock(`${this.file}.lock`);
     try {
       const tables = await this.open();
       const before = tables.text;
@@ -88,7 +87,7 @@ export class DesignRecord {
       if (entry.accepted) await this.writeScreens(atRest(entry.accepted));
       if (tables.text !== before) await writeFileAtomic(this.file, tables.text);
     } finally {
-      await unlock().catch(() => {});
+      await unlock();
     }
   }
 
