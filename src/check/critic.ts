@@ -3,10 +3,12 @@ import { fileURLToPath } from 'node:url';
 import type { Target } from '../capture/target.js';
 import type { Consultation } from '../critic/critic.js';
 import { hashOf } from '../critic/text.js';
+import { chooseTier } from '../critic/tiers.js';
 import type { CriticReport } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
 import type { DesignResult } from '../model/result.js';
 import type { Inspection } from './inspect.js';
+import { launchSealed } from './launch.js';
 import { withCritic } from './verdict.js';
 
 const ACCESSIBILITY_RULES = ['contrast', 'focus-ring', 'touch-target'];
@@ -40,19 +42,21 @@ export async function addCritic(
   ]);
   const screens = await shoot(target, settings);
   if (screens.length === 0) throw new InputError(`${target.locator} is hidden at the widths that the critic is shown.`);
-  const browser = target.page.context().browser();
+  const intent = await intentOf(design, typeof source === 'string' ? source : undefined);
+  // Before any call is paid for. The page's own browser would let a mock-up open a connection.
+  const browser = chooseTier(option, true).tier === 'redesign' ? await launchSealed() : undefined;
   const report = await consult({
     ...mode,
     root,
     option,
     screens,
-    intent: await intentOf(design, typeof source === 'string' ? source : undefined),
+    intent,
     surface: mode.surface ?? surfaceOf(target, root),
     host: mode.host ?? { say: console.error },
     isSound: result.pass,
     accessibility: accessibilityOf(result, settings.accessibility),
     render: browser ? (html) => shootMockUp(browser, html) : undefined,
-  });
+  }).finally(() => browser?.close());
   return finish(report);
 }
 

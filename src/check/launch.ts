@@ -22,6 +22,11 @@ export async function launchBrowser(args?: string[]): Promise<Browser> {
   }
 }
 
+/** A browser that resolves no name or address. Routes alone would let `<link rel="preconnect">` through. */
+export function launchSealed(): Promise<Browser> {
+  return launchBrowser(['--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server']);
+}
+
 export function firstLine(error: unknown): string {
   const [line = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
   return line.replace(/^\w+\.\w+: | at \w+:\/\/.*|\.$/g, '');

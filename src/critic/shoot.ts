@@ -1,4 +1,5 @@
-import type { Browser, Locator, PageScreenshotOptions } from '@playwright/test';
+import type { Browser, Locator, Page, PageScreenshotOptions, ViewportSize } from '@playwright/test';
+import { withSealedPage } from '../capture/sealed.js';
 import { Session } from '../capture/session.js';
 import { PSEUDO_CLASSES } from '../capture/states.js';
 import type { Target } from '../capture/target.js';
@@ -7,6 +8,7 @@ import { type Screen, tallestShown } from './screens.js';
 
 const WIDTHS = { desktop: 1280, phone: 375 };
 const FIRST_SCREEN = 900;
+const MOCK_UP_TIMEOUT = 60_000;
 const MOST_CONTROLS = 60;
 const CONTROLS = 'a[href], button, input, select, textarea, summary, [tabindex], [role=button]';
 
@@ -35,28 +37,31 @@ export function shoot(target: Target, settings: Settings): Promise<Screen[]> {
   });
 }
 
-/** A model wrote this HTML, so it gets a context of its own, with no script and no network. */
-export async function shootMockUp(browser: Browser, html: string): Promise<Screen[]> {
-  const context = await browser.newContext({
-    javaScriptEnabled: false,
-    offline: true,
-    serviceWorkers: 'block',
-  });
-  try {
-    await context.route('**', (route) => route.abort('aborted'));
-    const page = await context.newPage();
-    await page.setContent(html);
-    const screens: Screen[] = [];
-    for (const view of ['desktop', 'phone'] as const) {
-      const width = WIDTHS[view];
-      await page.setViewportSize({ width, height: FIRST_SCREEN });
-      const clip = { x: 0, y: 0, width, height: tallestShown(width) };
-      screens.push({ view, png: await page.screenshot({ fullPage: true, clip, animations: 'disabled' }) });
-    }
-    return screens;
-  } finally {
-    await context.close();
-  }
+/** A model wrote this HTML, so `browser` comes from `launchSealed`. */
+export function shootMockUp(browser: Browser, html: string): Promise<Screen[]> {
+  return withSealedPage(
+    browser,
+    html,
+    { width: WIDTHS.desktop, height: FIRST_SCREEN },
+    MOCK_UP_TIMEOUT,
+    async (page) => {
+      const screens: Screen[] = [];
+      for (const view of ['desktop', 'phone'] as const) {
+        screens.push({
+          view,
+          png: await shootAt(page, { width: WIDTHS[view], height: FIRST_SCREEN }, MOCK_UP_TIMEOUT),
+        });
+      }
+      return screens;
+    },
+  );
+}
+
+/** As much of the page's length as the critic takes, with its entrance animations at their end. */
+export async function shootAt(page: Page, viewport: ViewportSize, timeout: number): Promise<Buffer> {
+  await page.setViewportSize(viewport);
+  const clip = { x: 0, y: 0, width: viewport.width, height: tallestShown(viewport.width) };
+  return page.screenshot({ fullPage: true, clip, animations: 'disabled', timeout });
 }
 
 function controlsOf(session: Session): Promise<number[]> {

@@ -2,10 +2,9 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Browser, Page } from '@playwright/test';
-import { launchBrowser } from '../check/launch.js';
+import { launchBrowser, launchSealed } from '../check/launch.js';
 import { findDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
-import { launchSealed } from '../review/sealed.js';
 import { toUrl, visit } from '../watch/browser.js';
 
 /** Starts at its first use and then stays, unless it dies or never started. */

@@ -1,6 +1,7 @@
 import type { Browser } from '@playwright/test';
 import { toDesign } from '../check/check.js';
 import { NO_DESIGN } from '../check/reference.js';
+import { shootMockUp } from '../critic/shoot.js';
 import type { Host } from '../critic/tiers.js';
 import type { CriticReport } from '../model/critic.js';
 import type { Design } from '../model/design.js';
@@ -46,11 +47,7 @@ export async function examine(
   if (!option) return { findings, screens, notes: linted.notes };
   if (isBlank) return { findings, screens, notes: [...linted.notes, 'The critic was not asked about a blank page.'] };
 
-  const [{ consult }, { intentOf }, { shootMockUp }] = await Promise.all([
-    import('../critic/critic.js'),
-    import('../critic/intent.js'),
-    import('../critic/shoot.js'),
-  ]);
+  const [{ consult }, { intentOf }] = await Promise.all([import('../critic/critic.js'), import('../critic/intent.js')]);
   const critic = await consult({
     root,
     host,

@@ -1,10 +1,11 @@
 import type { Browser, Page } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { withSealedPage } from '../capture/sealed.js';
 import { Session } from '../capture/session.js';
 import { firstLine } from '../check/launch.js';
 import { showsContent } from '../criteria/blank-page.js';
 import { sidewaysScroll } from '../criteria/responsive/sideways-scroll.js';
-import { tallestShown } from '../critic/screens.js';
+import { shootAt } from '../critic/shoot.js';
 import type { View } from '../model/capture.js';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
@@ -12,7 +13,6 @@ import { resolveOptions } from '../model/options.js';
 import { plain } from '../report/text.js';
 import type { Artifact } from './artifact.js';
 import { condense, type Finding } from './finding.js';
-import { withSealedPage } from './sealed.js';
 
 const VIEWPORTS = { desktop: { width: 1440, height: 900 }, phone: { width: 390, height: 844 } };
 const MOST_CAUSES = 5;
@@ -47,10 +47,8 @@ async function look(
   timeout: number,
 ): Promise<{ view: ViewName; png: Buffer; findings: Finding[]; isBlank: boolean }> {
   const { width, height } = VIEWPORTS[view];
-  await page.setViewportSize({ width, height });
   // First, because it takes entrance animations to their end.
-  const clip = { x: 0, y: 0, width, height: tallestShown(width) };
-  const png = await page.screenshot({ fullPage: true, clip, animations: 'disabled', timeout });
+  const png = await shootAt(page, { width, height }, timeout);
   return Session.visit({ page }, resolveOptions({ timeout }), async (session) => {
     // The page may have scripts, but none runs, and neither would a timer that waits for them.
     session.isStatic = true;

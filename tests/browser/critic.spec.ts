@@ -1,10 +1,8 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, createServer } from 'node:net';
 import { expect, mergeTests } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { check } from '../../dist/check/check.js';
-import { shootMockUp } from '../../dist/critic/shoot.js';
 import { formatResult } from '../../dist/report/summary.js';
 import { BODY, CSS, DESIGN } from '../support/bakery.js';
 import { BRIEF, NO_REMARKS, sheet, taskOf } from '../support/critic.js';
@@ -53,25 +51,24 @@ test('the critic sees the page and its states, no code, and moves no number', as
   ).toEqual([true, true]);
 });
 
-test("a redesign renders its mock-ups beside the user's page", async ({ page, api, folder }) => {
+test('a redesign renders its mock-ups with no script and no connection', async ({ page, api, folder }) => {
+  let connections = 0;
+  const server = createServer((socket) => {
+    connections++;
+    socket.destroy();
+  }).unref();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   await page.setContent(`<style>${CSS}</style>${BODY}`);
-  const html = '<body style="background: #008000"><h1>Rye</h1><a href="#">Order</a>';
+  const html = `<link rel=preconnect href=${origin}><body style="background: #008000"><h1>Rye</h1><img src=${origin}/a.png>
+    <iframe src=${origin}/b></iframe><script>document.body.style.background = '#ff00ff'</script>`;
   api.always((request) => {
     if (taskOf(request) === 'review') return sheet(imagesIn(request).some((png) => hasColor(png, [0, 128, 0])) ? 8 : 5);
     return taskOf(request) === 'brief' ? BRIEF : { json: { name: 'Green', idea: 'All green.', html } };
   });
   const result = await check(page, DESIGN, { widths, critic: 'redesign' }, folder.root, QUIET);
+  server.close();
+  expect(connections).toBe(0);
   expect(result).toMatchObject({ pass: true, critic: { calls: 20, findings: [{ topic: 'redesign' }] } });
   expect(formatResult(result, 'blocker')).toMatch(/Direction "Green" +8\.0 → 8\.0 +\.pdl\/critic\/redesign\/.*\.html/);
-});
-
-test('a mock-up runs no script and reaches no server', async ({ browser }) => {
-  const requests: unknown[] = [];
-  const server = createServer(({ url }, response) => response.end(void requests.push(url)));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const html = `<link rel="stylesheet" href="${origin}/a.css"><img src="${origin}/b.png"><iframe src="${origin}/c"></iframe>
-    <script>document.body.style.background = '#ff00ff'</script>`;
-  const screens = await shootMockUp(browser, html).finally(() => server.close());
-  expect([requests, screens.map(({ png }) => hasColor(png, [255, 0, 255]))]).toEqual([[], [false, false]]);
 });

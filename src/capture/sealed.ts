@@ -1,15 +1,9 @@
 import type { Browser, Page, ViewportSize } from '@playwright/test';
-import { launchBrowser } from '../check/launch.js';
 
 /** Answered from memory. */
 const ADDRESS = 'http://artifact.invalid/';
 /** `sandbox` also stops a `<meta>` refresh. */
 const POLICY = "default-src data:; style-src data: 'unsafe-inline'; script-src 'none'; sandbox allow-same-origin";
-
-/** A browser that resolves no name or address. Routes alone would let `<link rel="preconnect">` through. */
-export function launchSealed(): Promise<Browser> {
-  return launchBrowser(['--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server']);
-}
 
 /** Shows `html` with scripts off. It has no address on disk, so it can't reach a file either. */
 export async function withSealedPage<Result>(
