@@ -56,10 +56,14 @@ export async function review(
   } = await examine(artifact, design, options, bench, request.design);
   const isCurrent = request.reviewToken?.trim() === token;
   if (given && !isCurrent) notes.push("The given findings were ignored: their reviewToken is not this version's.");
-  if (critic?.status === 'unavailable') notes.push(`The critic is unavailable. ${critic.reason}`);
+  const isCriticUnavailable = critic?.status === 'unavailable';
+  if (isCriticUnavailable) notes.push(`The critic is unavailable. ${critic.reason}`);
 
-  const reviews = { critic: criticFindings(critic), caller: isCurrent ? given?.map(fromCaller) : undefined };
-  const entry = { token, design: design.name, measured, reviews, disclose, restart };
+  const reviews = {
+    [critic?.tier === 'spot' ? 'spot' : 'critic']: criticFindings(critic),
+    caller: isCurrent ? given?.map(fromCaller) : undefined,
+  };
+  const entry = { token, design: design.name, measured, reviews, isCriticUnavailable, disclose, restart };
   const { round, status, findings, next } = await ledger.enter(entry, screens, async () => {
     bench.signal?.throwIfAborted();
     if ((await openArtifact(file, bench.root)).token !== token)

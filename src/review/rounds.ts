@@ -5,9 +5,14 @@ import { type Finding, isAtLeast } from './finding.js';
 
 export const MOST_ROUNDS = 6;
 const STATUSES = ['continue', 'shipped', 'shipped-with-disclosures', 'blocked'] as const;
-const REVIEWERS = ['critic', 'caller'] as const;
+const REVIEWERS = ['critic', 'spot', 'caller'] as const;
 
 export type Status = (typeof STATUSES)[number];
+
+const NO_OPINION: [Status, string] = [
+  'continue',
+  'The critic was asked for, and gave no opinion. Run the review again, with the critic or without.',
+];
 
 const findings = z.array(
   z.object({ id: z.string(), severity: z.enum(CRITIC_SEVERITIES), source: z.literal('critic'), message: z.string() }),
@@ -36,6 +41,8 @@ export interface Entry {
   measured: Finding[];
   /** Reviews of this very version. */
   reviews: Partial<Record<(typeof REVIEWERS)[number], Finding[]>>;
+  /** The critic was asked, and gave no opinion. */
+  isCriticUnavailable?: boolean;
   disclose?: boolean;
   restart?: boolean;
 }
@@ -63,11 +70,16 @@ export function advance(before: State | undefined, entry: Entry): Standing {
   const fresh = Object.entries(entry.reviews).filter(([, said]) => said !== undefined);
   // One reviewer can't withdraw what the other said of the same version.
   const by = { ...(wasReviewed ? before.reviewed?.by : {}), ...Object.fromEntries(fresh) };
-  const reviewed = fresh.length > 0 ? ({ token, design, by } as State['reviewed']) : before?.reviewed;
+  // A spot check only compares and nudges, so its silence is no answer to a full review's objection.
+  const { critic = [], caller = [] } = before?.reviewed?.by ?? {};
+  const needsFullReview = [...critic, ...caller].some(isAtLeast('high'));
+  const isReviewed = wasReviewed || fresh.some(([reviewer]) => reviewer !== 'spot' || !needsFullReview);
+  const reviewed = isReviewed ? ({ token, design, by } as State['reviewed']) : before?.reviewed;
 
   const open = [...measured, ...Object.values(reviewed?.by ?? {}).flat()].sort(worstFirst);
   const hasDisclosed = before?.token === token && before.status === 'shipped-with-disclosures' && !entry.restart;
-  const [status, next] = decide(open, versions, wasReviewed || fresh.length > 0, entry.disclose || hasDisclosed);
+  const decision = decide(open, versions, isReviewed, entry.disclose || hasDisclosed);
+  const [status, next] = entry.isCriticUnavailable && decision[0].startsWith('shipped') ? NO_OPINION : decision;
   const state: State = { schema: 1, token, versions, status, reviewed };
   return { state, round: Math.min(versions, MOST_ROUNDS), status, findings: open, next };
 }
@@ -82,7 +94,8 @@ function decide(open: Finding[], versions: number, isReviewed: boolean, disclose
     const why = open.some(({ source }) => source === 'critic')
       ? "The critic's findings are from an earlier review, and stay open until a fresh one."
       : 'A clean lint alone never ships.';
-    const ask = 'Have this version reviewed: name a critic tier, or give findings with its reviewToken.';
+    const tier = highs.length > 0 ? 'the critic tier "review"' : 'a critic tier';
+    const ask = `Have this version reviewed: name ${tier}, or give findings with its reviewToken.`;
     return [isLast && highs.length > 0 ? 'blocked' : 'continue', `${why} ${ask}`];
   }
   if (highs.length > 0) {

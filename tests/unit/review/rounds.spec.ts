@@ -57,6 +57,26 @@ test("a critic's findings stay open until a fresh review, which another reviewer
   expect(play(...steps)).toEqual(['1 continue 1', '1 continue 1', '2 continue 1', '1 continue 1', '1 shipped 1']);
 });
 
+test("a spot check doesn't clear a full review's objection, and a critic that fails ships nothing", () => {
+  const spot = { reviews: { spot: [] } };
+  const steps = [
+    entry('a', { reviews: { critic: said('high') } }),
+    entry('a', spot),
+    entry('b', spot),
+    entry('b', { reviews: { caller: [] }, isCriticUnavailable: true }),
+    entry('b'),
+    entry('c', spot),
+  ];
+  expect(play(...steps)).toEqual([
+    '1 continue 1',
+    '1 continue 1',
+    '2 continue 1',
+    '2 continue 0',
+    '2 shipped 0',
+    '1 shipped 0',
+  ]);
+});
+
 test('the sixth round is the last', () => {
   const five = [...'abcde'].map((token) => entry(token, { measured: SCRIPT }));
   const after = (...more: Entry[]): string[] => play(...five, ...more).slice(5);
@@ -75,14 +95,21 @@ test('the sixth round is the last', () => {
   );
 });
 
-test('twenty entries at once lose none, and a kill leaves a state that can be read', async ({ folder }) => {
+test('twenty entries from four processes lose none, and a kill leaves a state that can be read', async ({ folder }) => {
   const ledger = new Ledger(folder.root, 'a.html');
   const enter = (token: string) =>
     ledger.enter(entry(token), [{ view: 'phone', png: Buffer.from(token) }], async () => {});
-  await Promise.all(Array.from({ length: 20 }, (_, index) => enter(`token${index}.`)));
+  const imports = `const { Ledger } = await import('${pathToFileURL(join(REPOSITORY, 'dist/review/ledger.js'))}');`;
+  const five = `${imports}
+    await Promise.all([...'abcde'].map((letter) => {
+      const entry = { token: letter + process.pid, design: 'd', measured: [], reviews: {} };
+      return new Ledger('.', 'a.html').enter(entry, [{ view: 'phone', png: Buffer.alloc(1e4) }], async () => {});
+    }));`;
+  const children = await Promise.all([1, 2, 3, 4].map(() => node(['--input-type=module', '-e', five], folder.root)));
+  expect(children.map(({ all }) => all).join('')).toBe('');
   expect((await ledger.read())?.versions).toBe(20);
 
-  const script = `const { Ledger } = await import('${pathToFileURL(join(REPOSITORY, 'dist/review/ledger.js'))}');
+  const script = `${imports}
     const screens = [{ view: 'phone', png: Buffer.alloc(4e6) }];
     for (let n = 0; ; n++) {
       const entry = { token: 'child' + n, design: 'd', measured: [], reviews: {} };
