@@ -7,7 +7,7 @@ import { matchOptionsSchema, resolveOptions } from '../model/options.js';
 import { formatResult } from '../report/summary.js';
 import { Progress } from './progress.js';
 import type { ServedProject } from './project.js';
-import { criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
+import { allowedCritic, criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
 
 const GLANCES = [
   { view: 'desktop', width: 1280, height: 1000 },
@@ -42,6 +42,7 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
     { title: 'Check a page against its design', description, inputSchema, annotations: { destructiveHint: false } },
     async ({ page: target, design, screenshots, ...options }, { mcpReq: { signal } }) => {
       const url = project.url(target);
+      options.critic = allowedCritic(options.critic);
       if (options.reference) project.confine(options.reference);
       const source = options.reference ? project.design(design) : project.requireDesign(design);
       const { failOn, timeout } = resolveOptions(options);

@@ -4,7 +4,7 @@ import { validate } from '../model/validate.js';
 import { artifactOptionsSchema, callerFindingsSchema } from '../review/options.js';
 import { review } from '../review/review.js';
 import type { ServedProject } from './project.js';
-import { criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
+import { allowedCritic, criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
 
 /** It has no `restart`: more rounds are for a person to grant. */
 const inputSchema = z.strictObject({
@@ -30,6 +30,7 @@ export function addReviewTool(server: McpServer, project: ServedProject): void {
     { title: 'Review an HTML artifact', description, inputSchema, annotations: { destructiveHint: false } },
     async ({ screenshots, fontHosts, design, ...request }, { mcpReq: { signal } }) => {
       project.path(request.file);
+      request.critic = allowedCritic(request.critic);
       const said: string[] = [];
       const { result, screens } = await review(
         { ...request, ...validate(artifactOptionsSchema, { fontHosts }), design: project.design(design) },
