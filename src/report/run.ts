@@ -1,7 +1,8 @@
 import { groupBy, sumBy } from '../model/collections.js';
 import { type DesignResult, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
 import { gapSubject } from './gaps.js';
-import { counted, formatLocation, plain } from './text.js';
+import { formatOrigin } from './origin.js';
+import { counted, plain } from './text.js';
 
 /** How a run ended, as every report of it needs to know. */
 export interface RunOutcome {
@@ -75,7 +76,6 @@ export function headline(outcome: RunOutcome): string {
 
 /** `button-primary background-color: #0d7a72 → #0b6e66 (primary, DESIGN.md:12)`. */
 export function gapSentence(gap: Gap): string {
-  const stated = [gap.token && plain(gap.token, 40), gap.design && formatLocation(gap.design)].filter(Boolean);
   const change = `${plain(gap.current, 120)} → ${plain(gap.target, 120)}`;
-  return `${gapSubject(gap)}: ${change}${stated.length > 0 ? ` (${stated.join(', ')})` : ''}`;
+  return `${gapSubject(gap)}: ${change} ${formatOrigin(gap)}`.trimEnd();
 }

@@ -3,6 +3,7 @@ import { CRITERIA, type DesignResult, type Gap, type Occurrence } from '../model
 import { criticHoldsBack, formatCritic } from './critic.js';
 import { countGaps, formatWidths, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
+import { formatOrigin } from './origin.js';
 import { headline, pagesOf, type RunOutcome, shareGaps } from './run.js';
 import {
   counted,
@@ -106,8 +107,7 @@ function formatGaps({ gaps: all, widths }: DesignResult, colors: Palette): strin
 export function formatGap(gap: Gap, widths: number[], colors: Palette, remarks: string[] = []): string[] {
   const tint = { blocker: colors.red, major: colors.yellow, minor: colors.dim }[gap.severity];
   const change = `${plain(gap.current, 70)} → ${colors.bold(plain(gap.target, 70))}`;
-  const stated = [gap.token && plain(gap.token, 40), gap.design && formatLocation(gap.design)].filter(Boolean);
-  const notes = [stated.length > 0 && `(${stated.join(', ')})`, formatWidths(gap, widths)];
+  const notes = [formatOrigin(gap), formatWidths(gap, widths)];
   const note = notes.filter(Boolean).join(' ');
   return [
     `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,

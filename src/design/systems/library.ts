@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isFile } from '../file.js';
 
@@ -35,6 +35,13 @@ export function findSystem(name: string, systems: System[]): System | undefined 
     systems.find((system) => system.name.toLowerCase() === typed) ??
     systems.find((system) => system.name.replace(/\.(app|ai)$/, '') === typed)
   );
+}
+
+/** For a person to read: the file of a system that comes with the package, without the long way to its folder. */
+export function shortPath(file: string): string {
+  const folders = [`${basename(dirname(BUILT_IN))}/design-systems/`, 'node_modules/getdesign/templates/'];
+  const folder = folders.find((one) => `/${file}`.includes(`/${one}`));
+  return folder ? file.slice(file.lastIndexOf(folder) + folder.length) : file;
 }
 
 /** `<folder>/<name>/DESIGN.md` or `<folder>/<name>.md` */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { html } from 'hono/html';
+import { shortPath } from '../../design/systems/library.js';
 import { memoize } from '../../model/collections.js';
 import type { Location } from '../../model/location.js';
 import { CRITERIA, type Occurrence, SEVERITIES } from '../../model/result.js';
@@ -27,7 +28,7 @@ export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[
     const facts = [
       gap.criterion,
       gap.token && `token ${plain(gap.token, 60)}`,
-      gap.design && formatLocation(gap.design),
+      gap.design && formatLocation({ ...gap.design, file: shortPath(gap.design.file) }),
       formatWidths(gap, shared.pages[0]?.result.widths ?? []),
     ];
     const titles = someOf(shared.pages.map(({ title }) => title));

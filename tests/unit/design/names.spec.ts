@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { loadDesignFrom } from '../../../src/design/load.js';
-import { listSystems } from '../../../src/design/systems/library.js';
+import { listSystems, shortPath } from '../../../src/design/systems/library.js';
 import { test } from '../../support/folder.js';
 import { values } from './read.js';
 
@@ -11,6 +11,17 @@ test("a file beats the project's system, which beats a brand's", async ({ folder
   expect(await colors()).toEqual(['#111111']);
   folder.write({ linear: '- Ink: #222222' });
   expect(await colors()).toEqual(['#222222']);
+});
+
+test('only a system that comes with the package is cited by a short path', async ({ folder }) => {
+  folder.write({ 'design-systems/house/DESIGN.md': '- Ink: #111111' });
+  const cited = async (name: string): Promise<string> =>
+    shortPath((await loadDesignFrom(name, folder.root)).tokens[0]?.source.file ?? '');
+  expect(await Promise.all(['editorial', 'stripe', 'house'].map(cited))).toEqual([
+    'editorial/DESIGN.md',
+    'stripe.md',
+    'design-systems/house/DESIGN.md',
+  ]);
 });
 
 test('an unknown name gets suggestions', async ({ folder }) => {
