@@ -8,6 +8,7 @@ const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'cli
 
 let asked: Extract<Order, { type: 'measure' }> = { type: 'measure', wanted: [], isPicking: false };
 let hovered: Element | undefined;
+let picked: Element | undefined;
 const lastSent = new Map<string, string>();
 
 function report(what: Report): void {
@@ -27,7 +28,8 @@ function boxesOnPage(): Record<string, Box[]> {
 function measure(): void {
   const inViewport = (box: Box): Box => ({ ...box, x: box.x - scrollX, y: box.y - scrollY });
   const boxes = Object.entries(boxesOnPage()).map(([gap, all]) => [gap, all.map(inViewport)]);
-  const box = asked.isPicking ? hovered?.getBoundingClientRect().toJSON() : undefined;
+  if (!asked.isPicking) picked = undefined;
+  const box = asked.isPicking ? (picked ?? hovered)?.getBoundingClientRect().toJSON() : undefined;
   reportNews({ type: 'at', path: location.pathname + location.search + location.hash });
   reportNews({ type: 'boxes', boxes: Object.fromEntries(boxes), hovered: box });
 }
@@ -46,7 +48,10 @@ function pick(event: Event): void {
   if (!asked.isPicking || !(event.target instanceof Element)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  if (event.type === 'click') report({ type: 'picked', selector: uniquePath(event.target, document) });
+  if (event.type !== 'click') return;
+  picked = event.target;
+  report({ type: 'picked', selector: uniquePath(picked, document) });
+  measure();
 }
 
 /** For the type samples of the Design view. A sheet of another origin can't be read, and is passed over. */

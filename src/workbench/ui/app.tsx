@@ -46,7 +46,7 @@ function Bar(): JSX.Element {
   };
   return (
     <header class="bar">
-      <p class="brand code">
+      <p class="brand code clipped">
         design-gate <span>/ {setup.value.folder}</span>
       </p>
       <nav aria-label="Views">
