@@ -6,7 +6,7 @@ const TALLEST_BAND = 160;
 /** A thinner band is a rule or an edge, which looks like many others. */
 const TELLING_HEIGHT = 12;
 const NEAR_SEARCH = 48;
-const FARTHEST_SEARCH = 8000;
+const FARTHEST_SEARCH = 4000;
 /** A band is found where it differs by less than this share of its own contrast. */
 const LIKENESS = 0.4;
 
