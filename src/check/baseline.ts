@@ -1,8 +1,9 @@
 import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError } from '../model/errors.js';
+import { pathFrom } from '../model/paths.js';
 import type { DesignResult, Gap } from '../model/result.js';
 
 /** For `baseline: true` outside a test. In a test, the matcher names a file for each assertion. */
@@ -19,7 +20,7 @@ export class BaselineFile {
 
   constructor(option: true | string, root: string) {
     this.#path = resolve(root, option === true ? DEFAULT_FILE : option);
-    this.name = relative(root, this.#path).split(sep).join('/');
+    this.name = pathFrom(root, this.#path);
   }
 
   async read(): Promise<Baseline> {

@@ -1,18 +1,18 @@
-import { relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Target } from '../capture/target.js';
 import type { Consultation } from '../critic/critic.js';
 import { hashOf } from '../critic/text.js';
 import { chooseTier } from '../critic/tiers.js';
+import { isLoopback } from '../model/address.js';
 import type { CriticReport } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
+import { pathFrom } from '../model/paths.js';
 import type { DesignResult } from '../model/result.js';
 import type { Inspection } from './inspect.js';
 import { launchSealed } from './launch.js';
 import { withCritic } from './verdict.js';
 
 const ACCESSIBILITY_RULES = ['contrast', 'focus-ring', 'touch-target'];
-const THIS_MACHINE = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
 /** How whoever runs a check wants the critic to behave. The option `critic` decides whether it runs. */
 export interface CriticMode extends Partial<Pick<Consultation, 'host' | 'surface' | 'isInLoop' | 'signal'>> {
@@ -64,9 +64,7 @@ export async function addCritic(
 function surfaceOf({ page, locator }: Target, root: string): string {
   const url = new URL(page.url());
   const place =
-    url.protocol === 'file:'
-      ? relative(root, fileURLToPath(url)).replaceAll(sep, '/')
-      : `${THIS_MACHINE.test(url.hostname) ? '' : url.host}${url.pathname}`;
+    url.protocol === 'file:' ? pathFrom(root, fileURLToPath(url)) : `${isLoopback(url) ? '' : url.host}${url.pathname}`;
   const rest = url.search + url.hash;
   return [place + (rest && `?${hashOf(rest).slice(0, 6)}`), locator ?? []].flat().join(' › ');
 }

@@ -1,5 +1,5 @@
 import type { Browser } from '@playwright/test';
-import { BlockedError } from '../model/errors.js';
+import { BlockedError, messageOf } from '../model/errors.js';
 
 const GET_A_BROWSER = 'Run "npx playwright install chromium", or set DESIGN_GATE_BROWSER to a Chrome or Chromium.';
 
@@ -28,6 +28,6 @@ export function launchSealed(): Promise<Browser> {
 }
 
 export function firstLine(error: unknown): string {
-  const [line = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+  const [line = ''] = messageOf(error).split('\n');
   return line.replace(/^\w+\.\w+: | at \w+:\/\/.*|\.$/g, '');
 }

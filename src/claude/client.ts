@@ -1,6 +1,6 @@
 import type { ImageBlockParam, Message, MessageCreateParamsBase } from '@anthropic-ai/sdk/resources/messages/messages';
 import type { z } from 'zod';
-import { BlockedError } from '../model/errors.js';
+import { BlockedError, messageOf } from '../model/errors.js';
 import { ClaudeError, explainApiError, requireWhole, UnusableReply } from './failures.js';
 import { type Usage, usageOf } from './usage.js';
 
@@ -45,7 +45,7 @@ export async function askClaude(request: Request, { signal, onUsage }: AskOption
       if (cause instanceof APIError && !(cause instanceof APIConnectionError)) {
         throw explainApiError(cause, request.model);
       }
-      const detail = cause instanceof Error ? cause.message : String(cause);
+      const detail = messageOf(cause);
       throw new ClaudeError(`The Claude API's reply broke off (${detail}). Run it again.`, { cause });
     })
     .finally(() => usage && onUsage?.(usage));

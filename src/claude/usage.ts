@@ -20,7 +20,3 @@ export function usageOf(reported: Reported): Usage {
     cacheRead: reported.cache_read_input_tokens ?? 0,
   };
 }
-
-export function totalTokens({ input, output, cacheWrite, cacheRead }: Usage): number {
-  return input + output + cacheWrite + cacheRead;
-}

@@ -4,7 +4,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { loadDesignFrom } from '../design/load.js';
 import { nearestDesign } from '../design/nearest.js';
-import { BlockedError } from '../model/errors.js';
+import { BlockedError, messageOf } from '../model/errors.js';
 import { createAgent } from '../refine/implementers/create.js';
 import { heldBackByCi, type LoopOptions } from '../refine/options.js';
 import { requireProgram } from '../refine/process.js';
@@ -181,7 +181,7 @@ async function attempt(check: () => Finding | Promise<Finding>, mend: string): P
     return await check();
   } catch (error) {
     if (error instanceof BlockedError) return { status: 'fail', message: error.reason, mend: error.next };
-    return { status: 'fail', message: error instanceof Error ? error.message : String(error), mend };
+    return { status: 'fail', message: messageOf(error), mend };
   }
 }
 

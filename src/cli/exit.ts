@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { BlockedError, InputError } from '../model/errors.js';
+import { BlockedError, InputError, messageOf } from '../model/errors.js';
 import type { Ending } from '../refine/ending.js';
 import { paletteFor, plainLines } from '../report/text.js';
 
@@ -22,7 +22,7 @@ export function printJson(value: unknown): void {
 export function reportError(error: unknown, asJson: boolean): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;
   const state = error instanceof BlockedError ? 'BLOCKED' : 'ERROR';
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   if (asJson) printJson({ schema: 1, error: { state, message } });
   // Commander has printed its own.
   if (error instanceof CommanderError) return EXIT_CODES.ERROR;

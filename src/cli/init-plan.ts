@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { filesBeside } from '../design/companions.js';
 import { loadDesignFrom } from '../design/load.js';
 import { openSystem } from '../design/systems/open.js';
+import { pathFrom } from '../model/paths.js';
 import { checksDesign } from '../watch/design-specs.js';
 import { SEPARATE_CONFIG } from '../watch/tests-run.js';
 import { type Choices, configCode, isUrl, specCode } from './init-code.js';
@@ -44,7 +45,7 @@ export async function planFiles(facts: Facts, choices: Choices): Promise<Plan> {
   const flag = basename(configFile.path).startsWith(SEPARATE_CONFIG) ? ` --config ${basename(configFile.path)}` : '';
 
   const known = config?.isGated ? existingSpec(root) : undefined;
-  const code = specCode(ending, way(root, design[0]?.path ?? ''), addressOf(choices.page, spec, facts));
+  const code = specCode(ending, pathFrom(root, design[0]?.path ?? ''), addressOf(choices.page, spec, facts));
   const workflow = join(facts.repository, '.github/workflows/design-gate.yml');
   return {
     files: [
@@ -56,10 +57,6 @@ export async function planFiles(facts: Facts, choices: Choices): Promise<Plan> {
     command: `npx playwright test${flag}`,
     isNewDesign: design[0]?.content !== undefined,
   };
-}
-
-export function way(from: string, to: string): string {
-  return relative(from, to).replaceAll(sep, '/');
 }
 
 async function designFiles(root: string, source: string): Promise<NewFile[]> {
@@ -94,7 +91,7 @@ function addressOf(
 ): { path: string } | { file: string } {
   if (!page) return { path: './' };
   if (!isUrl(page))
-    return { file: way(dirname(spec), resolve(root, page)).split('/').map(encodeURIComponent).join('/') };
+    return { file: pathFrom(dirname(spec), resolve(root, page)).split('/').map(encodeURIComponent).join('/') };
   const { href, origin } = new URL(page);
   // A config that is left as it is has no base address from us.
   return { path: config?.isGated ? href : href.slice(href.indexOf('/', origin.indexOf('//') + 2)) };

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { nearestDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
+import { pathFrom } from '../model/paths.js';
 import { paletteFor, plain, plainLines } from '../report/text.js';
 import { toUrl } from '../watch/browser.js';
 import { EXIT_CODES } from './exit.js';
@@ -10,7 +11,7 @@ import { optionsOf } from './flags.js';
 import { type Choices, isUrl } from './init-code.js';
 import { detect, type Facts } from './init-detect.js';
 import { install, missingParts } from './init-install.js';
-import { type NewFile, type Plan, planFiles, way } from './init-plan.js';
+import { type NewFile, type Plan, planFiles } from './init-plan.js';
 import { isTerminal } from './status.js';
 
 const FIRST_SYSTEM = 'modern-minimal';
@@ -40,7 +41,7 @@ export async function init(root: string, flags: InitFlags): Promise<number> {
   if (isTerminal(process.stdout)) console.log();
   for (const file of plan.files) {
     const isNew = flags.dryRun ? file.content !== undefined && !existsSync(file.path) : create(file);
-    const name = plain(way(root, file.path));
+    const name = plain(pathFrom(root, file.path));
     console.log(isNew ? `${green(flags.dryRun ? 'Would add' : 'Added')}  ${name}` : dim(`Kept   ${name}`));
   }
 
@@ -68,7 +69,7 @@ async function choose(facts: Facts, flags: InitFlags, missing: string[]): Promis
   optionsOf({ implementer, editable });
   const readPage = (typed: string): string => {
     const url = toUrl(typed.trim(), root);
-    return isUrl(url) ? url : way(root, fileURLToPath(url));
+    return isUrl(url) ? url : pathFrom(root, fileURLToPath(url));
   };
   const page = flags.url === undefined ? undefined : readPage(flags.url);
   const design = flags.design ?? ownDesign(facts);
@@ -100,7 +101,7 @@ async function choose(facts: Facts, flags: InitFlags, missing: string[]): Promis
 function ownDesign({ root, repository }: Facts): string | undefined {
   try {
     const file = nearestDesign(root);
-    return way(repository, file).startsWith('..') ? undefined : resolve(file);
+    return pathFrom(repository, file).startsWith('..') ? undefined : resolve(file);
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { relative, sep } from 'node:path';
 import { isMap, isSeq, parseDocument } from 'yaml';
+import { pathFrom } from '../model/paths.js';
 import { type Facts, MANAGERS } from './init-detect.js';
 
 const TEMPLATE = new URL('../../templates/design-gate.yml', import.meta.url);
@@ -8,7 +8,7 @@ const TEMPLATE = new URL('../../templates/design-gate.yml', import.meta.url);
 /** The shipped workflow, fitted to the package manager, the config and a project below the top of its repository. */
 export function workflowFor({ root, repository, manager }: Facts, configFlag: string): string {
   const workflow = parseDocument(readFileSync(TEMPLATE, 'utf8'));
-  const folder = relative(repository, root).replaceAll(sep, '/');
+  const folder = pathFrom(repository, root);
   const steps = workflow.getIn(['jobs', 'design', 'steps']);
   for (const step of isSeq(steps) ? steps.items : []) {
     if (!isMap(step)) continue;

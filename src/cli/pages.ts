@@ -1,11 +1,9 @@
 import { type Pinned, pinAnnotations } from '../check/annotations.js';
 import type { Evidence } from '../check/inspect.js';
-import { takeInventory } from '../check/inventory.js';
 import { readParts } from '../check/parts.js';
 import { withGaps, withoutGaps } from '../check/verdict.js';
 import { isOnServer } from '../model/address.js';
 import { InputError } from '../model/errors.js';
-import type { Inventory } from '../model/inventory.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { PageParts } from '../model/parts.js';
 import type { Gap } from '../model/result.js';
@@ -125,7 +123,7 @@ export class Pages {
 
   private async checkOne({ title, url }: Listed, pins: Pins, mode: CheckerMode): Promise<Check> {
     const { site, feedback } = this;
-    const seen: { parts?: PageParts; inventory?: Inventory } = {};
+    const seen: { parts?: PageParts } = {};
     let open: Pinned[] = [];
     const observe = async (evidence: Evidence): Promise<void> => {
       if (site) seen.parts = await readParts(evidence, { root: process.cwd(), site, address: title });
@@ -133,13 +131,13 @@ export class Pages {
       const pinned = await pinAnnotations(feedback.annotations, evidence);
       pins.set(url, pinned);
       open = feedback.openOn(url, pinned);
-      // An annotation may well ask for other words, or for its element to go.
-      seen.inventory = await takeInventory(evidence, new Set(open.flatMap(({ covers }) => covers)));
     };
     const check = await this.checker.check({
       ...mode,
       url,
       observe,
+      // An annotation may well ask for other words, or for its element to go.
+      exempt: () => new Set(open.flatMap(({ covers }) => covers)),
       amend: (result) =>
         withGaps(
           result,

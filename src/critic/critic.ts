@@ -1,14 +1,13 @@
 import { requireKey } from '../claude/client.js';
 import { ClaudeError } from '../claude/failures.js';
 import { type CriticOption, type CriticReport, type Direction, objections } from '../model/critic.js';
-import { BlockedError } from '../model/errors.js';
+import { BlockedError, isReadOnly } from '../model/errors.js';
 import { Caller } from './caller.js';
 import type { Intent } from './intent.js';
 import { Opinions, type Subject } from './opinions.js';
 import { DesignRecord, type Past } from './record/record.js';
 import { finding, worstFirst } from './rubric.js';
 import { formatCriticScore, isClearlyAbove } from './scores.js';
-import { isReadOnly } from './store.js';
 import { type Choice, chooseTier, type Host, mayCall, SPOT } from './tiers.js';
 
 export interface Consultation extends Subject {

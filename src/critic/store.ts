@@ -1,13 +1,11 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { isReadOnly } from '../model/errors.js';
+import { makeIgnoredFolder } from '../model/ignored-folder.js';
 
 const SCHEMA = 1;
 const FOLDER = '.pdl/critic';
-
-export function isReadOnly(error: unknown): boolean {
-  return ['EACCES', 'EPERM', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '');
-}
 
 /** What the critic keeps outside git. Any of it may be lost, at the price of asking again. */
 export class Store {
@@ -31,7 +29,7 @@ export class Store {
     const file = join(this.root, FOLDER, name);
     try {
       await mkdir(dirname(file), { recursive: true });
-      await writeFile(join(this.root, '.pdl/.gitignore'), '*\n');
+      makeIgnoredFolder(join(this.root, '.pdl'));
       await writeFileAtomic(file, content);
     } catch (error) {
       if (!isReadOnly(error)) throw error;

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
-import { extname, relative, sep } from 'node:path';
+import { extname } from 'node:path';
 import { InputError } from '../model/errors.js';
+import { pathFrom } from '../model/paths.js';
 import type { Reading } from './statement.js';
 
 const MOST_BYTES = 2 * 1024 * 1024;
@@ -30,7 +31,7 @@ export function fromText(text: string, name: string): DesignFile {
 }
 
 export async function openFile(path: string, root: string): Promise<DesignFile> {
-  const name = relative(root, path).replaceAll(sep, '/') || '.';
+  const name = pathFrom(root, path) || '.';
   const unreadable = (error: NodeJS.ErrnoException): never => {
     throw new InputError(
       error.code === 'ENOENT'

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { escapePath, globSync } from 'tinyglobby';
 import { memoize } from '../model/collections.js';
+import { pathWithin } from '../model/paths.js';
 
 const NOT_SOURCE = ['**/node_modules/**', '**/test-results/**', '**/playwright-report/**'];
 const BUILT = /(^|\/)(dist|build|out|coverage|storybook-static|_site|\.[^/]+)\/|\.min\.\w+$/;
@@ -40,8 +41,7 @@ export class ProjectFiles {
 
   /** With forward slashes, or undefined for a path outside the project. */
   within(path: string): string | undefined {
-    const file = relative(this.root, path);
-    return file.split(sep)[0] === '..' || isAbsolute(file) ? undefined : file.split(sep).join('/');
+    return pathWithin(this.root, path);
   }
 
   /** The file that is served at `url`. A name alone could mislead, so its text must pass `isIt`. */

@@ -1,10 +1,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Browser, Page } from '@playwright/test';
 import { launchBrowser, launchSealed } from '../check/launch.js';
 import { findDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
+import { pathWithin } from '../model/paths.js';
 import { toUrl, visit } from '../watch/browser.js';
 
 /** Starts at its first use and then stays, unless it dies or never started. */
@@ -106,8 +107,7 @@ export class ServedProject {
   }
 
   private holds(path: string): boolean {
-    const way = relative(this.root, realPathOf(resolve(this.root, path)));
-    return way.split(sep)[0] !== '..' && !isAbsolute(way);
+    return pathWithin(this.root, realPathOf(resolve(this.root, path))) !== undefined;
   }
 }
 

@@ -9,3 +9,7 @@ export function isOnServer(address: string): boolean {
 export function withScheme(address: string): string {
   return LOCAL.test(address) ? `http://${address}` : address;
 }
+
+export function isLoopback({ hostname }: URL): boolean {
+  return ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
+}

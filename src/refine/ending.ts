@@ -1,5 +1,5 @@
 import type { CriticReport } from '../model/critic.js';
-import { BlockedError } from '../model/errors.js';
+import { BlockedError, messageOf } from '../model/errors.js';
 
 /** Best first. FAILED is for a run that only reports. */
 export const STATES = [
@@ -66,7 +66,7 @@ export function criticUnavailable({ reason }: CriticReport): Ending {
 export function endingOf(error: unknown): Ending {
   if (error instanceof PausedError) return error.ending;
   if (error instanceof BlockedError) return { state: 'BLOCKED', reason: error.reason, next: error.next };
-  const [reason = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+  const [reason = ''] = messageOf(error).split('\n');
   return { state: 'ERROR', reason, next: 'Read .pdl/error.log, remove the cause, and run it again.' };
 }
 

@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
+import { makeIgnoredFolder } from '../model/ignored-folder.js';
 import { isRunning } from './watchdog.js';
 
 const LAPSE = 10_000;
@@ -11,8 +12,7 @@ const LAPSE_IF_ALIVE = 10 * 60_000;
 /** Takes the project's lock and returns a function that gives it back. Undefined if another loop holds it. */
 export function takeLock(folder: string): (() => void) | undefined {
   const [lockfilePath, ownerFile] = [join(folder, 'lock'), join(folder, 'lock-owner')];
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, '.gitignore'), '*\n');
+  makeIgnoredFolder(folder);
   const owner = ownerOf(folder);
   let held = true;
   try {

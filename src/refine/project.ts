@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, fstatSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
-import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, isAbsolute, join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
+import { pathFrom } from '../model/paths.js';
 
 const NEVER_EDITABLE = picomatch(
   [
@@ -51,7 +52,7 @@ export class Project {
   }
 
   name(file: string): string {
-    return relative(this.root, file).replaceAll(sep, '/');
+    return pathFrom(this.root, file);
   }
 
   isEditable(file: string): boolean {

@@ -1,6 +1,8 @@
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { isReadOnly } from '../model/errors.js';
+import { makeIgnoredFolder } from '../model/ignored-folder.js';
 import { findingLine, openFindings } from '../report/critic.js';
 import { gapLine, mergeGaps } from '../report/gaps.js';
 import type { Check } from './assertion.js';
@@ -8,7 +10,6 @@ import { isNested } from './options.js';
 import type { Project } from './project.js';
 import type { FileChange } from './snapshot.js';
 
-const READ_ONLY = ['EACCES', 'EPERM', 'EROFS'];
 const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.(html|sarif))$/;
 
 /** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
@@ -91,7 +92,7 @@ export class Records {
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, content);
     } catch (error) {
-      if (!READ_ONLY.includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (!isReadOnly(error)) throw error;
       this.muted = true;
     }
   }
@@ -108,8 +109,7 @@ export class Records {
 
   private open(): void {
     if (this.opened) return;
-    mkdirSync(this.folder, { recursive: true });
-    writeFileSync(join(this.folder, '.gitignore'), '*\n');
+    makeIgnoredFolder(this.folder);
     for (const name of readdirSync(this.folder)) {
       if (Number(name.replace('round-', '')) <= this.resumedAfter) continue;
       if (FROM_A_RUN.test(name)) rmSync(join(this.folder, name), { recursive: true, force: true });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Location } from '../model/location.js';
+import { pathWithin } from '../model/paths.js';
 import type { Gap, Occurrence } from '../model/result.js';
 
 /** A code host counts paths from the top of the repository, and a project may lie deeper. */
@@ -28,12 +29,6 @@ export class Repository {
     const file = location && !isUrl(location.file) && pathWithin(this.top, resolve(this.root, location.file));
     return file && !file.split('/').includes('node_modules') ? { ...location, file } : undefined;
   }
-}
-
-/** With forward slashes, or undefined for a path outside `folder`. */
-export function pathWithin(folder: string, path: string): string | undefined {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] === '..' || isAbsolute(steps) ? undefined : steps.split(sep).join('/');
 }
 
 function isUrl(file: string): boolean {

@@ -1,7 +1,8 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { hashOf } from '../critic/text.js';
 import { InputError } from '../model/errors.js';
+import { pathFrom } from '../model/paths.js';
 
 const MOST_BYTES = 10 * 1024 * 1024;
 
@@ -24,7 +25,7 @@ export async function openArtifact(file: string, root: string): Promise<Artifact
   const stats = await stat(path);
   if (!stats.isFile()) throw new InputError(`${file} is not a file. Name one HTML file.`);
   refuseIfLarge(stats.size, file);
-  const name = relative(await realpath(root), path).replaceAll(sep, '/');
+  const name = pathFrom(await realpath(root), path);
   return artifactOf(decode(await readFile(path).catch(unreadable), name), name);
 }
 

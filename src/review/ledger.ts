@@ -2,9 +2,9 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { lock } from '../critic/lock.js';
-import { isReadOnly } from '../critic/store.js';
 import { fileNameOf } from '../critic/text.js';
-import { InputError } from '../model/errors.js';
+import { InputError, isReadOnly } from '../model/errors.js';
+import { makeIgnoredFolder } from '../model/ignored-folder.js';
 import type { Rendering, ViewName } from './render.js';
 import { advance, type Entry, type Standing, type State, stateSchema } from './rounds.js';
 
@@ -48,7 +48,7 @@ export class Ledger {
     try {
       await confirm();
       const standing = advance(await this.read(entry.restart), entry);
-      await writeFileAtomic(join(this.root, '.pdl/.gitignore'), '*\n', { fsync: false });
+      makeIgnoredFolder(join(this.root, '.pdl'));
       for (const { view, png } of screens) {
         await writeFileAtomic(join(this.root, this.screenshot(entry.token, view)), png, { fsync: false });
       }

@@ -1,4 +1,5 @@
-import { relative, sep } from 'node:path';
+import { messageOf } from '../model/errors.js';
+import { pathFrom } from '../model/paths.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import type { Progress } from '../refine/progress.js';
@@ -36,7 +37,7 @@ export class Watch {
   ) {
     this.saves = new Saves(subject, {
       onChange: (file) => {
-        this.changed.add(relative(subject.root, file).replaceAll(sep, '/'));
+        this.changed.add(pathFrom(subject.root, file));
         this.current.abort();
       },
       onSettled: () => void this.check(),
@@ -148,8 +149,4 @@ function toEvent(progress: Progress): WatchEvent {
     round: progress.round,
     score: Math.min(...progress.checks.map(({ result }) => result.score)),
   };
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

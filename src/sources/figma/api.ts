@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isLoopback } from '../../model/address.js';
 import { BlockedError, InputError } from '../../model/errors.js';
 
 const DEFAULT_API = 'https://api.figma.com';
-const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 const TIMEOUT_MS = 120_000;
 const MOST_MEGABYTES = 200;
 const MOST_RETRIES = 2;
@@ -24,7 +24,7 @@ export class FigmaApi {
       throw new BlockedError('FIGMA_TOKEN has a space or a character that no token has.', GET_A_TOKEN);
     const api = process.env.DESIGN_GATE_FIGMA_API || DEFAULT_API;
     const url = URL.canParse(api) ? new URL(api) : undefined;
-    if (url?.protocol !== 'https:' && !(url?.protocol === 'http:' && LOOPBACK.test(url.hostname))) {
+    if (url?.protocol !== 'https:' && !(url?.protocol === 'http:' && isLoopback(url))) {
       throw new InputError(`DESIGN_GATE_FIGMA_API must be an https:// address, such as ${DEFAULT_API}.`);
     }
     this.#origin = url.origin;
@@ -53,7 +53,7 @@ export class FigmaApi {
   /** Rendered pictures are on another host, which gets no token. */
   async download(link: string): Promise<Buffer> {
     const url = URL.canParse(link) ? new URL(link) : undefined;
-    const isLocal = this.#origin.startsWith('http:') && url?.protocol === 'http:' && LOOPBACK.test(url.hostname);
+    const isLocal = this.#origin.startsWith('http:') && url?.protocol === 'http:' && isLoopback(url);
     if (!url || (url.protocol !== 'https:' && !isLocal)) throw new InputError('Figma gave no https:// address for it.');
     const { response, body } = await this.#fetch(url, {});
     if (!response.ok) throw new InputError(`${url.origin} answered with status ${response.status}.`);

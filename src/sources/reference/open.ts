@@ -1,10 +1,11 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, extname, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Target } from '../../capture/target.js';
 import { isOnServer, withScheme } from '../../model/address.js';
 import { InputError } from '../../model/errors.js';
 import type { Settings } from '../../model/options.js';
+import { pathFrom } from '../../model/paths.js';
 import { mainPageOf, openFolder, openZip } from './page/bundle.js';
 import type { Address } from './page/load.js';
 import { openRendered } from './page/rendered.js';
@@ -30,7 +31,7 @@ export async function openReference(
   }
 
   const { path, fragment } = await findFile(given, root);
-  const name = relative(root, path).replaceAll(sep, '/') || '.';
+  const name = pathFrom(root, path) || '.';
   const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'ENOENT' ? `does not exist (looked for ${path})` : `can't be read (${error.code})`;
     throw new InputError(`The reference ${name} ${cause}. ${KINDS}`);

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
+import { makeIgnoredFolder } from '../../../model/ignored-folder.js';
 import type { Address, Loaded } from './load.js';
 
 const FORMAT = 1;
@@ -48,7 +49,7 @@ function changeTimes(files: string[]): Promise<number[]> {
 
 async function store(folder: string, file: string, value: unknown): Promise<void> {
   await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, '..', '.gitignore'), '*\n');
+  makeIgnoredFolder(join(folder, '..'));
   await writeFileAtomic(file, serialize(value), { fsync: false });
   const paths = (await readdir(folder)).map((name) => join(folder, name));
   const dated = await Promise.all(paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
