@@ -11,7 +11,7 @@ const DEFAULT_FILE = 'design-baseline.json';
 
 const schema = z.object({ schema: z.literal(1), components: z.array(z.string()), gaps: z.array(z.string()) });
 
-export type Baseline = z.infer<typeof schema>;
+type Baseline = z.infer<typeof schema>;
 
 /** The gaps that a team has accepted for now, in a file that is the same on every system. */
 export class BaselineFile {

@@ -2,7 +2,7 @@ import { groupBy, minBy } from '../model/collections.js';
 import type { PageParts, Trait } from '../model/parts.js';
 import { type Criterion, DIFFERENCE_RULE, type Gap, type Occurrence } from '../model/result.js';
 
-export interface ComparedPage {
+interface ComparedPage {
   /** What messages call it. */
   name: string;
   parts?: PageParts;

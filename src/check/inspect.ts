@@ -42,7 +42,7 @@ export interface Evidence extends Pick<Inspection, 'design' | 'settings'> {
 }
 
 /** A result without its verdict. */
-export type Report = Omit<DesignResult, 'schema' | 'pass' | 'tier' | 'gate' | 'baseline'>;
+type Report = Omit<DesignResult, 'schema' | 'pass' | 'tier' | 'gate' | 'baseline'>;
 
 const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components', weight: 1 };
 

@@ -11,7 +11,7 @@ import type { SharedPart, Site } from '../sources/site/site-file.js';
 import type { Evidence } from './inspect.js';
 import { type Reading, readingsOf } from './traits.js';
 
-export interface PartsRequest {
+interface PartsRequest {
   root: string;
   site?: Site;
   /** This page's address in SITE.md. */

@@ -1,25 +1,10 @@
 import type { Target } from '../capture/target.js';
-import type { Design } from '../model/design.js';
+import { type Design, emptyDesign } from '../model/design.js';
 import type { Settings } from '../model/options.js';
 import type { Reference } from '../sources/reference/reference.js';
 
 /** Stands for the design where a reference takes its place. */
-export const NO_DESIGN: Design = {
-  name: 'the reference',
-  tokens: [],
-  warnings: [],
-  files: [],
-  themes: [],
-  roles: {},
-  textStyles: [],
-  components: [],
-  layout: {},
-  motion: {},
-  responsive: { columns: [] },
-  accessibility: {},
-  forbidden: [],
-  unenforced: [],
-};
+export const NO_DESIGN: Design = emptyDesign('the reference');
 
 /** The code that compares is loaded only for a check that has a reference. */
 export async function referenceOf(target: Target, settings: Settings, root: string): Promise<Reference | undefined> {

@@ -11,7 +11,7 @@ import { gapId } from './judge.js';
 const STEP = 40;
 const MOST_WIDTHS = 240;
 
-export interface Sweep {
+interface Sweep {
   /** What is broken at widths other than those of the check. */
   findings: Finding[];
   /** Narrowest first, those of the check included. */

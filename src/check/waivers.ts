@@ -4,7 +4,7 @@ import type { Waiver } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import type { Cause } from './causes.js';
 
-export interface Waiving {
+interface Waiving {
   /** What is left. */
   causes: Cause[];
   /** These cost nothing either. */

@@ -9,7 +9,7 @@ import { withStatus } from './status.js';
 
 const PACKAGES = ['playwright-design-gate', '@playwright/test'];
 
-export interface Install {
+interface Install {
   what: string;
   command: string[];
 }

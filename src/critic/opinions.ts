@@ -23,7 +23,7 @@ export interface Subject {
   isInLoop?: boolean;
 }
 
-export type Opinion = Pick<CriticReport, 'findings' | 'score' | 'comparison' | 'rules' | 'directions'>;
+type Opinion = Pick<CriticReport, 'findings' | 'score' | 'comparison' | 'rules' | 'directions'>;
 
 /** Asks about each version once. Asking again would cost money, and let a retry roll for a better verdict. */
 export class Opinions {

@@ -2,7 +2,7 @@ import { CRITIC_SEVERITIES, type CriticFinding } from '../model/critic.js';
 import { hashOf, oneLine } from './text.js';
 
 export const TOPICS = ['hierarchy', 'craft', 'distinctiveness', 'fit', 'states'] as const;
-export type Topic = (typeof TOPICS)[number];
+type Topic = (typeof TOPICS)[number];
 
 const RUBRIC: Record<Topic, string> = {
   hierarchy: 'Is it clear at a glance what the screen is for, what to read first and what to do next?',

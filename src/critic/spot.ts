@@ -33,7 +33,7 @@ const pair = z.object({
   B: look,
 });
 
-export type Spot = Pick<CriticReport, 'findings' | 'comparison' | 'rules'>;
+type Spot = Pick<CriticReport, 'findings' | 'comparison' | 'rules'>;
 
 /** One call. The model is never told which version is the new one, so it is asked about both. */
 export async function spot(caller: Caller, intent: Intent, screens: Screen[], accepted?: Screen[]): Promise<Spot> {

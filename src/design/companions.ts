@@ -12,7 +12,7 @@ const MOST_FILES = 20;
 /** A file that is read with a design. One that can't be opened has a `fault` in place of a text. */
 export type Companion = DesignFile & { fault?: string };
 
-export interface Companions {
+interface Companions {
   /** Part of the design. */
   tokenFiles: Companion[];
   /** Named by the design, and read for the variables that it refers to. */

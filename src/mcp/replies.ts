@@ -4,7 +4,7 @@ import { type Screen, screenBlocks } from '../critic/screens.js';
 import { CRITIC_TIERS, type CriticTier } from '../model/critic.js';
 import { isNested } from '../refine/options.js';
 
-export type Content = CallToolResult['content'];
+type Content = CallToolResult['content'];
 
 export const designArgument = z
   .string()

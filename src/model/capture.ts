@@ -92,7 +92,7 @@ export interface QueryEdge {
   position: SheetPosition;
 }
 
-export interface FailedFont {
+interface FailedFont {
   family: string;
   url: string;
   position: SheetPosition;

@@ -142,3 +142,23 @@ export interface Design {
   /** Rules in prose that no check can hold a page to. */
   unenforced: { text: string; source: Location }[];
 }
+
+/** A design that states nothing. */
+export function emptyDesign(name: string): Design {
+  return {
+    name,
+    tokens: [],
+    warnings: [],
+    files: [],
+    themes: [],
+    roles: {},
+    textStyles: [],
+    components: [],
+    layout: {},
+    motion: {},
+    responsive: { columns: [] },
+    accessibility: {},
+    forbidden: [],
+    unenforced: [],
+  };
+}

@@ -15,7 +15,7 @@ interface Shard {
   total: number;
 }
 
-export interface Merged {
+interface Merged {
   outcome: Outcome;
   root: string;
 }

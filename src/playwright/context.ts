@@ -8,7 +8,7 @@ import { DEFAULTS, rootOf } from './protocol.js';
 const PLAYWRIGHT_DEFAULT_TIMEOUT = 5000;
 
 /** What any of our matchers needs to know about where it runs. */
-export interface MatcherContext {
+interface MatcherContext {
   /** Absent outside the test runner. */
   info?: TestInfo;
   root: string;

@@ -10,7 +10,7 @@ export const CRITIQUE_MARK = '<!-- Written by design-gate critique, which overwr
 
 const LISTED_PLACES = 5;
 
-export interface Debt {
+interface Debt {
   gap: Gap;
   /** What the score gains if this gap alone is closed. */
   points: number;

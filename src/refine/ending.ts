@@ -2,16 +2,7 @@ import type { CriticReport } from '../model/critic.js';
 import { BlockedError, messageOf } from '../model/errors.js';
 
 /** Best first. FAILED is for a run that only reports. */
-export const STATES = [
-  'APPROVED',
-  'FAILED',
-  'EXHAUSTED',
-  'EARLY_ABORT',
-  'STAGNATED',
-  'PAUSED',
-  'BLOCKED',
-  'ERROR',
-] as const;
+const STATES = ['APPROVED', 'FAILED', 'EXHAUSTED', 'EARLY_ABORT', 'STAGNATED', 'PAUSED', 'BLOCKED', 'ERROR'] as const;
 
 export interface Ending {
   state: (typeof STATES)[number];
@@ -35,7 +26,7 @@ export class PausedError extends Error {
   }
 }
 
-export function paused(reason: string, firstDo: string): Ending {
+function paused(reason: string, firstDo: string): Ending {
   return { state: 'PAUSED', reason, next: `${firstDo}, then run it again with --resume (resume: true in a config).` };
 }
 

@@ -8,7 +8,7 @@ const HEADING = /^#{1,6}\s/;
 const WHOLE_RULE = /^[^{<]+\{.*\}\s*$/;
 
 /** Chooses the lines, by index, that explain the one at `at`. */
-export type Context = (lines: string[], at: number) => number[];
+type Context = (lines: string[], at: number) => number[];
 
 /** The line with its heading, table header and parent keys, and the rest of its block if that is short. */
 export const designSection: Context = (lines, at) => {

@@ -66,7 +66,7 @@ function haltFor({ result, failOn }: Check, halt: Ending | undefined): Ending | 
   return halt === GATE_FAILED && critic?.status === 'objected' && measuresUp ? CRITIC_OBJECTS : halt;
 }
 
-export interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
+interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
   /** How the assertions end that are not approved. */
   halt?: Ending;
   /** How the run ends even if they all are. */

@@ -13,7 +13,7 @@ const WINDOWS = process.platform === 'win32';
 /** Holds the program back until a line comes, so that it never runs before the watchdog knows of it. Arguments stay text. */
 const GATE = ['/bin/sh', '-c', 'read -r _ && exec "$@"', 'sh'];
 
-export interface RunOptions {
+interface RunOptions {
   cwd: string;
   signal: AbortSignal;
   input?: string;

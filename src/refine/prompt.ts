@@ -16,7 +16,7 @@ const ON_ANNOTATIONS =
   "The goal of an annotation is a reviewer's wish for that element. It may ask for other words in it, or for its removal.";
 const FROM_THE_CRITIC = "A critic saw this in screenshots of the page. Mend it with the design's own values";
 
-export interface PromptInput {
+interface PromptInput {
   project: Project;
   editable: string[];
   gaps: Gap[];

@@ -9,7 +9,7 @@ import { type Content, type FileChange, readContent, revert, sameContent, statsO
 /** What an atomic write calls its file until it is whole. */
 const PARTIAL = /^(.+)\.\d{5,10}$/;
 
-export interface Recovery {
+interface Recovery {
   /** The files that were put back. */
   restored: string[];
   /** What to tell the user. */

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 
 /** What to write down of a round that our death cuts short. */
-export interface Witness {
+interface Witness {
   files: string[];
   /** When the round began, by the file system's clock. */
   since: number;

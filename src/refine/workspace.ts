@@ -11,7 +11,7 @@ import { recover } from './recovery.js';
 import { changesSince, type FileChange, readContent, revert, type Snapshot, takeSnapshot } from './snapshot.js';
 import { withinLimit } from './time-limit.js';
 
-export interface Edit {
+interface Edit {
   /** The files that were changed, by their names in the project. */
   files: string[];
   /** Why it was undone at once, in words that follow "it". */

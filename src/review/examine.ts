@@ -21,7 +21,7 @@ export interface Bench {
   signal?: AbortSignal;
 }
 
-export interface Examination extends Pick<Rendering, 'findings' | 'screens'> {
+interface Examination extends Pick<Rendering, 'findings' | 'screens'> {
   notes: string[];
   /** Absent if it wasn't asked. Its findings are not among the others. */
   critic?: CriticReport;

@@ -14,7 +14,7 @@ import type { Subject } from './subject.js';
 const SERVER_POLL_MS = 500;
 const NEEDED = ['stylesheet', 'script'];
 
-export interface PageSetup {
+interface PageSetup {
   root: string;
   /** A URL, an HTML file, or a folder with an index.html. */
   target: string;

@@ -14,7 +14,7 @@ const SOURCE =
 const NEVER = /^(\.(?!storybook$|vitepress$).*|node_modules|test-results|(playwright|blob)-report)$/;
 const BUILD = /^(dist|build|out|_site|storybook-static)$/;
 
-export interface Listeners {
+interface Listeners {
   /** A file has changed, and more may follow. */
   onChange(file: string): void;
   /** The files have stopped changing. */

@@ -13,7 +13,7 @@ import type { Survey } from './subject.js';
 export const REPORT_FILE = 'DESIGN_GATE_TESTS_REPORT';
 /** What `init` calls its config where the project has a Playwright config already. */
 export const SEPARATE_CONFIG = 'playwright.design.config';
-export const CONFIG_ENDINGS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
+const CONFIG_ENDINGS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
 
 const WIND_DOWN_LIMIT_MS = 15_000;
 

@@ -7,7 +7,7 @@ import { nearestConfig, runDesignTests, type TestsReport } from './tests-run.js'
 
 const NO_TESTS = 'No design test was found: no spec that this config selects uses toMatchDesign.';
 
-export interface TestsSetup {
+interface TestsSetup {
   /** Where the search for a config starts. */
   folder: string;
   config?: string;

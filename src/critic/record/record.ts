@@ -8,7 +8,7 @@ import { atRest, type Screen } from '../screens.js';
 import { fileNameOf, oneLine } from '../text.js';
 import { escapeMarkdown, type Row, Tables } from './tables.js';
 
-export const RECORD_FOLDER = 'design-record';
+const RECORD_FOLDER = 'design-record';
 
 const FORMAT = 1;
 const MARK = /<!-- design-gate record, format (\d+) -->/;
@@ -38,7 +38,7 @@ export interface Past {
   rejected: { name: string; idea: string }[];
 }
 
-export interface Entry {
+interface Entry {
   report: CriticReport;
   accessibility: string;
   rejected: Direction[];

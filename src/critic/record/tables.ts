@@ -5,7 +5,7 @@ const DELIMITER = /^\s*\|[\s|:-]+$/;
 export type Row<Column extends string> = Record<Column, string>;
 
 /** A table that is known by its columns, wherever in the document it stands. */
-export interface TableForm<Column extends string> {
+interface TableForm<Column extends string> {
   title: string;
   columns: readonly Column[];
 }

@@ -7,7 +7,7 @@ import { INSTRUCTION, RULES_TITLE } from '../words/negation.js';
 import { countWords, slug } from '../words/pattern.js';
 import { GROUPS, valueKey } from './tokens.js';
 
-export interface Bans {
+interface Bans {
   forbidden: Forbidden[];
   /** The facts that state an allowed value. */
   allowed: Fact[];

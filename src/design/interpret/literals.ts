@@ -5,7 +5,7 @@ import { parseShadow } from '../../values/shadow.js';
 import { allMatches } from '../words/pattern.js';
 import { readColor } from './colors.js';
 
-export type Kind =
+type Kind =
   | 'color'
   | 'length'
   | 'number'

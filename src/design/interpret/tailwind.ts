@@ -2,7 +2,7 @@ import { formatPixels, toPixels } from '../../values/length.js';
 import { PALETTE, SCALES, SHADES } from '../words/tailwind-theme.js';
 
 /** The value that the project gives to a theme variable such as `color-stone-300`. */
-export type Theme = (variable: string) => string | undefined;
+type Theme = (variable: string) => string | undefined;
 
 /** A class prefix, the theme namespace that it draws on, and the property that it sets. */
 const UTILITIES: [RegExp, string, string][] = [

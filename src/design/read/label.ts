@@ -2,7 +2,7 @@ import { unmarked } from '../statement.js';
 import { NEGATION } from '../words/negation.js';
 import { countWords, words } from '../words/pattern.js';
 
-export interface Labelled {
+interface Labelled {
   label: string;
   text: string;
 }

@@ -6,7 +6,7 @@ import type { Place } from '../place.js';
 import type { ProjectFiles } from '../project-files.js';
 
 /** A declaration in a `style` or presentation attribute, and the element that it was found for. */
-export interface InAttribute {
+interface InAttribute {
   id: number;
   declaration: Declaration;
 }

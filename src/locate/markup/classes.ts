@@ -5,7 +5,7 @@ import { byContext, type Mention, narrow, type Template, tagAround } from './tem
 const CLASS_LIST = /(?:-\[[^\s\]]*\]|[^"'`{}])+/g;
 const LONGEST_LIST = 2000;
 
-export interface ClassMention extends Mention {
+interface ClassMention extends Mention {
   /** The classes that stand in the same string. */
   list: string[];
   /** Whether that string is the whole class attribute of an HTML element. */

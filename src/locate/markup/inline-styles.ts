@@ -7,7 +7,7 @@ import { byContext, type Mention, narrow, type Template, tagAround } from './tem
 export const STYLE_ENTRY = /(["']?)([\w-]+)\1(\s*:\s*)(?:(["'`])((?:(?!\4)[^\\\n$])*)\4|(-?[\d.]+))(?=\s*[,}])/y;
 const UNITLESS = /^(--|line-height|font-weight)/;
 
-export const camelCase = (name: string): string =>
+const camelCase = (name: string): string =>
   name.startsWith('--') ? name : name.replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
 /** React adds `px` to most numbers. */

@@ -3,7 +3,7 @@ import type { AtRule } from 'postcss';
 import { memoize } from '../../model/collections.js';
 import { parseStyleFile, type StyleFile } from './style-file.js';
 
-export interface Import {
+interface Import {
   rule: AtRule;
   source: StyleFile;
   /** What stands before the names that it brings, such as `theme.`. */

@@ -11,7 +11,7 @@ import { tokensImplementer } from './tokens/tokens.js';
 
 const MOST_FREE_TURNS = 3;
 
-export interface Turn {
+interface Turn {
   implementer: Implementer;
   prompt?: string;
   /** The gaps that an agent is told of. */

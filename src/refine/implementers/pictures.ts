@@ -44,13 +44,7 @@ export function phoneScreenshot(checks: Check[]): Picture[] {
   if (!worst || responsive(worst) >= PHONE.whenResponsiveUnder) return [];
   const image = decode(worst.screenshots?.[PHONE.image]);
   if (!image) return [];
-  const area = {
-    x: 0,
-    y: 0,
-    width: Math.min(image.width, LARGEST_CROP.width),
-    height: Math.min(image.height, PHONE.height),
-  };
-  return [{ caption: 'The top of the page on a phone:', png: cut(image, area) }];
+  return [{ caption: 'The top of the page on a phone:', png: cutTop(image, LARGEST_CROP.width, PHONE.height) }];
 }
 
 /** A critic's finding names no element, so it comes with the top of the page. */
@@ -58,13 +52,11 @@ export function criticisedPage(checks: Check[]): Picture[] {
   const check = checks.find(({ result }) => result.critic?.status === 'objected');
   const image = decode(check?.screenshots?.[DESKTOP.image]);
   if (!image) return [];
-  const area = {
-    x: 0,
-    y: 0,
-    width: Math.min(image.width, DESKTOP.width),
-    height: Math.min(image.height, DESKTOP.height),
-  };
-  return [{ caption: 'The top of the page that the critic saw:', png: cut(image, area) }];
+  return [{ caption: 'The top of the page that the critic saw:', png: cutTop(image, DESKTOP.width, DESKTOP.height) }];
+}
+
+function cutTop(image: PNG, width: number, height: number): Buffer {
+  return cut(image, { x: 0, y: 0, width: Math.min(image.width, width), height: Math.min(image.height, height) });
 }
 
 /** Undefined for a box that is outside the image. */

@@ -11,7 +11,7 @@ const TAKES_URL_STRING = /^(url|src|image|(-webkit-)?image-set)$/;
 const FRAMES = /^(iframe|frame|object|embed)$/;
 
 /** Something that the browser would load. */
-export interface Resource {
+interface Resource {
   url: string;
   kind: 'font' | 'stylesheet' | 'connection' | 'document' | 'other';
   /** How the artifact names it, such as `<img src>`. */

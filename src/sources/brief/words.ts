@@ -51,7 +51,7 @@ const COLOR_WORDS = {
 const DENIED = /\b(?:no|not|never|without|avoid|nothing|isn['’]t)\s+(?:(?:too|use|any|a|an)\s+)*[#\p{L}\d-]+/giu;
 
 /** What a brief asks for in so many words. Only English is understood. */
-export interface Wishes {
+interface Wishes {
   /** With the words that speak for it. */
   system: { name: string; words: string[] };
   template: Template;

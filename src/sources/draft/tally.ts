@@ -16,7 +16,7 @@ export interface Tally<Kind extends Use = Use> {
   weight: number;
 }
 
-export interface Sieve {
+interface Sieve {
   most: number;
   isSame?(kept: string, other: string): boolean;
   /** Whether a value stays however rare it is. */

@@ -18,7 +18,7 @@ import { nameOfStyle } from '../draft/type.js';
 import { typeStyleOf } from './type.js';
 
 /** One element that is a component. */
-export interface Specimen extends Use {
+interface Specimen extends Use {
   kind: ComponentKind;
   page: Scene;
   element: PageElement;

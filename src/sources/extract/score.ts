@@ -6,7 +6,7 @@ import type { Design } from '../../model/design.js';
 import { resolveOptions } from '../../model/options.js';
 import { findingsOf } from './survey.js';
 
-export interface Standing {
+interface Standing {
   score: number;
   /** The ids of the rules that found a blocker. */
   blockedBy: string[];

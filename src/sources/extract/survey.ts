@@ -2,10 +2,10 @@ import type { Finding } from '../../criteria/finding.js';
 import type { Rule } from '../../criteria/rule.js';
 import { type Scene, stageScene } from '../../criteria/scene/scene.js';
 import type { Capture, PageElement } from '../../model/capture.js';
-import type { Design, Token, TokenGroup } from '../../model/design.js';
+import { type Design, emptyDesign, type Token, type TokenGroup } from '../../model/design.js';
 import type { Use } from '../draft/tally.js';
 
-export interface ElementUse extends Use {
+interface ElementUse extends Use {
   element: PageElement;
 }
 
@@ -27,22 +27,11 @@ const ODD_SCALES: Partial<Record<TokenGroup, string[]>> = {
 
 /** Held to this design, a rule reports every value that it would judge, and none that it lets be. */
 const YARDSTICK: Design = {
-  name: '',
+  ...emptyDesign(''),
   tokens: Object.entries(ODD_SCALES).flatMap(([group, values]) =>
     values.map((value): Token => ({ ...STATED, group: group as TokenGroup, name: value, value })),
   ),
-  warnings: [],
-  files: [],
-  themes: [],
-  roles: {},
-  textStyles: [],
-  components: [],
   layout: { containerWidth: [{ ...STATED, value: '1px' }] },
-  motion: {},
-  responsive: { columns: [] },
-  accessibility: {},
-  forbidden: [],
-  unenforced: [],
 };
 
 export function survey(capture: Capture): Scene {

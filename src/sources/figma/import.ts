@@ -16,7 +16,7 @@ import { readVariables } from './variables.js';
 
 const MOST_FRAMES = 20;
 
-export interface FigmaImport {
+interface FigmaImport {
   draft: Draft;
   /** Fetches the pictures, each with a name that is safe for a file. */
   frames(): AsyncGenerator<{ name: string; png: Buffer }>;

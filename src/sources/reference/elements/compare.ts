@@ -20,7 +20,7 @@ import { pairPanels } from './panels.js';
 import { draw, keyOf, type Part } from './parts.js';
 import { compareStyles } from './styles.js';
 
-export interface Source {
+interface Source {
   file: string;
   /** The line of each piece of copy. */
   lines: Map<string, number>;

@@ -11,7 +11,7 @@ export interface Copy {
 }
 
 /** What `exclude` left out, as it was at one width. */
-export interface Exclusions {
+interface Exclusions {
   width: number;
   boxes: Box[];
   text: string;

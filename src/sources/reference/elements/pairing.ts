@@ -16,7 +16,7 @@ export interface Pair {
 }
 
 /** The paired parts within an element. Elements of the two pages with one signature hold the same content. */
-export interface Contents {
+interface Contents {
   signature: number;
   count: number;
   isSure: boolean;
