@@ -6,8 +6,8 @@ import { statsOf } from '../refine/snapshot.js';
 import type { FileText } from './state.js';
 
 const MOST_BYTES = 1_000_000;
-/** The chat, and files that may have our printed address in them, as our standard output does. */
-const PRIVATE = /(^|\/)\.pdl\/workbench|\.(log|out)$/i;
+/** The chat, copies of undone files, and files that may have our printed address in them, as our standard output does. */
+const PRIVATE = /(^|\/)\.pdl\/|\.(log|out)$/i;
 
 /** The file that a name leads to, unless that is outside the folder, holds secrets, or is no file. */
 export function fileIn(project: Project, name: string): string | undefined {

@@ -22,6 +22,7 @@ async function enter(url: string) {
 test('each guard refuses its request', async ({ folder }) => {
   const files = Object.fromEntries(Object.entries(SITE).map(([name, text]) => [`site/${name}`, text]));
   folder.write({ ...files, 'site/.env': 'hush', 'site/nohup.out': 'hush', 'outside/private.txt': 'hush' });
+  folder.write({ 'site/.pdl/undone/tls.key.undone': 'hush' });
   symlinkSync(folder.path('outside'), folder.path('site/door'), 'junction');
   symlinkSync(folder.path('outside/private.txt'), folder.path('site/link.txt'));
   symlinkSync(folder.path('site/.env'), folder.path('site/plain.txt'));
@@ -74,7 +75,7 @@ test('each guard refuses its request', async ({ folder }) => {
 
   await test.step('files outside the folder, and secrets', async () => {
     const outside = ['../outside/private.txt', folder.path('outside/private.txt'), 'door/private.txt', 'link.txt'];
-    for (const name of [...outside, '.env', 'plain.txt', 'nohup.out', 'app.css\0']) {
+    for (const name of [...outside, '.env', 'plain.txt', 'nohup.out', '.pdl/undone/tls.key.undone', 'app.css\0']) {
       const encoded = encodeURIComponent(name);
       expect((await send(origin, `${base}file?name=${encoded}`, { cookie })).status, name).toBe(404);
       expect((await send(origin, `${base}static/${encoded}`, { cookie })).status, name).toBe(404);
