@@ -29,6 +29,7 @@ export function LoopPanel(): JSX.Element {
           )}
         </div>
       )}
+      {isRunning && <p class="label warn">Don't save yet: your edits may count as the loop's.</p>}
       <label class="field">
         <span class="label muted">May edit</span>
         <input
@@ -58,5 +59,7 @@ export function LoopPanel(): JSX.Element {
 
 function filesAtFault(): string[] {
   const files = gaps.value.flatMap(({ occurrences }) => occurrences.flatMap(({ source }) => source?.file ?? []));
-  return [...new Set(files)].filter((file) => !/^\w+:|^\.\./.test(file));
+  const own = [...new Set(files)].filter((file) => !/^\w+:|^\.\./.test(file));
+  // As a glob, `app/(shop)/page.tsx` would find nothing.
+  return own.map((file) => file.replace(/[()[\]{}*?]/g, '\\$&'));
 }
