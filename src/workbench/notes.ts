@@ -13,7 +13,7 @@ type Note = z.infer<typeof note>;
 /** What the user has asked for at elements. Each is a gap until an agent has had it and its element has changed. */
 export class Notes {
   /** By gap id: how the element was when an agent got the note. */
-  private readonly handedOver = new Map<string, string>();
+  private handedOver = new Map<string, string>();
   private readonly addressed = new Set<string>();
   private pinned: Pinned[] = [];
 
@@ -27,6 +27,11 @@ export class Notes {
     return this.addressed.size > 0;
   }
 
+  /** An agent has had a note, and no check has told yet what came of that. */
+  get awaitsCheck(): boolean {
+    return this.open.some(({ id }) => this.handedOver.has(`${ANNOTATION_RULE}/${id}`));
+  }
+
   add(fields: Omit<Note, 'id'>): void {
     this.all.push({ id: randomUUID().slice(0, 8), ...fields });
   }
@@ -37,9 +42,10 @@ export class Notes {
   }
 
   handOver(gaps: Gap[]): void {
-    for (const { gap, digest } of this.pinned) {
-      if (gaps.some(({ id }) => id === gap.id)) this.handedOver.set(gap.id, digest);
-    }
+    const given = this.pinned.filter(({ gap }) => gaps.some(({ id }) => id === gap.id));
+    // A new map, so that a check under way can't take these for ignored.
+    this.handedOver = new Map(this.handedOver);
+    for (const { gap, digest } of given) this.handedOver.set(gap.id, digest);
   }
 
   /** All changes have been kept, so no later edit reopens or closes a note. */
@@ -49,17 +55,19 @@ export class Notes {
   }
 
   /** Has one check of this page report its open notes. */
-  modeFor(address: string): CheckerMode {
+  modeFor(address: string, isEditing: boolean): CheckerMode {
     const notes = this.all.filter((one) => one.address === address);
     if (notes.length === 0) return {};
+    const finished = isEditing ? undefined : this.handedOver;
     let open: Pinned[] = [];
     const observe = async (evidence: Evidence): Promise<void> => {
-      const pinned = await pinAnnotations(notes, evidence);
+      const pinned = await pinAll(notes, evidence);
       open = pinned.filter(({ gap, digest }) => (this.handedOver.get(gap.id) ?? digest) === digest);
-      for (const { id } of notes) {
-        const isOpen = open.some(({ annotation }) => annotation.id === id);
-        if (isOpen) this.addressed.delete(id);
-        else if (this.handedOver.has(`${ANNOTATION_RULE}/${id}`)) this.addressed.add(id);
+      for (const { annotation } of pinned) this.addressed.add(annotation.id);
+      for (const { annotation, gap } of open) {
+        this.addressed.delete(annotation.id);
+        // The agent has left the element as it was, so a later change is someone else's.
+        finished?.delete(gap.id);
       }
       this.pinned = pinned;
     };
@@ -74,4 +82,13 @@ export class Notes {
         ),
     };
   }
+}
+
+/** The check may lack an element that the preview had, as in a dialog. Its note then belongs to the whole page. */
+async function pinAll(notes: Note[], evidence: Evidence): Promise<Pinned[]> {
+  const placed = await pinAnnotations(notes, evidence);
+  const astray = notes
+    .filter(({ id }) => !placed.some(({ annotation }) => annotation.id === id))
+    .map(({ id, comment, selector }) => ({ id, comment, hint: `A fresh load of the page has no ${selector}` }));
+  return astray.length > 0 ? [...placed, ...(await pinAnnotations(astray, evidence))] : placed;
 }

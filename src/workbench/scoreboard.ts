@@ -34,6 +34,11 @@ export class Scoreboard {
     this.update({}, { isRunning: true, steps: [], ending: undefined });
   }
 
+  /** Its ending spoke of files that have since been put back. */
+  forgetLoop(): void {
+    this.update({}, { steps: [], ending: undefined });
+  }
+
   hear(event: WatchEvent, url: string): void {
     const step = (text: string): void => this.update({}, { steps: [...this.loop.steps, text].slice(-KEPT_STEPS) });
     switch (event.type) {

@@ -61,6 +61,8 @@ export interface ChangedFile {
   unshown?: string;
   /** The user has edited the same lines, so it can't be discarded. */
   isEntangled: boolean;
+  /** It changed under a shell tool or the loop, when a save of the user's looks the same. */
+  mayHoldSaves: boolean;
   /** `closed` and `opened` are the gaps whose source is in this file. */
   effect?: { before: number; after: number; closed: string[]; opened: string[] };
 }

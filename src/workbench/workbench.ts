@@ -4,9 +4,11 @@ import { type LoopOptions, splitOptions } from '../refine/options.js';
 import type { Project } from '../refine/project.js';
 import type { CheckerMode } from '../watch/checker.js';
 import type { PageSubject } from '../watch/page-subject.js';
+import type { Survey } from '../watch/subject.js';
 import { Watch, type WatchEvent } from '../watch/watch.js';
 import type { Action } from './actions.js';
-import { Changes, type EndSpell } from './changes/changes.js';
+import { Changes } from './changes/changes.js';
+import type { Spell } from './changes/spell.js';
 import { Chat, type ChatSetup } from './chat/chat.js';
 import { describeGap, describePage } from './chat/context.js';
 import { Console } from './console.js';
@@ -39,7 +41,7 @@ export class Workbench {
   private readonly console: Console;
   private readonly notes: Notes;
   private readonly page = { visits: 0, revision: 0 };
-  private endLoopSpell?: EndSpell;
+  private loopSpell?: Spell;
   private hasFailed = false;
 
   constructor(private readonly parts: WorkbenchParts) {
@@ -50,10 +52,12 @@ export class Workbench {
     this.board = new Scoreboard(publish);
     this.console = new Console(root, publish);
     this.changes = new Changes(project, () => this.filesChanged());
-    const onTurnEnd = (): void => this.remember();
+    const onTurnEnd = (): void => this.turnEnded();
     this.chat = new Chat({ ...agent, root, publish, saved: memory?.chat, changes: this.changes, onTurnEnd });
     subject.modeOfCheck = (): CheckerMode => this.modeOfCheck();
     subject.loop.onAgentEdit = (gaps): void => this.notes.handOver(gaps);
+    const survey = subject.survey.bind(subject);
+    subject.survey = (options): Promise<Survey> => this.loopSpell?.pauseFor(() => survey(options)) ?? survey(options);
     this.watch = new Watch(subject, (event) => this.hear(event));
     this.showPage();
     this.showChanges();
@@ -105,6 +109,7 @@ export class Workbench {
         return this.showChanges();
       case 'discard':
         this.refuseDuringEdits();
+        this.board.forgetLoop();
         try {
           return changes.discard(action.files);
         } finally {
@@ -148,7 +153,7 @@ export class Workbench {
     if (editable.length === 0) throw new InputError('Name the files that the loop may change.');
     const implementer = implementers.get(name) ?? name;
     Object.assign(subject.loop.options, splitOptions({ implementer, editable }).loop);
-    this.endLoopSpell = this.changes.begin(`the loop (${name})`);
+    this.loopSpell = this.changes.begin(`the loop (${name})`);
     this.board.beginLoop();
     void this.watch.refine();
   }
@@ -156,7 +161,11 @@ export class Workbench {
   private hear(event: WatchEvent): void {
     const { site, preview } = this.parts;
     this.board.hear(event, site.url);
-    if (event.type === 'refined') this.endLoopSpell?.(event.outcome?.edited ?? []);
+    if (event.type === 'refined') {
+      const { loopSpell } = this;
+      this.loopSpell = undefined;
+      loopSpell?.end(event.outcome?.edited ?? []);
+    }
     const isSave = event.type === 'round' || (event.type === 'checking' && event.changed.length > 0);
     // A server that has come back needs a reload too.
     const isBack = event.type === 'verdict' && this.hasFailed;
@@ -173,7 +182,8 @@ export class Workbench {
 
   private modeOfCheck(): CheckerMode {
     const { site, admit } = this.parts;
-    return { url: site.url, onPage: site.server ? undefined : admit, ...this.notes.modeFor(site.address) };
+    const isEditing = this.chat.isWorking || this.watch.isRefining;
+    return { url: site.url, onPage: site.server ? undefined : admit, ...this.notes.modeFor(site.address, isEditing) };
   }
 
   private refuseDuringLoop(): void {
@@ -189,6 +199,11 @@ export class Workbench {
   private filesChanged(): void {
     this.showChanges();
     void this.watch.check();
+  }
+
+  private turnEnded(): void {
+    this.remember();
+    if (this.notes.awaitsCheck) void this.watch.check();
   }
 
   private notesChanged(): void {

@@ -67,6 +67,7 @@ test('the preview, the loop, the changes, the files, the design and the console'
     await expect(page.getByRole('form', { name: 'Refine loop' })).toContainText('APPROVED');
     await expect(region('Changes')).toContainText(/edited by the loop \(tokens\) · score [\d.]+ → 10\.0/);
     await expect(page.locator('.line.added')).toHaveText(/^5 \+button \{ background: #7c2d12; \}$/);
+    await expect(region('Changes')).toContainText('If you saved this file while');
     folder.write({ 'app.css': `/* later */\n${CSS}${MINE}` });
     await button('Discard').click();
     await expect(region('Changes')).toContainText('No changes');

@@ -1,21 +1,16 @@
-import { dirname } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { InputError } from '../../model/errors.js';
 import type { DesignResult } from '../../model/result.js';
 import type { Project } from '../../refine/project.js';
 import { Records } from '../../refine/records.js';
 import { realPathIn } from '../../refine/secrets.js';
-import {
-  changesSince,
-  type FileChange,
-  readContent,
-  revert,
-  sameContent,
-  takeSnapshot,
-} from '../../refine/snapshot.js';
+import { type FileChange, readContent, revert, sameContent, statsOf } from '../../refine/snapshot.js';
 import { someOf } from '../../report/text.js';
 import { ownFolder } from '../memory.js';
 import type { ChangedFile } from '../state.js';
 import { diffOf, effectOn } from './describe.js';
+import { Spell } from './spell.js';
 import { unpick } from './unpick.js';
 
 interface Seen {
@@ -28,12 +23,10 @@ interface Pending {
   /** A new one begins wherever someone else has edited in between. */
   steps: FileChange[];
   by: Set<string>;
+  mayHoldSaves: boolean;
   before?: Seen;
   after?: Seen;
 }
-
-/** Ends a spell of editing, and records what it changed: all of that, or these files of it. */
-export type EndSpell = (only?: string[]) => void;
 
 /** What agents and the loop have changed, held apart from the user's own edits until it is kept or discarded. */
 export class Changes {
@@ -50,16 +43,15 @@ export class Changes {
   }
 
   /** Until the spell ends, what happens to the file at `path` or else to the whole folder is the work of `by`. */
-  begin(by: string, path?: string): EndSpell {
+  begin(by: string, path?: string): Spell {
     const { project, latest: before } = this;
     const named = path === undefined ? undefined : [realPathIn(project, path) ?? []].flat();
     const list = named ? (): string[] => named : project.watcher();
-    const snapshot = takeSnapshot(list());
-    return (only) => {
-      const changes = changesSince(snapshot, list()).filter(({ file }) => only?.includes(project.name(file)) ?? true);
-      for (const change of changes) this.record(change, by, before);
+    return new Spell(list, (all, only) => {
+      const changes = all.filter(({ file }) => only?.includes(project.name(file)) ?? true);
+      for (const change of changes) this.record(change, by, before, !named);
       if (changes.length > 0) this.onRecord();
-    };
+    });
   }
 
   /** The first verdict after a change is its effect. */
@@ -68,11 +60,15 @@ export class Changes {
     for (const one of this.pending.values()) if (one.before?.address === address) one.after ??= this.latest;
   }
 
+  /** Forgets a change that is no longer in its file, so that a later edit of those lines is the user's alone. */
   list(): ChangedFile[] {
-    return [...this.pending].flatMap(([name, { file, steps, by, before, after }]): ChangedFile | [] => {
+    return [...this.pending].flatMap(([name, { file, steps, by, mayHoldSaves, before, after }]): ChangedFile | [] => {
       const now = readContent(file);
       const without = unpick(steps, now);
-      if (without && sameContent(without.content, now)) return [];
+      if (without && sameContent(without.content, now)) {
+        this.pending.delete(name);
+        return [];
+      }
       const [was, is] = without ? [without.content, now] : [steps[0]?.before, steps.at(-1)?.after];
       return {
         name,
@@ -80,6 +76,7 @@ export class Changes {
         status: was ? (is ? 'edited' : 'deleted') : 'created',
         ...diffOf(name, was, is),
         isEntangled: !without,
+        mayHoldSaves,
         effect: before && after && effectOn(name, before.result, after.result),
       };
     });
@@ -91,7 +88,7 @@ export class Changes {
 
   /** Discards those that it can, and throws for the others. */
   discard(names: string[]): void {
-    const undoable = names.flatMap((name): FileChange | [] => {
+    const chosen = names.flatMap((name): FileChange | [] => {
       const { file, steps = [] } = this.pending.get(name) ?? {};
       // One of its folders may have become a link since.
       if (!file || realPathIn(this.project, dirname(file)) !== dirname(file)) return [];
@@ -99,6 +96,9 @@ export class Changes {
       const without = unpick(steps, after);
       return without ? { file, before: without.content, after } : [];
     });
+    const going = new Set(chosen.flatMap(({ file, before }) => (before ? [] : file)));
+    // A file that comes back replaces any folder of its name.
+    const undoable = chosen.filter(({ file }) => filesUnder(file).every((one) => going.has(one)));
     if (undoable.length > 0) ownFolder(this.project.root);
     new Records(this.project, 0).keepCopies('undone', 'after', undoable);
     const movedOn = revert(undoable);
@@ -107,16 +107,29 @@ export class Changes {
     if (left.length > 0) throw new InputError(`Left ${someOf(left)} alone: discarding would undo your own edits too.`);
   }
 
-  private record(change: FileChange, by: string, before: Seen | undefined): void {
+  private record(change: FileChange, by: string, before: Seen | undefined, mayHoldSaves: boolean): void {
     const name = this.project.name(change.file);
-    const pending: Pending = this.pending.get(name) ?? { file: change.file, steps: [], by: new Set(), before };
+    const pending: Pending = this.pending.get(name) ?? {
+      file: change.file,
+      steps: [],
+      by: new Set(),
+      mayHoldSaves,
+      before,
+    };
     const last = pending.steps.at(-1);
     // Two spells that overlap both see the change.
     if (last && sameContent(last.after, change.after) && sameContent(last.before, change.before)) return;
     if (last && sameContent(last.after, change.before)) last.after = change.after;
     else pending.steps.push(change);
     pending.by.add(by);
+    pending.mayHoldSaves ||= mayHoldSaves;
     pending.after = undefined;
     this.pending.set(name, pending);
   }
+}
+
+function filesUnder(path: string): string[] {
+  if (!statsOf(path)?.isDirectory()) return [];
+  const entries = readdirSync(path, { recursive: true, withFileTypes: true });
+  return entries.flatMap((entry) => (entry.isDirectory() ? [] : join(entry.parentPath, entry.name)));
 }

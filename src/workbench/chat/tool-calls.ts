@@ -1,12 +1,10 @@
 import { InputError } from '../../model/errors.js';
-import type { Changes, EndSpell } from '../changes/changes.js';
+import type { Changes } from '../changes/changes.js';
+import type { Spell } from '../changes/spell.js';
 import type { ClaudeProcess } from './claude-process.js';
 import type { Permission, ToolInput } from './messages.js';
+import { reachOf } from './reach.js';
 import type { Transcript } from './transcript.js';
-
-/** A subagent's own tools are seen one by one. */
-const WRITES_NOTHING = /^(Read|Glob|Grep|Agent|Task\w*|TodoWrite|ToolSearch|Skill|WebFetch|WebSearch)$/;
-const WRITES_ONE_FILE = /^(Edit|MultiEdit|Write|NotebookEdit)$/;
 
 interface Question {
   agent: ClaudeProcess;
@@ -18,7 +16,7 @@ interface Question {
 export class ToolCalls {
   /** By entry. */
   private readonly questions = new Map<number, Question>();
-  private readonly spells = new Map<string, EndSpell>();
+  private readonly spells = new Map<string, Spell>();
 
   constructor(
     private readonly transcript: Transcript,
@@ -26,8 +24,9 @@ export class ToolCalls {
   ) {}
 
   willRun(id: string, name: string, input: ToolInput): void {
-    if (WRITES_NOTHING.test(name)) return;
-    const path = WRITES_ONE_FILE.test(name) ? String(input.file_path ?? input.notebook_path) : undefined;
+    const reach = reachOf(name);
+    if (reach === 'nothing') return;
+    const path = reach === 'file' ? String(input.file_path ?? input.notebook_path) : undefined;
     this.tracking(() => this.spells.set(id, this.changes.begin('Claude', path)));
   }
 
@@ -70,9 +69,9 @@ export class ToolCalls {
   }
 
   hasRun(id: string): void {
-    const end = this.spells.get(id);
+    const spell = this.spells.get(id);
     this.spells.delete(id);
-    if (end) this.tracking(end);
+    if (spell) this.tracking(() => spell.end());
   }
 
   endTurn(): void {

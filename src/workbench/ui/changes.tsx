@@ -50,7 +50,7 @@ function Choice({ files, suffix = '' }: { files: ChangedFile[]; suffix?: string 
 }
 
 function FileChange({ file }: { file: ChangedFile }): JSX.Element {
-  const { name, status, by, effect, hunks, unshown, isEntangled } = file;
+  const { name, status, by, effect, hunks, unshown, isEntangled, mayHoldSaves } = file;
   return (
     <article class="card" aria-label={name}>
       <header class="row">
@@ -70,6 +70,12 @@ function FileChange({ file }: { file: ChangedFile }): JSX.Element {
       </header>
       {isEntangled && (
         <p class="warn">You have since edited the same lines, so this can't be discarded without undoing your work.</p>
+      )}
+      {mayHoldSaves && !isEntangled && (
+        <p class="label warn">
+          If you saved this file while a command or the loop was editing, that save is part of this change. Discard
+          undoes it too, and keeps a copy in .pdl/undone.
+        </p>
       )}
       {effect && <GapLines verb="Closed" lines={effect.closed} />}
       {effect && <GapLines verb="Opened" lines={effect.opened} />}

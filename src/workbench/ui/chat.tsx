@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { EFFORTS } from '../chat/efforts.js';
 import type { ChatSettings, Entry } from '../chat/entries.js';
+import { reachOf } from '../chat/reach.js';
 import { submitting, useFollowing } from './hooks.js';
 import { Markdown } from './markdown.js';
 import { act, chat, entries, loop } from './store.js';
@@ -13,6 +14,7 @@ export function ChatPanel(): JSX.Element {
   const { isWorking, missing } = chat.value;
   const log = useFollowing<HTMLDivElement>();
   const isAsking = entries.value.some(({ tool }) => tool?.status === 'asking');
+  const isInShell = entries.value.some(({ tool }) => tool?.status === 'running' && reachOf(tool.name) === 'folder');
   return (
     <aside class="chat" aria-label="Chat">
       <header class="toolbar spread">
@@ -37,6 +39,7 @@ export function ChatPanel(): JSX.Element {
           </p>
         )}
         {isWorking && <p class="label muted">{isAsking ? 'Waiting for your answer' : 'Working…'}</p>}
+        {isInShell && <p class="label warn">Don't save yet: while this tool runs, your edits count as the agent's.</p>}
       </div>
       <Composer />
     </aside>

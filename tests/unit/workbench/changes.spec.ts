@@ -11,10 +11,10 @@ import { type Folder, test } from '../../support/folder.js';
 function track(folder: Folder) {
   const changes = new Changes(new Project(folder.root, []), () => {});
   const asAgent = (files: Record<string, string | Buffer>, more?: () => void): void => {
-    const end = changes.begin('Claude');
+    const spell = changes.begin('Claude');
     folder.write(files);
     more?.();
-    end();
+    spell.end();
   };
   return { changes, asAgent };
 }
@@ -59,12 +59,12 @@ test("a tool that names its file isn't blamed for another, and bytes come back a
   const { changes } = track(folder);
   const latin = (text: string): Buffer => Buffer.from(text, 'latin1');
   folder.write({ 'a.css': latin('é\r\nb\r\nc') });
-  const end = changes.begin('Claude', folder.path('a.css'));
+  const spell = changes.begin('Claude', folder.path('a.css'));
   folder.write({ 'a.css': latin('é\r\nB\r\nc'), 'own.css': 'mine' });
-  end();
+  spell.end();
   folder.write({ 'a.css': latin('é\r\nB\r\nü') });
 
-  expect(changes.list().map(({ name }) => name)).toEqual(['a.css']);
+  expect(changes.list()).toMatchObject([{ name: 'a.css', mayHoldSaves: false }]);
   changes.discard(['a.css']);
   expect(readFileSync(folder.path('a.css'))).toEqual(latin('é\r\nb\r\nü'));
 });
@@ -72,9 +72,9 @@ test("a tool that names its file isn't blamed for another, and bytes come back a
 test('secrets and binary files have no diff, and nothing is discarded through a link', ({ folder }) => {
   folder.write({ 'site/css/a.css': 'a' });
   const changes = new Changes(new Project(folder.path('site'), []), () => {});
-  const end = changes.begin('Claude');
+  const spell = changes.begin('Claude');
   folder.write({ 'site/.env': 'hush', 'site/a.png': Buffer.from([0, 1]), 'site/css/a.css': 'b' });
-  end();
+  spell.end();
   renameSync(folder.path('site/css'), folder.path('outside'));
   symlinkSync(folder.path('outside'), folder.path('site/css'), 'junction');
 
@@ -86,6 +86,45 @@ test('secrets and binary files have no diff, and nothing is discarded through a 
   ).toEqual(['It is not text.', 'It may hold secrets.']);
   expect(() => changes.discard(['css/a.css'])).toThrow('Left css/a.css alone');
   expect(folder.read('outside/a.css')).toBe('b');
+});
+
+test("a file doesn't come back over a folder that holds the user's files", ({ folder }) => {
+  const { changes, asAgent } = track(folder);
+  folder.write({ notes: 'old' });
+  asAgent({}, () => rmSync(folder.path('notes')));
+  asAgent({ 'notes/new.md': 'x' });
+  folder.write({ 'notes/mine.md': 'mine' });
+
+  expect(() => changes.discard(['notes'])).toThrow('Left notes alone');
+  expect(folder.read('notes/mine.md')).toBe('mine');
+  rmSync(folder.path('notes/mine.md'));
+  changes.discard(['notes', 'notes/new.md']);
+  expect(folder.read('notes')).toBe('old');
+});
+
+test("a change that the user has undone is forgotten, and the same edit is then the user's", ({ folder }) => {
+  const { changes, asAgent } = track(folder);
+  folder.write({ 'a.css': 'a\n' });
+  asAgent({ 'a.css': 'b\n' });
+  folder.write({ 'a.css': 'a\n' });
+  expect(changes.list()).toEqual([]);
+  folder.write({ 'a.css': 'b\n' });
+  changes.discard(['a.css']);
+  expect(folder.read('a.css')).toBe('b\n');
+});
+
+test("a save while the loop checks stays the user's", async ({ folder }) => {
+  const { changes } = track(folder);
+  folder.write({ 'a.css': 'a\nb\nc\n' });
+  const spell = changes.begin('the loop');
+  folder.write({ 'a.css': 'A\nb\nc\n' });
+  await spell.pauseFor(async () => folder.write({ 'a.css': 'A\nmine\nc\n' }));
+  folder.write({ 'a.css': 'A\nmine\nC\n' });
+  spell.end(['a.css']);
+
+  expect(changes.list()).toMatchObject([{ mayHoldSaves: true }]);
+  changes.discard(['a.css']);
+  expect(folder.read('a.css')).toBe('a\nmine\nc\n');
 });
 
 test("whatever both have edited, a discard has all of the user's lines and none of the agent's", () => {
