@@ -28,6 +28,7 @@ export class DevTools {
   /** Goes up whenever a stylesheet is added, changed or removed. */
   revision = 0;
   #forced = new Map<number, Promise<number>>();
+  #ahead: { when: string; answers: Map<number, Promise<MatchedStyles | undefined>> } | undefined;
   #probeId = '';
 
   private constructor(
@@ -93,12 +94,31 @@ export class DevTools {
 
   /** Undefined for an element that has left the page. */
   matchedStyles(ids: number[]): Promise<Map<number, MatchedStyles | undefined>> {
-    const read = async (nodeId: Promise<number>): Promise<MatchedStyles | undefined> =>
-      this.session.send('CSS.getMatchedStylesForNode', { nodeId: await nodeId }).catch(() => undefined);
+    const ahead = this.#ahead?.when === this.#moment() ? this.#ahead.answers : undefined;
     return this.remote.guard('finding the source lines', async () => {
-      const matched = await Promise.all(this.#nodeIdsOf(ids).map(read));
+      const asked = this.#askForStyles(ids.filter((id) => !ahead?.has(id)));
+      const matched = await Promise.all(ids.map((id) => ahead?.get(id) ?? asked.get(id)));
       return new Map(ids.map((id, index) => [id, matched[index]]));
     });
+  }
+
+  /** Sets the browser to work on what `matchedStyles` will be asked. Resolves once it has begun. */
+  async readAhead(ids: number[]): Promise<void> {
+    if (ids.length === 0) return;
+    const answers = this.#askForStyles(ids);
+    this.#ahead = { when: this.#moment(), answers };
+    await this.remote.guard('finding the source lines', () => Promise.race(answers.values()));
+  }
+
+  /** An answer holds only while this stays the same. */
+  #moment(): string {
+    return `${this.remote.page.viewportSize()?.width} ${this.revision} ${this.#forced.size}`;
+  }
+
+  #askForStyles(ids: number[]): Map<number, Promise<MatchedStyles | undefined>> {
+    const read = async (nodeId: Promise<number>): Promise<MatchedStyles | undefined> =>
+      this.session.send('CSS.getMatchedStylesForNode', { nodeId: await nodeId }).catch(() => undefined);
+    return new Map(this.#nodeIdsOf(ids).map((nodeId, index) => [ids[index] ?? 0, read(nodeId)]));
   }
 
   /** The HTML as it was loaded, if the browser still has it. */

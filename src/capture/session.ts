@@ -184,22 +184,16 @@ export class Session {
   async #close(): Promise<void> {
     const { page } = this.target;
     const { handle } = this.remote;
-    const steps = [
-      () =>
-        this.originalViewport &&
+    await Promise.allSettled([
+      this.originalViewport &&
         page.viewportSize()?.width !== this.originalViewport.width &&
         page.setViewportSize(this.originalViewport),
-      () => this.#motionToRestore && page.emulateMedia({ reducedMotion: this.#motionToRestore }),
-      () => this.devtools?.detach(),
-      () =>
-        this.isStatic ||
-        within(
-          500,
-          handle.evaluate((probe) => probe.motion.nextFrame()),
-        ),
-      () => handle.evaluate((probe) => probe.restore()),
-    ];
-    for (const step of steps) await Promise.resolve(step()).catch(() => undefined);
+      this.#motionToRestore && page.emulateMedia({ reducedMotion: this.#motionToRestore }),
+      this.devtools?.detach(),
+    ]);
+    const nextFrame = (): Promise<unknown> => handle.evaluate((probe) => probe.motion.nextFrame());
+    if (!this.isStatic) await within(500, nextFrame()).catch(() => undefined);
+    await handle.evaluate((probe) => probe.restore()).catch(() => undefined);
     handle.dispose().catch(() => undefined);
   }
 }

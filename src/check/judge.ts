@@ -1,8 +1,10 @@
 import type { Fault, Finding } from '../criteria/finding.js';
 import type { Rule } from '../criteria/rule.js';
+import { SCALE_RULES } from '../criteria/rules.js';
 import type { Scene } from '../criteria/scene/scene.js';
 import type { Judgement } from '../criteria/score.js';
 import type { Suspect } from '../locate/place.js';
+import { memoize } from '../model/collections.js';
 import type { Unchecked } from '../model/result.js';
 
 /** A finding that is at fault, with the rule that found it. */
@@ -12,17 +14,24 @@ export interface Charge extends Suspect {
   finding: Finding;
 }
 
-export function applyRules(rules: Rule[], scene: Scene): { judgements: Judgement[]; unchecked: Unchecked[] } {
-  const unchecked: Unchecked[] = [];
-  const judgements = rules.map((rule) => {
+/** The rules of the scales find most faults, so they go first, and `onEarly` gets what they found. */
+export async function applyRules(
+  rules: Rule[],
+  scene: Scene,
+  onEarly?: (charges: Charge[]) => Promise<void>,
+): Promise<{ judgements: Judgement[]; unchecked: Unchecked[] }> {
+  const apply = memoize((rule: Rule) => {
     const findings: Finding[] = [];
+    const unchecked: Unchecked[] = [];
     for (const outcome of rule.judge(scene)) {
       if ('why' in outcome) unchecked.push(outcome);
       else findings.push(outcome);
     }
-    return { rule, findings };
+    return { rule, findings, unchecked };
   });
-  return { judgements, unchecked };
+  await onEarly?.(chargesIn(rules.filter((rule) => SCALE_RULES.includes(rule)).map(apply)));
+  const judgements = rules.map(apply);
+  return { judgements, unchecked: judgements.flatMap(({ unchecked }) => unchecked) };
 }
 
 export function chargesIn(judgements: Judgement[]): Charge[] {

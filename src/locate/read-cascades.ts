@@ -20,6 +20,15 @@ export function groupKin<Item extends Suspect>(suspects: Item[]): Kin<Item>[] {
   ];
 }
 
+/** Has the browser start on these suspects, so that it works while Node is still judging. */
+export async function readAhead(suspects: Suspect[], { devtools, target }: Session): Promise<void> {
+  const width = target.page.viewportSize()?.width ?? 0;
+  const here = suspects.filter(
+    ({ fault, widths }) => fault.blames.length > 0 && !fault.state && widths.includes(width),
+  );
+  await devtools?.readAhead([...new Set(groupKin(here).map(([{ element }]) => element.id))]);
+}
+
 /** Media queries decide which rules match, so each kind is read at a width where it is at fault. */
 export async function readCascades<Item extends Suspect>(
   kins: Kin<Item>[],

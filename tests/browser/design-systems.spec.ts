@@ -35,9 +35,9 @@ async function checkOwn(page: Page, name: string): Promise<{ result: DesignResul
   return { result, capture: captures[0] as Capture };
 }
 
-function scoreAgainst(name: string, capture: Capture): number | null {
+async function scoreAgainst(name: string, capture: Capture): Promise<number | null> {
   const views = capture.views.filter(({ width }) => width === CROSS_WIDTH);
-  const { judgements } = applyRules(ALL_RULES, stageScene(designs.get(name) as Design, { ...capture, views }));
+  const { judgements } = await applyRules(ALL_RULES, stageScene(designs.get(name) as Design, { ...capture, views }));
   return totalScore(scoreCriteria(judgements, resolveOptions({}).weights));
 }
 
@@ -49,13 +49,14 @@ for (const name of names) {
     expect(result.pass, `${result.score}: ${result.gaps.map(({ id }) => id).join(', ')}`).toBe(true);
     expect(requests.filter((url) => !url.startsWith(LIBRARY.href))).toEqual([]);
 
-    const alike = names.filter((other) => other !== name && (scoreAgainst(other, capture) ?? 10) >= 8);
-    expect(alike).toEqual([]);
+    for (const other of names.filter((other) => other !== name)) {
+      expect.soft((await scoreAgainst(other, capture)) ?? 10, other).toBeLessThan(8);
+    }
   });
 }
 
 test('judging a kept capture gives the score that scoreDesign gives', async ({ page }) => {
   const { capture } = await checkOwn(page, 'editorial');
   const { score } = await scoreDesign(page, 'ledger', { widths: [CROSS_WIDTH] });
-  expect(scoreAgainst('ledger', capture)).toBe(score);
+  expect(await scoreAgainst('ledger', capture)).toBe(score);
 });

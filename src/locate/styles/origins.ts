@@ -7,9 +7,12 @@ import { type Agreement, compareConditions, compareValues } from './agreement.js
 import type { Built } from './built.js';
 import type { StyleLibrary } from './library.js';
 import { Sass } from './sass.js';
-import { classesIn, moduleMates, sameClasses, shapeOf } from './selectors.js';
+import { classesIn, isModule, moduleMates, sameClasses, shapeOf } from './selectors.js';
 import { offsetOf, paramsOffset, type StyleFile } from './style-file.js';
 import { type Written, writtenIn } from './written.js';
+
+/** A build may drop the classes that no page uses. */
+const LEAST_SHARE_BUILT = 1 / 3;
 
 /** A built declaration, and which of its longhands is at fault. */
 export interface Question {
@@ -29,6 +32,14 @@ export class Origins {
       ({ selector }) => shapeOf(selector),
     ),
   );
+  /** Any two stylesheets may have `h1 { font-weight: 400 }`, so enough of a file's classes must be in the build too. */
+  #wentInto = memoize((css: string) => {
+    const built = new Set(classesIn(css));
+    return memoize((source: StyleFile) => {
+      const own = [...new Set(this.#writtenIn(source).flatMap(({ selectors }) => selectors.flatMap(classesIn)))];
+      return isModule(source) || own.filter((name) => built.has(name)).length >= own.length * LEAST_SHARE_BUILT;
+    });
+  });
 
   constructor(readonly library: StyleLibrary) {
     this.sass = new Sass(library);
@@ -39,6 +50,7 @@ export class Origins {
     const { built } = question;
     const fitting = this.#withSelector(built, files).filter(
       (written) =>
+        this.#wentInto(css)(written.owner) &&
         compareConditions(written.conditions, built.conditions) !== 'different' &&
         this.#agreement(written, question) !== 'different',
     );

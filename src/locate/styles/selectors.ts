@@ -36,13 +36,16 @@ export function shapeOf(selector: string): string {
     .toLowerCase();
 }
 
+export function isModule({ file, text }: StyleFile): boolean {
+  return /\.module\.\w+$/.test(file) || /<style[^>]*\smodule/.test(text);
+}
+
 /** Whether two selectors of one shape name the same classes, given that CSS modules rename theirs. */
-export function sameClasses(written: string, built: string, { file, text }: StyleFile): boolean {
-  const isModule = /\.module\.\w+$/.test(file) || /<style[^>]*\smodule/.test(text);
+export function sameClasses(written: string, built: string, source: StyleFile): boolean {
   const renamed = classesIn(plain(built));
   return classesIn(plain(written)).every((name, index) => {
     const other = renamed[index] ?? '';
-    return name === other || (isModule && isRenamed(name, other, stemOf(file)));
+    return name === other || (isModule(source) && isRenamed(name, other, stemOf(source.file)));
   });
 }
 

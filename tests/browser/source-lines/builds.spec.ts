@@ -211,3 +211,10 @@ test('a role that inherits a wrong value from the page is sent to its own rule',
     'site.css:2 .a { margin: 0 (add color to this rule)',
   ]);
 });
+
+test('a stylesheet of the project that went into no build is not taken for its source', async ({ page, folder }) => {
+  folder.write({ 'mockup/look.css': '.hero { margin: 0 }\n.steps { margin: 0 }\np { color: #11aa11 }' });
+  expect(await placesOf(page, folder, { 'site.css': '.a { margin: 0 }\np { color: #11aa11 }' })).toEqual([
+    '/site.css:2',
+  ]);
+});
