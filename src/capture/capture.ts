@@ -5,7 +5,7 @@ import { readFonts } from './fonts.js';
 import type { Session } from './session.js';
 import { StateSampler } from './states.js';
 
-export interface CapturePlan {
+interface CapturePlan {
   widths: number[];
   reducedMotion: boolean;
 }

@@ -30,7 +30,7 @@ export interface Block {
   cssProperties: Property[];
 }
 
-export interface Property {
+interface Property {
   name: string;
   value: string;
   important?: boolean;

@@ -1,4 +1,5 @@
 import type { Box, PageElement } from '../model/capture.js';
+import { isCut } from '../model/style.js';
 import { heightOf, intersection, overlaps, widthOf } from '../values/box.js';
 import type { Walk } from './wire.js';
 
@@ -101,6 +102,5 @@ function isLineless(element: PageElement, own: Window): boolean {
   return (isControl || element.pseudo !== undefined) && overlaps(element.box, own.box, 1);
 }
 
-const isCut = (overflow: string): boolean => overflow === 'hidden' || overflow === 'clip';
 const isSpeck = (box: Box): boolean => widthOf(box) <= 1 && heightOf(box) <= 1;
 const isOutOfFlow = ({ style }: PageElement): boolean => style.position === 'absolute' || style.position === 'fixed';

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { escapePath, globSync } from 'tinyglobby';
+import { decodePath } from '../model/address.js';
 import { memoize } from '../model/collections.js';
 import { pathWithin } from '../model/paths.js';
 
@@ -62,13 +63,5 @@ export class ProjectFiles {
 
   #glob(pattern: string): string[] {
     return globSync(pattern, { cwd: this.root, ignore: NOT_SOURCE, deep: MOST_DEPTH }).sort();
-  }
-}
-
-export function decodePath(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
   }
 }

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import type { Stylesheet } from '../capture/devtools.js';
 import type { Session } from '../capture/session.js';
+import { decodePath } from '../model/address.js';
 import type { SheetPosition } from '../model/capture.js';
 import { memoize } from '../model/collections.js';
 import type { Location } from '../model/location.js';
 import { locationIn } from './lines.js';
 import type { Place } from './place.js';
-import { decodePath, isBuildOutput, isTailwindOutput, type ProjectFiles, unixLines } from './project-files.js';
+import { isBuildOutput, isTailwindOutput, type ProjectFiles, unixLines } from './project-files.js';
 
 /** What is known of where one of the browser's stylesheets comes from. */
 export interface Provenance {

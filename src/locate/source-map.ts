@@ -4,9 +4,10 @@ import { fileURLToPath } from 'node:url';
 import { AnyMap, originalPositionFor, sourceContentFor, type TraceMap } from '@jridgewell/trace-mapping';
 import type { Page } from '@playwright/test';
 import type { Stylesheet } from '../capture/devtools.js';
+import { decodePath } from '../model/address.js';
 import type { SheetPosition } from '../model/capture.js';
 import type { Location } from '../model/location.js';
-import { decodePath, type ProjectFiles, unixLines } from './project-files.js';
+import { type ProjectFiles, unixLines } from './project-files.js';
 
 const PATIENCE_MS = 3000;
 

@@ -91,3 +91,6 @@ export type Longhand = (typeof LONGHANDS)[number];
  * browser can't tell them from pixels. Elements that look alike share one object.
  */
 export type ComputedStyle = Record<Longhand, string>;
+
+/** Whether this value of `overflow` cuts content off, with no way to scroll to it. */
+export const isCut = (overflow: string): boolean => overflow === 'hidden' || overflow === 'clip';

@@ -7,7 +7,7 @@ import { note } from './notes.js';
 
 const memory = z.object({ schema: z.literal(1), chat: savedChat, notes: z.array(note) });
 
-export type Memory = Omit<z.infer<typeof memory>, 'schema'>;
+type Memory = Omit<z.infer<typeof memory>, 'schema'>;
 
 /** The chat and the notes of the last run, if it left any that can be read. */
 export function recall(root: string): Memory | undefined {

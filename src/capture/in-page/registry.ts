@@ -1,6 +1,6 @@
 import type { Markup } from '../../model/capture.js';
 
-export interface Entry {
+interface Entry {
   element: Element;
   pseudo?: Markup['pseudo'];
   /** Kept so that an element can still be described after a resize has unmounted it. */

@@ -7,7 +7,7 @@ import { type Comparer, fitOf } from './comparison.js';
 const FAR = 100;
 
 /** In tolerances, where 1 is a pixel of geometry, ΔE 4, or 3% of opacity. */
-export function layerDistance(used: ShadowLayer, wanted: ShadowLayer): number {
+function layerDistance(used: ShadowLayer, wanted: ShadowLayer): number {
   if (used.inset !== wanted.inset) return FAR;
   const geometry = used.lengths.map((length, index) => Math.abs(length - (wanted.lengths[index] ?? 0)));
   if (!used.color || !wanted.color) return Math.max(...geometry);

@@ -29,7 +29,7 @@ const OF_THE_BOX = Object.entries({
 }) as [BoxProperty, Comparer][];
 const compareLabelColor = oncePerStyle(compareTextColor, ({ element }, setting) => backdropKey(element, setting));
 
-export interface Pose {
+interface Pose {
   width: number;
   /** A card or a bar holds text of many styles, where a button has one label. */
   isContainer: boolean;

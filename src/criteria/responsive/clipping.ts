@@ -1,5 +1,6 @@
 import type { Box, PageElement } from '../../model/capture.js';
 import { memoizeWeakly } from '../../model/collections.js';
+import { isCut } from '../../model/style.js';
 import { widthOf } from '../../values/box.js';
 import { pixelsOf } from '../scene/appearances.js';
 import { hasWords, subtreeOf } from '../scene/elements.js';
@@ -7,8 +8,6 @@ import { isFilled, isOutlined } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
 import { inkOf, isDisplaced, pathTo, VISIBLE } from './geometry.js';
-
-const isCut = (overflow: string): boolean => overflow === 'hidden' || overflow === 'clip';
 
 /** Is text cut off by a box that neither scrolls nor marks the cut with an ellipsis? */
 export const clipping: Detector = ({ view }) =>

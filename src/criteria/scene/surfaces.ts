@@ -5,7 +5,7 @@ import { alphaOf, type Color, deltaE, paintOver, parseColor } from '../../values
 import { parseShadow, type ShadowLayer } from '../../values/shadow.js';
 
 /** What a style paints, parsed once. */
-export interface Paint {
+interface Paint {
   background?: Color;
   hasImage: boolean;
   /** The colour longhand of each side that shows. */

@@ -15,7 +15,7 @@ import type { Lock } from './lock.js';
 const MOST_BYTES = 256 * 1024;
 const NO_TOKEN = 'Open the address that "design-gate workbench" printed, with its token.';
 
-export interface AppSetup {
+interface AppSetup {
   lock: Lock;
   hub: Hub;
   project: Project;

@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { InputError } from '../../model/errors.js';
 
-export interface Listener {
+interface Listener {
   server: Server;
   port: number;
   close(): void;

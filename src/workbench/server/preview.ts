@@ -7,6 +7,7 @@ import { type Context, Hono } from 'hono';
 import { html } from 'hono/html';
 import { getMimeType } from 'hono/utils/mime';
 import { proxyFetch, proxyUpgrade } from 'httpxy';
+import { decodePath } from '../../model/address.js';
 import type { Project } from '../../refine/project.js';
 import { fileIn } from '../files.js';
 import type { Site } from '../site.js';
@@ -15,7 +16,7 @@ import { type Lock, othersCookies } from './lock.js';
 
 const OVERLAY = '/__design-gate/overlay.js';
 
-export interface PreviewSetup {
+interface PreviewSetup {
   lock: Lock;
   project: Project;
   site: Site;
@@ -113,14 +114,6 @@ async function fromServer(c: Context<{ Bindings: HttpBindings }>, server: string
     return response;
   } catch {
     return notice(c, 502, `Nothing answers at ${server}. Start your dev server, in the Console if you like.`);
-  }
-}
-
-function decodePath(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
   }
 }
 
