@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { CDPSession } from '@playwright/test';
+import { groupBy } from '../model/collections.js';
 import type { MatchedStyles } from './matched.js';
 import type { Remote } from './remote.js';
 
@@ -18,6 +19,13 @@ export interface Stylesheet {
 }
 
 type Header = Omit<Stylesheet, 'text'>;
+type Answers = Map<number, Promise<MatchedStyles | undefined>>;
+
+/** A node that is in a list twice has its value only the first time. */
+interface SerializedNode {
+  value?: { backendNodeId: number };
+  weakLocalObjectReference?: number;
+}
 
 const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
@@ -27,8 +35,9 @@ export class DevTools {
   #texts = new Map<string, Promise<string>>();
   /** Goes up whenever a stylesheet is added, changed or removed. */
   revision = 0;
-  #forced = new Map<number, Promise<number>>();
-  #ahead: { when: string; answers: Map<number, Promise<MatchedStyles | undefined>> } | undefined;
+  #forced = new Set<number>();
+  #forcings = 0;
+  #asked: { when: string; answers: Answers } = { when: '', answers: new Map() };
   #probeId = '';
 
   private constructor(
@@ -70,55 +79,50 @@ export class DevTools {
     return text;
   }
 
-  /** Looks up those that are new in one go, since every message to the browser has its price. */
-  #nodeIdsOf(ids: number[]): Promise<number>[] {
-    const unknown = ids.filter((id) => !this.#forced.has(id));
-    const objects = unknown.length > 0 ? this.#objectsOf(unknown) : undefined;
-    const request = async (id: number): Promise<number> =>
-      (await this.session.send('DOM.requestNode', { objectId: (await objects)?.get(id) ?? '' })).nodeId;
-    return ids.map((id) => this.#forced.get(id) ?? request(id));
-  }
-
-  async #objectsOf(ids: number[]): Promise<Map<number, string | undefined>> {
-    const { result: all } = await this.session.send('Runtime.callFunctionOn', {
+  /** All in two messages, since every message to the browser has its price. */
+  async #nodeIdsOf(ids: number[]): Promise<number[]> {
+    if (ids.length === 0) return [];
+    const { result } = await this.session.send('Runtime.callFunctionOn', {
       objectId: this.#probeId,
-      functionDeclaration: 'function (ids) { return Object.fromEntries(ids.map((id) => [id, this.element(id)])); }',
+      functionDeclaration: 'function (ids) { return ids.map((id) => this.element(id)); }',
       arguments: [{ value: ids }],
+      serializationOptions: { serialization: 'deep', maxDepth: 1 },
     });
-    const { result } = await this.session.send('Runtime.getProperties', {
-      objectId: all.objectId ?? '',
-      ownProperties: true,
-    });
-    return new Map(result.map(({ name, value }) => [Number(name), value?.objectId]));
+    const nodes: SerializedNode[] = result.deepSerializedValue?.value ?? [];
+    const firstMentions = groupBy(nodes, (node) => node.weakLocalObjectReference);
+    const backendNodeIds = nodes.map(
+      (node) => (node.value ?? firstMentions.get(node.weakLocalObjectReference)?.[0].value)?.backendNodeId ?? 0,
+    );
+    return (await this.session.send('DOM.pushNodesByBackendIdsToFrontend', { backendNodeIds })).nodeIds;
   }
 
   /** Undefined for an element that has left the page. */
   matchedStyles(ids: number[]): Promise<Map<number, MatchedStyles | undefined>> {
-    const ahead = this.#ahead?.when === this.#moment() ? this.#ahead.answers : undefined;
     return this.remote.guard('finding the source lines', async () => {
-      const asked = this.#askForStyles(ids.filter((id) => !ahead?.has(id)));
-      const matched = await Promise.all(ids.map((id) => ahead?.get(id) ?? asked.get(id)));
+      const answers = this.readAhead(ids);
+      const matched = await Promise.all(ids.map((id) => answers.get(id)));
       return new Map(ids.map((id, index) => [id, matched[index]]));
     });
   }
 
-  /** Sets the browser to work on what `matchedStyles` will be asked. Resolves once it has begun. */
-  async readAhead(ids: number[]): Promise<void> {
-    if (ids.length === 0) return;
-    const answers = this.#askForStyles(ids);
-    this.#ahead = { when: this.#moment(), answers };
-    await this.remote.guard('finding the source lines', () => Promise.race(answers.values()));
-  }
-
-  /** An answer holds only while this stays the same. */
-  #moment(): string {
-    return `${this.remote.page.viewportSize()?.width} ${this.revision} ${this.#forced.size}`;
-  }
-
-  #askForStyles(ids: number[]): Map<number, Promise<MatchedStyles | undefined>> {
-    const read = async (nodeId: Promise<number>): Promise<MatchedStyles | undefined> =>
-      this.session.send('CSS.getMatchedStylesForNode', { nodeId: await nodeId }).catch(() => undefined);
-    return new Map(this.#nodeIdsOf(ids).map((nodeId, index) => [ids[index] ?? 0, read(nodeId)]));
+  /** Sets the browser to work on what `matchedStyles` will be asked. */
+  readAhead(ids: number[]): Answers {
+    // An answer holds only while all this stays the same.
+    const when = `${this.remote.page.viewportSize()?.width} ${this.revision} ${this.#forcings}`;
+    if (this.#asked.when !== when) this.#asked = { when, answers: new Map() };
+    const { answers } = this.#asked;
+    const fresh = [...new Set(ids)].filter((id) => !answers.has(id));
+    const nodeIds = this.#nodeIdsOf(fresh);
+    for (const [index, id] of fresh.entries()) {
+      const answer = nodeIds.then((all) =>
+        this.session.send('CSS.getMatchedStylesForNode', { nodeId: all[index] ?? 0 }),
+      );
+      answers.set(
+        id,
+        answer.catch(() => undefined),
+      );
+    }
+    return answers;
   }
 
   /** The HTML as it was loaded, if the browser still has it. */
@@ -141,15 +145,15 @@ export class DevTools {
   force(ids: number[], pseudoClasses: string[]): Promise<void> {
     return this.remote.guard('forcing hover and focus', async () => {
       const before = this.#forced;
-      this.#forced = new Map(this.#nodeIdsOf(ids).map((nodeId, index) => [ids[index] ?? 0, nodeId]));
-      const changes = [...new Map([...before, ...this.#forced])];
-      const nodeIds = await Promise.all(changes.map(([, nodeId]) => nodeId));
+      this.#forced = new Set(await this.#nodeIdsOf(ids));
+      const changes = [...new Set([...before, ...this.#forced])];
+      if (changes.length > 0) this.#forcings++;
       // An element that has left the page can't be forced, and isn't judged either.
       await Promise.allSettled(
-        changes.map(([id], index) =>
+        changes.map((nodeId) =>
           this.session.send('CSS.forcePseudoState', {
-            nodeId: nodeIds[index] ?? 0,
-            forcedPseudoClasses: this.#forced.has(id) ? pseudoClasses : [],
+            nodeId,
+            forcedPseudoClasses: this.#forced.has(nodeId) ? pseudoClasses : [],
           }),
         ),
       );

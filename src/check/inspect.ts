@@ -6,7 +6,7 @@ import { brokenLayout } from '../criteria/responsive/broken-layout.js';
 import type { Scene } from '../criteria/scene/scene.js';
 import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js';
 import { locate } from '../locate/locate.js';
-import { readAhead } from '../locate/read-cascades.js';
+import { readingAhead } from '../locate/read-cascades.js';
 import type { Capture } from '../model/capture.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
@@ -60,7 +60,7 @@ export async function inspect(session: Session, inspection: Inspection): Promise
   const blank = blankPage(capture);
   const { judgements, unchecked } = blank
     ? { judgements: [{ rule: BLANK_PAGE, findings: [blank] }], unchecked: [] }
-    : await applyRules(isReferenceAlone ? [presence] : rulesFor(subject), scene, (early) => readAhead(early, session));
+    : await applyRules(isReferenceAlone ? [presence] : rulesFor(subject), scene, readingAhead(session));
   if (reference && !blank) {
     const compared = await reference.judge(session, scene, isReferenceAlone);
     judgements.push(...compared.judgements);

@@ -1,10 +1,9 @@
+import { setImmediate as letMessagesPass } from 'node:timers/promises';
 import type { Fault, Finding } from '../criteria/finding.js';
 import type { Rule } from '../criteria/rule.js';
-import { SCALE_RULES } from '../criteria/rules.js';
 import type { Scene } from '../criteria/scene/scene.js';
 import type { Judgement } from '../criteria/score.js';
 import type { Suspect } from '../locate/place.js';
-import { memoize } from '../model/collections.js';
 import type { Unchecked } from '../model/result.js';
 
 /** A finding that is at fault, with the rule that found it. */
@@ -14,24 +13,25 @@ export interface Charge extends Suspect {
   finding: Finding;
 }
 
-/** The rules of the scales find most faults, so they go first, and `onEarly` gets what they found. */
+/** `onCharges` gets what each rule found at once, and what it starts in the browser goes on beside the later rules. */
 export async function applyRules(
   rules: Rule[],
   scene: Scene,
-  onEarly?: (charges: Charge[]) => Promise<void>,
+  onCharges?: (charges: Charge[]) => void,
 ): Promise<{ judgements: Judgement[]; unchecked: Unchecked[] }> {
-  const apply = memoize((rule: Rule) => {
+  const judgements: Judgement[] = [];
+  const unchecked: Unchecked[] = [];
+  for (const rule of rules) {
     const findings: Finding[] = [];
-    const unchecked: Unchecked[] = [];
     for (const outcome of rule.judge(scene)) {
       if ('why' in outcome) unchecked.push(outcome);
       else findings.push(outcome);
     }
-    return { rule, findings, unchecked };
-  });
-  await onEarly?.(chargesIn(rules.filter((rule) => SCALE_RULES.includes(rule)).map(apply)));
-  const judgements = rules.map(apply);
-  return { judgements, unchecked: judgements.flatMap(({ unchecked }) => unchecked) };
+    judgements.push({ rule, findings });
+    onCharges?.(chargesIn([{ rule, findings }]));
+    await letMessagesPass();
+  }
+  return { judgements, unchecked };
 }
 
 export function chargesIn(judgements: Judgement[]): Charge[] {

@@ -9,24 +9,29 @@ import type { Suspect } from './place.js';
 /** Elements that the same rules apply to, at the same widths and in the same state. */
 type Kin<Item> = [Item, ...Item[]];
 
-export function groupKin<Item extends Suspect>(suspects: Item[]): Kin<Item>[] {
+function kinNamer(): (suspect: Suspect) => string {
   let styles = 0;
   const numberOf = memoize((_style: object) => styles++);
-  return [
-    ...groupBy(
-      suspects,
-      ({ element, fault, widths }) => `${element.kinship} ${numberOf(element.style)} ${fault.state} ${widths}`,
-    ).values(),
-  ];
+  return ({ element, fault, widths }) => `${element.kinship} ${numberOf(element.style)} ${fault.state} ${widths}`;
 }
 
-/** Has the browser start on these suspects, so that it works while Node is still judging. */
-export async function readAhead(suspects: Suspect[], { devtools, target }: Session): Promise<void> {
+export function groupKin<Item extends Suspect>(suspects: Item[]): Kin<Item>[] {
+  return [...groupBy(suspects, kinNamer()).values()];
+}
+
+/** Has the browser start on suspects as they are found, so that it works while Node is still judging. */
+export function readingAhead({ devtools, target }: Session): (suspects: Suspect[]) => void {
   const width = target.page.viewportSize()?.width ?? 0;
-  const here = suspects.filter(
-    ({ fault, widths }) => fault.blames.length > 0 && !fault.state && widths.includes(width),
-  );
-  await devtools?.readAhead([...new Set(groupKin(here).map(([{ element }]) => element.id))]);
+  const kinOf = kinNamer();
+  const firsts = new Map<string, number>();
+  return (suspects) => {
+    for (const suspect of suspects) {
+      const { element, fault, widths } = suspect;
+      const isHere = fault.blames.length > 0 && !fault.state && widths.includes(width);
+      if (isHere && !firsts.has(kinOf(suspect))) firsts.set(kinOf(suspect), element.id);
+    }
+    devtools?.readAhead([...firsts.values()]);
+  };
 }
 
 /** Media queries decide which rules match, so each kind is read at a width where it is at fault. */
