@@ -1,7 +1,8 @@
 import type { Markup } from '../../model/capture.js';
+import { memoize } from '../../model/collections.js';
 
 const FOCUSABLE = 'a[href], button, input, select, textarea, summary, [tabindex]:not([tabindex^="-"])';
-const ICON_FONT = /^[^,]*(icon|symbols|awesome|glyph)/i;
+const isIconFont = memoize((families: string) => /^[^,]*(icon|symbols|awesome|glyph)/i.test(families));
 const ONLY_PICTURES = /^[\s\p{Co}\p{Emoji_Presentation}\u200d]+$|^\s*\p{Extended_Pictographic}\ufe0f\s*$/u;
 
 export function markupOf(element: Element): Markup {
@@ -19,8 +20,8 @@ export function markupOf(element: Element): Markup {
   return markup;
 }
 
-export function writingOf(text: string, computed: CSSStyleDeclaration): Markup['writing'] {
-  if (ONLY_PICTURES.test(text) || ICON_FONT.test(computed.fontFamily)) return 'icon';
+export function writingOf(text: string, fontFamily: string): Markup['writing'] {
+  if (ONLY_PICTURES.test(text) || isIconFont(fontFamily)) return 'icon';
   return /[\p{L}\p{N}]/u.test(text) ? 'words' : 'symbols';
 }
 

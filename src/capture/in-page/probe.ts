@@ -99,7 +99,7 @@ export class Probe {
   textsOf(json: string): string {
     const ids: number[] = JSON.parse(json);
     const texts = ids.map((id) =>
-      [...renderedChildren(this.#registry.get(id).element)].filter((node) => node instanceof Text),
+      renderedChildren(this.#registry.get(id).element).filter((node) => node instanceof Text),
     );
     return JSON.stringify(
       texts.map((nodes) =>

@@ -1,11 +1,10 @@
 /** The children that are rendered for `element`: its shadow tree's, or what its slot is given. */
-export function renderedChildren(element: Element): Iterable<Node> {
-  if (element.shadowRoot) return element.shadowRoot.childNodes;
-  if (element instanceof HTMLSlotElement) {
-    const assigned = element.assignedNodes();
-    if (assigned.length > 0) return assigned;
-  }
-  return element.childNodes;
+export function renderedChildren(element: Element): Node[] {
+  const children = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (children.length > 0) return children;
+  // Several times faster than going through `childNodes`.
+  for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 export function renderedParent(element: Element): Element | null {

@@ -1,3 +1,5 @@
+import type { Row } from '../wire.js';
+
 /** The browser's own stylesheet treats these alike wherever tags and attributes are alike. */
 const PLAIN_TAG =
   /^(div|span|p|a|button|label|[uod]l|li|d[td]|h[1-6]|section|article|header|footer|nav|aside|main|form|figure|figcaption|blockquote|table|t[rdh]|t(head|body|foot)|strong|em|b|i|small|code|pre|time|svg|g|path)$/;
@@ -10,13 +12,13 @@ const NO_BEARING_ON_STYLE = /^(id|title|d|data-.*|aria-.*)$/;
 export class Twins {
   #lineages = new Map<string, number>();
   #loners = 0;
-  #styles = new Map<number, number>();
+  #firsts = new Map<number, Row>();
   #singledOut: Set<Element> | undefined;
 
   /** Starts a walk. Without knowing who is singled out, every element is read. */
   begin(singledOut: Set<Element> | undefined): void {
     this.#singledOut = singledOut;
-    this.#styles.clear();
+    this.#firsts.clear();
   }
 
   lineageOf(element: Element, parentLineage: number, parentStyle: number | undefined): number {
@@ -33,12 +35,12 @@ export class Twins {
     return lineage;
   }
 
-  styleOf(element: Element, lineage: number): number | undefined {
-    return this.#singledOut?.has(element) ? undefined : this.#styles.get(lineage);
+  twinOf(element: Element, lineage: number): Row | undefined {
+    return this.#singledOut?.has(element) ? undefined : this.#firsts.get(lineage);
   }
 
-  remember(element: Element, lineage: number, style: number): void {
-    if (this.#singledOut?.has(element) === false) this.#styles.set(lineage, style);
+  remember(element: Element, lineage: number, row: Row): void {
+    if (this.#singledOut?.has(element) === false) this.#firsts.set(lineage, row);
   }
 
   #loner(): number {

@@ -121,25 +121,25 @@ export class Walker {
     if (NEVER_DRAWN.has(element.localName)) return undefined;
     const computed = getComputedStyle(element);
     const revealed = this.marks.revealed.has(element);
-    const isContents = computed.display === 'contents';
-    if (!(isContents || element.checkVisibility()) || (computed.opacity === '0' && !revealed)) return undefined;
+    const lineage = this.#twins.lineageOf(element, parentLineage, this.#rows[parentRow]?.[STYLE]);
+    const twin = this.#twins.twinOf(element, lineage);
+    const { display, opacity } = (twin && this.styles.values[twin[STYLE]]) ?? computed;
+    const isContents = display === 'contents';
+    if (!(isContents || element.checkVisibility()) || (opacity === '0' && !revealed)) return undefined;
 
-    const children = OPAQUE.has(element.localName) ? [] : [...renderedChildren(element)];
+    const children = OPAQUE.has(element.localName) ? [] : renderedChildren(element);
     const texts = children.filter((node): node is Text => node instanceof Text && /\S/.test(node.data));
     const text = textOfControl(element) ?? texts.map((node) => node.data.trim()).join(' ');
     const markup = markupOf(element);
     markup.named = this.marks.named.get(element) ?? markup.named;
     if (revealed) markup.revealed = true;
     if (markup.focusable && this.pointer.ignores(element, computed)) markup.disabled = true;
-    const lineage = this.#twins.lineageOf(element, parentLineage, this.#rows[parentRow]?.[STYLE]);
-    const twinStyle = this.#twins.styleOf(element, lineage);
-    const style = twinStyle ?? this.styles.read(element, computed, false);
-    const row = this.#add(element, parentRow, computed, markup, text, texts, undefined, style);
+    const row = this.#add(element, parentRow, computed, markup, text, texts, undefined, twin);
 
-    if (twinStyle === undefined) {
+    if (!twin) {
       const hasParts = this.#addParts(element, row, computed, markup);
       // A transform is given in pixels, even where it was written as a share of the element's size.
-      if (!hasParts && computed.transform === 'none') this.#twins.remember(element, lineage, style);
+      if (!hasParts && computed.transform === 'none') this.#twins.remember(element, lineage, this.#rows[row] as Row);
     }
     return {
       row: this.#rows[row] as Row,
@@ -202,13 +202,14 @@ export class Walker {
     text = '',
     texts: Text[] = [],
     box = element.getBoundingClientRect(),
-    style = this.styles.read(element, computed, markup.pseudo !== undefined),
+    twin?: Row,
   ): number {
-    if (text) markup.writing = writingOf(text, computed);
+    const style = twin?.[STYLE] ?? this.styles.read(element, computed, markup.pseudo !== undefined);
+    if (text) markup.writing = writingOf(text, this.styles.values[style]?.['font-family'] ?? '');
     const row: Row = [
       this.registry.idOf(element, markup.pseudo),
       parentRow,
-      this.#kinshipOf(element, parentRow, markup),
+      twin?.[KINSHIP] ?? this.#kinshipOf(element, parentRow, markup),
       this.#markups.indexOf(JSON.stringify(markup), () => markup),
       style,
       text.length,

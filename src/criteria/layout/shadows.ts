@@ -29,8 +29,8 @@ export const shadows: Rule = {
 
       for (const [style, state] of [[element.style], [hovered, 'hover']] as [typeof hovered, State?][]) {
         const used = style ? paintOf(style).shadows.filter((layer) => !isRing(layer)) : [];
-        const nearest = minBy(scale, ({ layers }) => distanceFrom(used, layers));
-        if (!style || used.length === 0 || !nearest) continue;
+        const nearest = used.length > 0 && minBy(scale, ({ layers }) => distanceFrom(used, layers));
+        if (!style || !nearest) continue;
         const current = formatShadow(used);
         const distance = distanceFrom(used, known);
         const isFar = distance > 2;

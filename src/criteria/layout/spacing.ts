@@ -1,7 +1,7 @@
 import type { PageElement } from '../../model/capture.js';
-import { memoize } from '../../model/collections.js';
+import { memoize, memoizeWeakly } from '../../model/collections.js';
 import type { Allowed } from '../../model/design.js';
-import { type Longhand, MARGINS, PADDINGS } from '../../model/style.js';
+import { type ComputedStyle, type Longhand, MARGINS, PADDINGS } from '../../model/style.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { lengthContext, type Nearest, nearestLength } from '../compare/nearest.js';
@@ -93,22 +93,27 @@ function nearestStep(pixels: number, width: number, steps: Allowed, scene: Scene
   return nearestLength(pixels, [...steps, ...multiple], lengthContext({ width }, scene));
 }
 
-function spacingsOf(appearance: Appearance): { longhand: Longhand; pixels: number }[] {
-  const { element } = appearance;
-  if (element.svg && element.tag !== 'svg') return [];
-  return longhandsInUse(element).flatMap((longhand) => {
-    const css = element.style[longhand];
-    const pixels = css !== '0px' && /^[\d.-]+px$/.test(css) ? Number.parseFloat(css) : 0;
-    if (Math.abs(pixels) <= HAIRLINE || Math.abs(pixels) > MOST_SPACING) return [];
-    return isBrowserDefault(element, longhand, pixels) || isInPassing(appearance, longhand)
-      ? []
-      : [{ longhand, pixels }];
-  });
+interface Spacing {
+  longhand: Longhand;
+  pixels: number;
 }
 
-function longhandsInUse(element: PageElement): Longhand[] {
-  const { display } = element.style;
-  if (display === 'contents') return [];
-  const hasGaps = /flex|grid/.test(display) && (boxesIn(element).length > 1 || element.text > 0);
-  return [...PADDINGS, ...MARGINS, ...(hasGaps ? (['row-gap', 'column-gap'] as const) : [])];
+function spacingsOf(appearance: Appearance): Spacing[] {
+  const { element } = appearance;
+  if (element.svg && element.tag !== 'svg') return [];
+  return spacingsIn(element.style).filter(
+    ({ longhand, pixels }) =>
+      (!longhand.endsWith('gap') || boxesIn(element).length > 1 || element.text > 0) &&
+      !isBrowserDefault(element, longhand, pixels) &&
+      !isInPassing(appearance, longhand),
+  );
 }
+
+const spacingsIn = memoizeWeakly((style: ComputedStyle): Spacing[] => {
+  if (style.display === 'contents') return [];
+  const gaps = /flex|grid/.test(style.display) ? (['row-gap', 'column-gap'] as const) : [];
+  return [...PADDINGS, ...MARGINS, ...gaps]
+    .filter((longhand) => /^[\d.-]+px$/.test(style[longhand]))
+    .map((longhand) => ({ longhand, pixels: Number.parseFloat(style[longhand]) }))
+    .filter(({ pixels }) => Math.abs(pixels) > HAIRLINE && Math.abs(pixels) <= MOST_SPACING);
+});

@@ -13,7 +13,8 @@ const TALLEST_BAR = 240;
 /** Is text cut by an edge of the screen that no scrolling moves: the left one, or either one in a fixed bar? */
 export const outOfReach: Detector = ({ view }) => {
   if (view.rightToLeft) return [];
-  return view.elements.flatMap((text) => {
+  const nearEdges = view.elements.filter(({ layer, lines }) => layer || lines.some(({ left }) => left < -VISIBLE));
+  return nearEdges.flatMap((text) => {
     if (!hasWords(text) || text.clipper) return [];
     const bar = text.layer?.style.position === 'fixed' ? text.layer : undefined;
     const isCut = ({ left, right }: Box): boolean =>

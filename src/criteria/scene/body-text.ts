@@ -1,5 +1,5 @@
 import type { PageElement } from '../../model/capture.js';
-import { groupBy, sumBy } from '../../model/collections.js';
+import { groupBy, memoizeWeakly, sumBy } from '../../model/collections.js';
 import type { Longhand } from '../../model/style.js';
 import type { Appearance } from './appearances.js';
 import { closest, hasWords, headingLevelOf, isFormControl } from './elements.js';
@@ -13,7 +13,7 @@ const MOST = 2 / 3;
  * round nearly all the text. This gives the element that it takes it from.
  */
 export function bodyText(appearances: Appearance[], property: Longhand, wholePage: boolean): Appearance[] {
-  const running = appearances.filter(({ element }) => isRunningText(element));
+  const running = runningTextIn(appearances);
   const inheriting = running.flatMap((text) => {
     const base = baseOf(text.element, property, wholePage);
     return base ? [{ text, base }] : [];
@@ -23,6 +23,8 @@ export function bodyText(appearances: Appearance[], property: Longhand, wholePag
   const alike = groupBy(inheriting, ({ base, text }) => `${base.id} ${base.style[property]} ${text.widths}`);
   return [...alike.values()].map(([{ text, base }]) => ({ ...text, element: base }));
 }
+
+const runningTextIn = memoizeWeakly((all: Appearance[]) => all.filter(({ element }) => isRunningText(element)));
 
 function isRunningText(element: PageElement): boolean {
   return (
