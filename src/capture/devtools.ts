@@ -19,7 +19,7 @@ export interface Stylesheet {
 }
 
 type Header = Omit<Stylesheet, 'text'>;
-type Answers = Map<number, Promise<MatchedStyles | undefined>>;
+type Answers<Key = number> = Map<Key, Promise<MatchedStyles | undefined>>;
 
 /** A node that is in a list twice has its value only the first time. */
 interface SerializedNode {
@@ -37,7 +37,7 @@ export class DevTools {
   revision = 0;
   #forced = new Set<number>();
   #forcings = 0;
-  #asked: { when: string; answers: Answers } = { when: '', answers: new Map() };
+  #asked: { when: string; answers: Answers; byKey: Answers<string> } | undefined;
   #probeId = '';
 
   private constructor(
@@ -109,20 +109,41 @@ export class DevTools {
   readAhead(ids: number[]): Answers {
     // An answer holds only while all this stays the same.
     const when = `${this.remote.page.viewportSize()?.width} ${this.revision} ${this.#forcings}`;
-    if (this.#asked.when !== when) this.#asked = { when, answers: new Map() };
-    const { answers } = this.#asked;
+    if (this.#asked?.when !== when) this.#asked = { when, answers: new Map(), byKey: new Map() };
+    const { answers, byKey } = this.#asked;
     const fresh = [...new Set(ids)].filter((id) => !answers.has(id));
-    const nodeIds = this.#nodeIdsOf(fresh);
+    if (fresh.length === 0) return answers;
+    const lookup = Promise.all([this.#nodeIdsOf(fresh), this.#forced.size > 0 ? [] : this.#cascadeKeysOf(fresh)]);
     for (const [index, id] of fresh.entries()) {
-      const answer = nodeIds.then((all) =>
-        this.session.send('CSS.getMatchedStylesForNode', { nodeId: all[index] ?? 0 }),
-      );
+      const answer = lookup.then(([nodeIds, keys]) => this.#match(nodeIds[index] ?? 0, keys[index], byKey));
       answers.set(
         id,
         answer.catch(() => undefined),
       );
     }
     return answers;
+  }
+
+  /** An answer lists all that the element inherits and is slow to come, so elements with one key share it. */
+  async #match(nodeId: number, key: string | undefined, byKey: Answers<string>): Promise<MatchedStyles | undefined> {
+    const shared = key !== undefined && byKey.get(key);
+    if (shared) {
+      const [matched, own] = await Promise.all([shared, this.session.send('CSS.getInlineStylesForNode', { nodeId })]);
+      return matched && { ...matched, inlineStyle: own.inlineStyle };
+    }
+    const answer = this.session.send('CSS.getMatchedStylesForNode', { nodeId });
+    if (key !== undefined) byKey.set(key, answer);
+    return answer;
+  }
+
+  async #cascadeKeysOf(ids: number[]): Promise<string[]> {
+    const { result } = await this.session.send('Runtime.callFunctionOn', {
+      objectId: this.#probeId,
+      functionDeclaration: 'function (ids) { return this.cascadeKeys(ids); }',
+      arguments: [{ value: ids }],
+      returnByValue: true,
+    });
+    return result.value ?? [];
   }
 
   /** The HTML as it was loaded, if the browser still has it. */

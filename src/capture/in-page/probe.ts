@@ -1,3 +1,4 @@
+import { memoize } from '../../model/collections.js';
 import type { StyleSample } from '../wire.js';
 import { attributeReader } from './attributes.js';
 import { absentFamilies, failedFaces, readableStylesheets, readEnvironment, shorthands } from './environment.js';
@@ -6,9 +7,10 @@ import { Pointer } from './pointer.js';
 import { Registry } from './registry.js';
 import { Restyled } from './restyled.js';
 import { Scrolling } from './scrolling.js';
-import { mounted, selectorFor } from './selectors.js';
+import { mounted, selectorsFor } from './selectors.js';
 import { Styles } from './styles.js';
 import { allRoots, renderedChildren, renderedParent } from './tree.js';
+import { likenessOf } from './twins.js';
 import { type Marks, Walker } from './walker.js';
 
 /** All that Node asks of the page. It is bundled into one script, and lives there for one check. */
@@ -81,6 +83,19 @@ export class Probe {
     return JSON.stringify(selectors.map((list) => matchingAny(`:is(${list.join(', ')})`)));
   }
 
+  /** A key for each element. Those with one key have the same cascade, but for their own `style` attributes. */
+  cascadeKeys(ids: number[]): string[] {
+    const singling = this.motion.hasShadowRoots() ? '*' : this.restyled.singlingSelector();
+    const keyOf = (element: Element, ignored?: string): string => {
+      const likeness = likenessOf(element, ignored);
+      return likeness === undefined || !element.parentElement || element.matches(singling)
+        ? String(this.idOf(element))
+        : `${keyOfAncestor(element.parentElement)}>${likeness}`;
+    };
+    const keyOfAncestor = memoize((ancestor: Element) => keyOf(ancestor));
+    return ids.map((id) => keyOf(this.element(id), 'style'));
+  }
+
   /** Those of `ids` that are one of these elements or within one. */
   idsWithin(elements: Element[], ids: number[]): number[] {
     const outer = new Set(elements);
@@ -123,9 +138,11 @@ export class Probe {
   selectorsFor(json: string): string {
     const groups: [number, ...number[]][] = JSON.parse(json);
     const elementOf = (id: number): Element => this.#registry.get(id).element;
-    return JSON.stringify(
-      groups.map(([first, ...rest]) => selectorFor([elementOf(first), ...rest.map(elementOf)], this.#registry)),
-    );
+    const elements = groups.map(([first, ...rest]): [Element, ...Element[]] => [
+      elementOf(first),
+      ...rest.map(elementOf),
+    ]);
+    return JSON.stringify(selectorsFor(elements, this.#registry));
   }
 
   restore(): void {

@@ -49,6 +49,11 @@ export class Restyled {
     };
   }
 
+  /** Finds those whose rules may depend on more than their tags, classes and ancestry. */
+  singlingSelector(): string {
+    return `:is(${this.#restyling?.singling.join(', ') ?? '*'})`;
+  }
+
   #hasFlipped(query: string): boolean {
     const before = this.#matched.get(query);
     const { matches } = matchMedia(query);

@@ -1,19 +1,30 @@
+import { memoize } from '../../model/collections.js';
 import type { Registry } from './registry.js';
 
 const PLAIN_NAME = /^[a-z_][\w-]*$/i;
 const MOST_ANCESTORS = 3;
 
-/** A short selector for `elements`, that matches no other element that was seen. Failing that, for the first. */
-export function selectorFor(elements: [Element, ...Element[]], registry: Registry): string {
-  const [first] = elements;
-  if (!first.isConnected) return pathOfUnmounted(first, registry);
-  const root = first.getRootNode() as Document | ShadowRoot;
-  const group = new Set(elements);
-  const fits = (selector: string): boolean =>
-    [...root.querySelectorAll(selector)].every((match) => group.has(match) || !registry.find(match));
-  const selector = candidatesFor(first, elements.length === 1).find(fits) ?? uniquePath(first, root);
-  // Playwright's CSS selectors reach into open shadow roots.
-  return root instanceof ShadowRoot ? `${selectorFor([root.host], registry)} ${selector}` : selector;
+/**
+ * For each group, a short selector that matches no other element that was seen.
+ * Failing that, one for the group's first.
+ */
+export function selectorsFor(groups: [Element, ...Element[]][], registry: Registry): string[] {
+  // The gaps of one element try the same selectors.
+  const seenIn = memoize((root: Document | ShadowRoot) =>
+    memoize((selector: string) => [...root.querySelectorAll(selector)].filter((match) => registry.find(match))),
+  );
+  const pathOf = memoize((element: Element) => uniquePath(element, element.getRootNode() as Document | ShadowRoot));
+  const selectorFor = (elements: [Element, ...Element[]]): string => {
+    const [first] = elements;
+    if (!first.isConnected) return pathOfUnmounted(first, registry);
+    const root = first.getRootNode() as Document | ShadowRoot;
+    const group = new Set(elements);
+    const fits = (selector: string): boolean => seenIn(root)(selector).every((match) => group.has(match));
+    const selector = candidatesFor(first, elements.length === 1).find(fits) ?? pathOf(first);
+    // Playwright's CSS selectors reach into open shadow roots.
+    return root instanceof ShadowRoot ? `${selectorFor([root.host])} ${selector}` : selector;
+  };
+  return groups.map(selectorFor);
 }
 
 /** The element itself or, if a resize has replaced it, the one that now stands in its place. */

@@ -5,6 +5,18 @@ const PLAIN_TAG =
   /^(div|span|p|a|button|label|[uod]l|li|d[td]|h[1-6]|section|article|header|footer|nav|aside|main|form|figure|figcaption|blockquote|table|t[rdh]|t(head|body|foot)|strong|em|b|i|small|code|pre|time|svg|g|path)$/;
 const NO_BEARING_ON_STYLE = /^(id|title|d|data-.*|aria-.*)$/;
 
+/** The tag and the attributes that bear on style. Undefined where the browser's own stylesheet looks further. */
+export function likenessOf(element: Element, ignored?: string): string | undefined {
+  let likeness = element.localName;
+  if (!PLAIN_TAG.test(likeness)) return undefined;
+  for (const name of element.getAttributeNames()) {
+    if (name === 'popover' || name === 'dir') return undefined;
+    if (name === ignored || NO_BEARING_ON_STYLE.test(name)) continue;
+    likeness += `\0${name}=${name === 'href' ? '' : element.getAttribute(name)}`;
+  }
+  return likeness;
+}
+
 /**
  * Large pages repeat themselves. Elements of one lineage, which is the same tags, attributes and styles all the way
  * up, have one style unless a selector singles them out, so only the first of them is read.
@@ -22,13 +34,9 @@ export class Twins {
   }
 
   lineageOf(element: Element, parentLineage: number, parentStyle: number | undefined): number {
-    const tag = element.localName;
-    if (!this.#singledOut || !PLAIN_TAG.test(tag)) return this.#loner();
-    let key = `${parentLineage} ${parentStyle} ${tag}`;
-    for (const name of element.getAttributeNames()) {
-      if (name === 'popover' || name === 'dir') return this.#loner();
-      if (!NO_BEARING_ON_STYLE.test(name)) key += `\0${name}=${name === 'href' ? '' : element.getAttribute(name)}`;
-    }
+    const likeness = this.#singledOut && likenessOf(element);
+    if (likeness === undefined) return this.#loner();
+    const key = `${parentLineage} ${parentStyle} ${likeness}`;
     // 0 is the lineage of what is above the root.
     const lineage = this.#lineages.get(key) ?? this.#lineages.size + 1;
     this.#lineages.set(key, lineage);
