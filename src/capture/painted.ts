@@ -39,18 +39,17 @@ export function markPainted(elements: PageElement[], walk: Walk): boolean {
   };
   const screen = { box: { left: x, top: y, right: x + walk.layoutWidth, bottom: y + walk.viewportHeight } };
 
-  const windowsIn = new Map<PageElement | undefined, Windows>([
-    [undefined, { inFlow: page, absolute: page, fixed: screen }],
-  ]);
+  const outermost: Windows = { inFlow: page, absolute: page, fixed: screen };
+  const windowsIn: Windows[] = [];
   for (const [row, element] of elements.entries()) {
     const { style, parent } = element;
-    const around = windowsIn.get(parent) as Windows;
-    const isHidden = CLIPPED_AWAY.test(style['clip-path']) || (isOutOfFlow(element) && CLIPPED_AWAY.test(style.clip));
+    const around = windowsIn[walk.rows[row]?.[1] ?? -1] ?? outermost;
+    const isHidden = isClippedAway(style['clip-path']) || (isOutOfFlow(element) && isClippedAway(style.clip));
     const own = isHidden ? { box: NOWHERE } : windowFor(element, around);
     const inFlow = element === html || element === viewportOwner ? own : narrowed(own, element);
     const holdsAll = isHidden || style.transform !== 'none' || style.translate !== 'none';
     const absolute = holdsAll || style.position !== 'static' ? inFlow : around.absolute;
-    windowsIn.set(element, { inFlow, absolute, fixed: holdsAll ? inFlow : around.fixed });
+    windowsIn.push({ inFlow, absolute, fixed: holdsAll ? inFlow : around.fixed });
 
     const shows = row >= walk.rootRow && style.visibility === 'visible';
     const hasText =
@@ -102,5 +101,6 @@ function isLineless(element: PageElement, own: Window): boolean {
   return (isControl || element.pseudo !== undefined) && overlaps(element.box, own.box, 1);
 }
 
+const isClippedAway = (clip: string): boolean => clip !== 'none' && CLIPPED_AWAY.test(clip);
 const isSpeck = (box: Box): boolean => widthOf(box) <= 1 && heightOf(box) <= 1;
 const isOutOfFlow = ({ style }: PageElement): boolean => style.position === 'absolute' || style.position === 'fixed';

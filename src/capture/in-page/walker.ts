@@ -88,15 +88,9 @@ export class Walker {
     const row = this.#rows.length;
     const earlier = this.#earlier.get(element);
     const isRestyled = this.#restyled.has(element);
-    const isSame =
-      earlier?.isReusable &&
-      !hasParentChanged &&
-      !isRestyled &&
-      !this.marks.named.has(element) &&
-      element.checkVisibility();
-    const reading = isSame
-      ? this.#remeasure(element, parentRow, earlier)
-      : this.#read(element, parentRow, parentLineage);
+    const isSame = earlier?.isReusable && !hasParentChanged && !isRestyled && !this.marks.named.has(element);
+    const reading =
+      (isSame && this.#remeasure(element, parentRow, earlier)) || this.#read(element, parentRow, parentLineage);
     if (!reading) return;
     this.#readings.set(element, reading);
     // The children of `display: contents` are laid out by what is above it.
@@ -105,10 +99,13 @@ export class Walker {
     for (const child of reading.children) this.#visit(child, row, reading.lineage, hasChanged);
   }
 
-  #remeasure(element: Element, parentRow: number, earlier: Reading): Reading {
+  #remeasure(element: Element, parentRow: number, earlier: Reading): Reading | undefined {
+    const box = element.getBoundingClientRect();
+    // A popover closes with no change to the DOM.
+    if (box.width === 0 && !element.checkVisibility()) return undefined;
     const [id, , kinship, markup, style, text] = earlier.row;
     const row: Row = [id, parentRow, kinship, markup, style, text];
-    this.#pushEdges(row, element.getBoundingClientRect());
+    this.#pushEdges(row, box);
     // Lines are slow to measure. In a box of the same size they have only moved with it, unless a float pushes them.
     const mayShift = earlier.children.length === 0 && !this.styles.hasSeenFloat;
     if (!(mayShift && shiftLines(earlier.row, row))) this.#pushLines(row, earlier.texts);
