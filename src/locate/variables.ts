@@ -1,4 +1,4 @@
-import { walk } from 'css-tree';
+import { walk } from 'css-tree/dist/csstree.esm';
 import type { Blame } from '../criteria/finding.js';
 import { deltaE, parseColor } from '../values/color.js';
 import { parseValue, textOf } from '../values/css.js';

@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import { execa } from 'execa';
 import which from 'which';
 import { BlockedError } from '../model/errors.js';
 import { NESTED } from './options.js';
@@ -41,6 +40,8 @@ export async function runCommand(command: string[], options: RunOptions): Promis
   const { cwd, signal } = options;
   const [program = '', ...args] = WINDOWS ? command : [...GATE, ...command];
   const input = (WINDOWS ? '' : '\n') + (options.input ?? '');
+  // Most runs start no command, and this is a hundred modules.
+  const { execa } = await import('execa');
   signal.throwIfAborted();
   const env = { ...options.env, [NESTED]: '1', DESIGN_GATE_LEASE: undefined, DESIGN_GATE_ROOT: undefined };
   startWatchdog();

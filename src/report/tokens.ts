@@ -1,7 +1,7 @@
-import { formatHex } from 'culori';
 import type { Allowed, Design, Stated, Style, Token, TokenGroup } from '../model/design.js';
 import type { Location } from '../model/location.js';
 import { parseColor } from '../values/color.js';
+import { formatHex } from '../values/culori.js';
 import { counted, formatLocation, type Palette, plain } from './text.js';
 
 /** A name, what the design says of it, and where. */

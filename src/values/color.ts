@@ -1,5 +1,6 @@
-import { type Color, differenceCiede2000, formatCss, formatHex, lab65, parse, rgb } from 'culori';
+import type { Color } from 'culori';
 import { memoizeWeakly } from '../model/collections.js';
+import { differenceCiede2000, formatCss, formatHex, lab65, parse, rgb } from './culori.js';
 import { remember } from './remember.js';
 
 export type { Color };

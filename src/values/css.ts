@@ -1,4 +1,4 @@
-import { type CssNode, parse } from 'css-tree';
+import { type CssNode, parse } from 'css-tree/dist/csstree.esm';
 import { remember } from './remember.js';
 
 /** The top-level nodes of a CSS value, with positions, or undefined if it doesn't parse. */

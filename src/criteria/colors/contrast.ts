@@ -1,8 +1,8 @@
-import { wcagContrast } from 'culori';
 import type { PageElement, View } from '../../model/capture.js';
 import { memoize } from '../../model/collections.js';
 import { overlaps } from '../../values/box.js';
 import { formatColor, paintOver } from '../../values/color.js';
+import { wcagContrast } from '../../values/culori.js';
 import { found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { pixelsOf } from '../scene/appearances.js';

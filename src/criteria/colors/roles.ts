@@ -1,7 +1,7 @@
-import { oklch } from 'culori';
 import type { PageElement } from '../../model/capture.js';
 import type { Allowed } from '../../model/design.js';
 import { deltaE } from '../../values/color.js';
+import { oklch } from '../../values/culori.js';
 import { compareBackground, compareTextColor } from '../compare/color.js';
 import { type Comparer, type Comparison, contradiction } from '../compare/comparison.js';
 import { type Finding, found, remark } from '../finding.js';

@@ -1,4 +1,4 @@
-import { walk } from 'css-tree';
+import { walk } from 'css-tree/dist/csstree.esm';
 import type { PageElement } from '../../model/capture.js';
 import { groupBy, memoizeWeakly } from '../../model/collections.js';
 import type { State } from '../../model/design.js';

@@ -1,6 +1,6 @@
-import { oklab } from 'culori';
 import type { Design } from '../../model/design.js';
 import { parseColor } from '../../values/color.js';
+import { oklab } from '../../values/culori.js';
 import type { Fact } from '../interpret/fact.js';
 import { readFacts } from '../interpret/facts.js';
 import { resolveReferences } from '../interpret/references.js';

@@ -1,6 +1,6 @@
-import { wcagContrast } from 'culori';
 import type { Allowed, ColorRole, Design, Stated } from '../../model/design.js';
 import { parseColor } from '../../values/color.js';
+import { wcagContrast } from '../../values/culori.js';
 import type { Fact } from '../interpret/fact.js';
 import { nameOf } from '../interpret/naming.js';
 import { isData, unmarked } from '../statement.js';

@@ -1,6 +1,6 @@
-import { formatHex, oklch, rgb } from 'culori';
 import type { Design, Token, TokenGroup } from '../../model/design.js';
 import { alphaOf, formatColor, parseColor } from '../../values/color.js';
+import { formatHex, oklch, rgb } from '../../values/culori.js';
 import { toBezier } from '../../values/easing.js';
 import { parseFamilies } from '../../values/font.js';
 import { toPixels } from '../../values/length.js';

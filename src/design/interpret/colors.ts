@@ -1,6 +1,7 @@
-import { interpolateWithPremultipliedAlpha, type Mode } from 'culori';
+import type { Mode } from 'culori';
 import { alphaOf, type Color, formatColor, parseColor } from '../../values/color.js';
 import { splitLayers } from '../../values/css.js';
+import { interpolateWithPremultipliedAlpha } from '../../values/culori.js';
 
 const MIX_SPACES: Record<string, Mode> = {
   srgb: 'rgb',

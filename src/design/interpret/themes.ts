@@ -1,5 +1,5 @@
-import { oklab } from 'culori';
 import { parseColor } from '../../values/color.js';
+import { oklab } from '../../values/culori.js';
 import { isData, keyOf, type Statement, unmarked } from '../statement.js';
 import { DEFAULT, MODE, SAYS_MODE, THEME_WORDS, themeOf } from '../words/names.js';
 import { anyWord, slug } from '../words/pattern.js';

@@ -1,7 +1,7 @@
-import { formatRgb } from 'culori';
 import { html } from 'hono/html';
 import type { Gap } from '../../model/result.js';
 import { parseColor } from '../../values/color.js';
+import { formatRgb } from '../../values/culori.js';
 import { toPixels } from '../../values/length.js';
 import { plain } from '../text.js';
 import type { Markup } from './model.js';

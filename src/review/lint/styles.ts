@@ -1,4 +1,4 @@
-import { ident } from 'css-tree';
+import { ident } from 'css-tree/dist/csstree.esm';
 import type { Container, Document, Node, Rule } from 'postcss';
 import safeParse from 'postcss-safe-parser';
 import { memoize } from '../../model/collections.js';

@@ -1,4 +1,4 @@
-import { ident, string, tokenize, tokenTypes, url } from 'css-tree';
+import { ident, string, tokenize, tokenTypes, url } from 'css-tree/dist/csstree.esm';
 
 /** A piece of a CSS value, with its escapes undone. */
 export interface Word {

@@ -1,5 +1,5 @@
-import { wcagContrast } from 'culori';
 import { minBy } from '../../model/collections.js';
+import { wcagContrast } from '../../values/culori.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import type { Draft, TypeStyle, Variant } from '../draft/draft.js';
 import { nameSpacing } from '../draft/names.js';

@@ -1,8 +1,8 @@
-import { wcagContrast } from 'culori';
 import { inTheme } from '../../criteria/scene/theme.js';
 import { slug } from '../../design/words/pattern.js';
 import type { Component, Design, Style, TextStyle, TokenGroup } from '../../model/design.js';
 import { alphaOf, formatColor, parseColor } from '../../values/color.js';
+import { wcagContrast } from '../../values/culori.js';
 import { toWeight } from '../../values/font.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { changesTo, type Draft, type Look, SECTIONS, type TypeStyle, type Variant } from '../draft/draft.js';

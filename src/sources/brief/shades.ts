@@ -1,4 +1,4 @@
-import { clampChroma, formatHex, interpolate, oklch, wcagContrast } from 'culori';
+import { clampChroma, formatHex, interpolate, oklch, wcagContrast } from '../../values/culori.js';
 
 export const READABLE = 4.5;
 

@@ -1,6 +1,6 @@
-import { oklch, wcagContrast } from 'culori';
 import { SAME_COLOR } from '../../criteria/scene/palette.js';
 import { alphaOf, deltaE, parseColor } from '../../values/color.js';
+import { oklch, wcagContrast } from '../../values/culori.js';
 import type { Draft, Look } from './draft.js';
 import { freeName } from './names.js';
 import { sift, type Tally, tally, type Use } from './tally.js';

@@ -1,7 +1,7 @@
-import { oklch } from 'culori';
 import { Document, isMap } from 'yaml';
 import { mapValues } from '../../model/collections.js';
 import { formatColor, parseColor } from '../../values/color.js';
+import { oklch } from '../../values/culori.js';
 import { type Draft, type Look, SECTIONS, type Section } from './draft.js';
 
 /** A DESIGN.md of front matter and nine sections, which both our reader and `@google/design.md` take. */

@@ -1,4 +1,3 @@
-import { oklch } from 'culori';
 import { type Instance, isContainer } from '../../criteria/identity/instances.js';
 import { boxProminence, isDisabled, wordsIn } from '../../criteria/scene/elements.js';
 import { displayColor } from '../../criteria/scene/palette.js';
@@ -9,6 +8,7 @@ import { minBy } from '../../model/collections.js';
 import type { ComponentKind, State } from '../../model/design.js';
 import { type ComputedStyle, type Longhand, PADDINGS, RADII } from '../../model/style.js';
 import { collapseSides, type Sides } from '../../values/css.js';
+import { oklch } from '../../values/culori.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { formatShadow } from '../../values/shadow.js';
 import { changesTo, type Draft, type Look, type TypeStyle, type Variant } from '../draft/draft.js';

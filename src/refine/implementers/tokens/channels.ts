@@ -1,6 +1,6 @@
-import { hsl, oklch, rgb } from 'culori';
 import type { Change } from '../../../model/result.js';
 import { type Color, deltaE, parseColor } from '../../../values/color.js';
+import { hsl, oklch, rgb } from '../../../values/culori.js';
 
 const round = (value: number, digits: number): number => Number(value.toFixed(digits));
 
