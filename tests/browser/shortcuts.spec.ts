@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { scoreDesign } from 'playwright-design-gate';
 import { openLibrary } from '../support/library.js';
@@ -65,4 +66,28 @@ test('does not take the child of a Locator for its twin', async ({ page }) => {
   });
   const { gaps } = await scoreDesign(page.locator('.outer > div'), design, { widths: [1280] });
   expect(gaps.map(({ current }) => current)).toEqual(['#0f8a4f']);
+});
+
+test('elements that differ only in their style attributes are each led to their own line', async ({ page }) => {
+  const { design } = await openLibrary(page, {
+    css: '.bar { color: #0f8a4f }\n.bar:nth-child(4) { color: #0f8a4f; font-style: italic }',
+    html: `<div>
+      <p class="bar" style="width: 90px">Due</p>
+      <p class="bar" style="width: 80px">Due</p>
+      <p class="bar" style="color: #c2410c">Due</p>
+      <p class="bar" style="width: 70px">Due</p>
+    </div>`,
+  });
+  const { gaps } = await scoreDesign(page, design, { widths: [1280] });
+  const places = gaps
+    .flatMap(({ occurrences }) => occurrences)
+    .map(({ count, source }) => [
+      count,
+      source && readFileSync(source.file, 'utf8').split('\n')[source.line - 1]?.trim(),
+    ]);
+  expect(places.sort()).toEqual([
+    [1, '.bar:nth-child(4) { color: #0f8a4f; font-style: italic }'],
+    [1, '<p class="bar" style="color: #c2410c">Due</p>'],
+    [2, '.bar { color: #0f8a4f }'],
+  ]);
 });

@@ -7,7 +7,7 @@ import { launchOptions } from '../support/launch.js';
 
 const WORSE = `${DRIFTED_CSS}\nh1 { margin-top: 131px; color: #0f8a4f }`;
 
-test('--update-snapshots writes a sorted baseline for each assertion, and then only new gaps fail', async ({
+test('--update-snapshots writes a sorted baseline for each assertion, and then only new gaps fail @slow', async ({
   folder,
 }) => {
   folder.write({

@@ -7,7 +7,7 @@ const LOOP = ['loop', 'index.html', '--widths', '1280', '--editable', 'app.css',
 
 test.beforeEach(({ folder }) => folder.write(SITE));
 
-test('claude needs its key before any edit, and is not paid to change a value', async ({ api, folder }) => {
+test('claude needs its key before any edit, and is not paid to change a value @slow', async ({ api, folder }) => {
   const blocked = await cli(folder, LOOP);
   expect([blocked.exitCode, folder.read('app.css')]).toEqual([3, DRIFTED_CSS]);
   expect(blocked.all).toContain('ANTHROPIC_API_KEY');

@@ -32,7 +32,7 @@ test('loop edits nothing on CI, and mends the page with --ci', async ({ folder }
   expect(JSON.parse(mended.stdout)).toMatchObject({ pass: true, loop: { state: 'APPROVED', edited: ['app.css'] } });
 });
 
-test('bad input exits 2, and something missing 3', async ({ folder }) => {
+test('bad input exits 2, and something missing 3 @slow', async ({ folder }) => {
   folder.write({ 'empty.md': '' });
   const cases: [string[], number, RegExp, Record<string, string>?][] = [
     [['check', 'gone.html'], 2, /no file "gone\.html"/],

@@ -19,7 +19,7 @@ fs.writeFileSync('app.css', isTold ? ${JSON.stringify(ROOMIER)} : ${JSON.stringi
 
 test.beforeEach(({ folder }) => folder.write({ ...SITE, 'agent.cjs': AGENT }));
 
-test('the loop is blocked without its critic, and approved only with its review of the end', async ({
+test('the loop is blocked without its critic, and approved only with its review of the end @slow', async ({
   folder,
   api,
 }) => {
@@ -49,7 +49,7 @@ test('check exits with 3 when the critic refuses a page that meets its gate', as
   expect(folder.read('.pdl/FAILED.md')).toMatch(/^# BLOCKED/);
 });
 
-test("a test that passed before an edit gets the critic's review of the final files", async ({ folder, api }) => {
+test("a test that passed before an edit gets the critic's review of the final files @slow", async ({ folder, api }) => {
   folder.write({
     'app.css': CSS,
     'other.html': `${SITE['index.html']}<p>Closed on Sundays.</p>`,

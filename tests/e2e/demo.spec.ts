@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { node, REPOSITORY } from '../support/child.js';
 
-test('the demo takes a copy of the example from failed to APPROVED, on CI too', async () => {
+test('the demo takes a copy of the example from failed to APPROVED, on CI too @slow', async () => {
   const styles = (): string => readFileSync(join(REPOSITORY, 'examples/landing/styles.css'), 'utf8');
   const before = styles();
   const { exitCode, all } = await node(['scripts/demo.mjs'], REPOSITORY, { CI: 'true' });

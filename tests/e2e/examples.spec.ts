@@ -6,7 +6,9 @@ import { playwright } from '../support/child.js';
 import { copyExample } from '../support/examples.js';
 import { test } from '../support/folder.js';
 
-test('the loop reaches APPROVED on the Vite example, with its dev server and four workers', async ({ folder }) => {
+test('the loop reaches APPROVED on the Vite example, with its dev server and four workers @slow', async ({
+  folder,
+}) => {
   test.slow();
   copyExample('vite-tailwind', folder);
   installInto(folder.root);

@@ -56,7 +56,7 @@ test('two live pages give one short design, which they pass and another site fai
   expect((await scoreDesign(page, design, { widths: [1280] })).score).toBeLessThan(8);
 });
 
-test('what has no design is refused, and a design that is there stays', async ({ folder, page }) => {
+test('what has no design is refused, and a design that is there stays @slow', async ({ folder, page }) => {
   const closed = await serve(() => {});
   closed.close();
   folder.write({ 'DESIGN.md': 'mine', 'index.html': BODY, 'notes.txt': 'Some words.' });

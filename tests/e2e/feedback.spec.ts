@@ -25,7 +25,9 @@ const agent = (edits: string): string => `const fs = require('fs');
   const edit = (file, from, to) => fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(from, to));
   ${edits}`;
 
-test('annotations come first, and are done only when each is addressed and the page approved', async ({ folder }) => {
+test('annotations come first, and are done only when each is addressed and the page approved @slow', async ({
+  folder,
+}) => {
   const statuses = (): string[] => JSON.parse(folder.read(FILE)).map(({ status }: { status: string }) => status);
   folder.write({
     ...SITE,

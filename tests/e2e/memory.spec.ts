@@ -30,7 +30,7 @@ for (let n = 0; n < ${PAGES}; n++)
     await submitCheck(info, { subject: 'page', ordinal: 1 }, facts);
   });`;
 
-test("the reporter keeps no page's screenshots or boxes in memory", async ({ folder }) => {
+test("the reporter keeps no page's screenshots or boxes in memory @slow", async ({ folder }) => {
   const gaps = Array.from({ length: 15 }, (_, n) => gapOf({ role: `part-${n}`, severity: 'minor', widths: WIDTHS }));
   const boxes = Array.from({ length: 12 }, (_, n) => ({ x: 8, y: 90 * n, width: 200, height: 80 }));
   const shots = WIDTHS.map((width) => ({

@@ -54,7 +54,7 @@ test('three shards merge into one report and one verdict', async ({ folder }) =>
   expect(JSON.parse(partial.stdout)).toMatchObject({ pass: false, reason: expect.stringContaining('shard 1/3, 2/3') });
 });
 
-test('a merge passes when all is well, and not when a page never loaded', async ({ folder }) => {
+test('a merge passes when all is well, and not when a page never loaded @slow', async ({ folder }) => {
   test.slow();
   project(folder, `test('about', visit('good.html')); test('lost', visit('missing.html'));`);
   await playwright(folder, ['test', '--reporter=blob', '--grep=about']);

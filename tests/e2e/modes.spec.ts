@@ -20,7 +20,7 @@ test('--solo makes one edit, --manual pauses after it, and --resume takes up the
   expect([resumed.exitCode, resumed.stdout]).toEqual([0, expect.stringMatching(/Round 3[\s\S]*heard APPROVED/)]);
 });
 
-test('--iterate raises the gate of a page that passes, and hands its note on', async ({ folder }) => {
+test('--iterate raises the gate of a page that passes, and hands its note on @slow', async ({ folder }) => {
   const early = await cli(folder, [...LOOP, '--iterate']);
   expect([early.exitCode, early.stderr]).toEqual([2, expect.stringContaining('polishes an approved page')]);
   const agent = `require('fs').writeFileSync('app.css', ${JSON.stringify(CSS)})`;

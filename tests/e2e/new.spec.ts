@@ -44,7 +44,7 @@ test('with no model, a brief gives a design to correct, and then an approved pag
   expect(withModule.exitCode, withModule.all).toBe(0);
 });
 
-test('every template passes the design that it is drawn in', async ({ page, folder }) => {
+test('every template passes the design that it is drawn in @slow', async ({ page, folder }) => {
   const briefs = ['a bakery', 'a bank, in green', 'dark analytics', 'toys, square corners', 'a terminal', 'perfume'];
   for (const [index, template] of TEMPLATES.entries()) {
     const { kit } = await adaptSystem(briefs[index] ?? '', undefined, folder.root);
@@ -67,7 +67,7 @@ test('a brief is read for what it asks, and not for what it rules out', () => {
   });
 });
 
-test('Claude writes the design and a proposal, which is corrected and becomes the reference', async ({
+test('Claude writes the design and a proposal, which is corrected and becomes the reference @slow', async ({
   folder,
   api,
 }) => {

@@ -22,7 +22,7 @@ test('loop brings the example to its mock-up, with no design', async ({ folder }
   expect(folder.has('.pdl/round-1/reference-diff.png')).toBe(true);
 });
 
-test("an agent's edit to a file of the reference is undone", async ({ folder }) => {
+test("an agent's edit to a file of the reference is undone @slow", async ({ folder }) => {
   folder.write({
     ...SITE,
     'mockup.html': SITE['index.html'].replace('app.css', 'mockup.css'),

@@ -54,7 +54,7 @@ test('parallel tests never see a half-made edit, and their passes are called ref
   expect(folder.read('.pdl/round-1/gaps.md')).toContain('#1d4ed8 → #7c2d12');
 });
 
-test('an edit that breaks a test that had passed fails the run, and is undone', async ({ folder }) => {
+test('an edit that breaks a test that had passed fails the run, and is undone @slow', async ({ folder }) => {
   const port = await freePort();
   const blue = `test('blue', async ({ page }) => {
     await open(page);
@@ -75,7 +75,7 @@ test('an edit that breaks a test that had passed fails the run, and is undone', 
   expect([folder.read('app.css'), folder.read('starts.log')]).toEqual([DRIFTED_CSS, 'x']);
 });
 
-test('a stale pass that still holds is approved, in a serial group too', async ({ folder }) => {
+test('a stale pass that still holds is approved, in a serial group too @slow', async ({ folder }) => {
   const title = (name: string): string => `test('${name}', () => fs.appendFileSync('${name}.log', 'x'));`;
   project(folder, `${title('early')} test.describe.serial('group', () => { ${title('first')} ${HOME} });`, TOKENS);
   const { exitCode, all } = await playwright(folder, ['test']);
@@ -84,7 +84,7 @@ test('a stale pass that still holds is approved, in a serial group too', async (
   expect(folder.has('.pdl/APPROVED.md')).toBe(true);
 });
 
-test('an agent may run the tests itself, and an idle one stagnates after one retry', async ({ folder }) => {
+test('an agent may run the tests itself, and an idle one stagnates after one retry @slow', async ({ folder }) => {
   project(folder, HOME, AGENT);
   folder.write({
     'agent.cjs': `const run = require('child_process').spawnSync('node', ['node_modules/@playwright/test/cli.js', 'test']);
@@ -97,7 +97,7 @@ test('an agent may run the tests itself, and an idle one stagnates after one ret
   expect(folder.has('test-results/specs-site-home')).toBe(true);
 });
 
-test('without our reporter or without retries, the test fails once and nothing is edited', async ({ folder }) => {
+test('without our reporter or without retries, the test fails once and nothing is edited @slow', async ({ folder }) => {
   project(folder, HOME, TOKENS);
   expect((await playwright(folder, ['test', '--list'])).all).toContain('Total: 1 test');
   const dropped = await playwright(folder, ['test', '--reporter=line,blob']);
@@ -120,7 +120,7 @@ test("on CI it only reports, and the user's own retries stand", async ({ folder 
   expect(folder.read('.pdl/FAILED.md')).toContain('CI is set');
 });
 
-test('a pass by hiding is retried, and a hook may then force the approval', async ({ folder }) => {
+test('a pass by hiding is retried, and a hook may then force the approval @slow', async ({ folder }) => {
   project(folder, HOME, `${AGENT}, rounds: 1, hooks: { postRound: () => 2 }`);
   folder.write({ 'agent.cjs': `require('fs').appendFileSync('app.css', 'button { display: none }')` });
   const { exitCode, all } = await playwright(folder, ['test']);
@@ -128,7 +128,7 @@ test('a pass by hiding is retried, and a hook may then force the approval', asyn
   expect(all).toMatch(/The page passes, but the edit doesn't count: it deleted, hid[\s\S]*APPROVED \(forced\)/);
 });
 
-test('globalTimeout restores the files and ends the agent', async ({ folder }) => {
+test('globalTimeout restores the files and ends the agent @slow', async ({ folder }) => {
   // The deadline must fall in the round however slow the machine is, so the clock jumps once the agent runs.
   const late = `globalTimeout: (() => {
     const real = setTimeout;
@@ -154,7 +154,7 @@ test('globalTimeout restores the files and ends the agent', async ({ folder }) =
 });
 
 for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-  test(`${signal} restores the files and ends the agent`, async ({ folder }) => {
+  test(`${signal} restores the files and ends the agent @slow`, async ({ folder }) => {
     test.skip(process.platform === 'win32', 'Windows has no signals to send.');
     project(folder, HOME, AGENT);
     folder.write({ 'agent.cjs': HANGING_AGENT });

@@ -47,7 +47,7 @@ const EXISTING = [
 ];
 
 for (const [type, ending, exporting] of EXISTING) {
-  test(`init builds on a playwright.config.${ending} in a ${type} package`, async ({ folder }) => {
+  test(`init builds on a playwright.config.${ending} in a ${type} package @slow`, async ({ folder }) => {
     const own = `${exporting} { testDir: 'e2e', metadata: { own: true }, projects: [{ name: 'a' }, { name: 'b' }] };`;
     folder.write({ ...SITE, 'package.json': JSON.stringify({ type }), [`playwright.config.${ending}`]: own });
     const { stdout } = await cli(folder, ['init', '--no-install']);

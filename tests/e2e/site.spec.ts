@@ -44,7 +44,7 @@ test('check --site names what differs, and ticks only the approved pages', async
   expect(folder.read('SITE.md').match(/\[.\]/g)).toEqual(['[x]', '[ ]', '[x]']);
 });
 
-test('loop --site mends a page against its design and against the others', async ({ folder }) => {
+test('loop --site mends a page against its design and against the others @slow', async ({ folder }) => {
   folder.write({ 'index.html': pageOf('index', 'html button { background: #1d4ed8 }') });
   const args = ['loop', '--site', '--widths', '1280', '--implementer', 'tokens', '--editable', '*.html', '--json'];
   const { exitCode, stdout, all } = await cli(folder, args);
@@ -62,7 +62,7 @@ test('loop --site mends a page against its design and against the others', async
   expect([unbuilt.exitCode, unbuilt.stderr]).toEqual([2, expect.stringContaining('SITE.md:8: there is no file')]);
 });
 
-test('the reporter reports a difference between tests, and with SITE.md fails for it', async ({ folder }) => {
+test('the reporter reports a difference between tests, and with SITE.md fails for it @slow', async ({ folder }) => {
   folder.write({
     'playwright.config.ts': `import { withDesignGate } from 'playwright-design-gate';
       const config = { workers: 1, reporter: 'line', use: ${JSON.stringify({ launchOptions })} };

@@ -57,7 +57,7 @@ test('add copies a system with its token file, and replaces nothing unless told 
   );
 });
 
-test("a daemon's systems are listed, read and copied", async ({ folder, daemon }) => {
+test("a daemon's systems are listed, read and copied @slow", async ({ folder, daemon }) => {
   const env = { OD_DAEMON_URL: daemon.url };
   expect((await cli(folder, ['systems', 'shallow', '--daemon', daemon.url])).stdout).toMatch(/lagoon +daemon/);
   expect((await cli(folder, ['tokens', 'lagoon'], env)).stdout).toContain('#117788');

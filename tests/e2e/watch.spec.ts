@@ -49,7 +49,7 @@ test('through a pipe it prints plain lines for the design tests alone, and edits
   expect(['playwright-report', 'test-results'].filter((name) => folder.has(name))).toEqual([]);
 });
 
-test("a round uses the config's implementer, and is undone if it breaks a test", async ({ folder }) => {
+test("a round uses the config's implementer, and is undone if it breaks a test @slow", async ({ folder }) => {
   writeProject(folder);
   const engine = (name: string): string => JSON.stringify(pathToFileURL(join(REPOSITORY, `dist/watch/${name}.js`)));
   folder.write({
@@ -72,7 +72,7 @@ await watch.refine(1);`,
 });
 
 for (const signal of ['SIGINT', 'SIGKILL'] as const) {
-  test(`${signal} leaves no web server behind`, async ({ folder }) => {
+  test(`${signal} leaves no web server behind @slow`, async ({ folder }) => {
     test.skip(process.platform === 'win32', 'Windows has no signals to send.');
     writeProject(folder, "webServer: { command: 'node server.cjs', wait: { stdout: /ready/ } },");
     folder.write({ 'server.cjs': "setInterval(() => require('fs').appendFileSync('beat.log', '.'), 20);" });

@@ -231,7 +231,7 @@ test('the chat', async ({ page, folder }) => {
   });
 });
 
-test('the workbench passes its own gate', async ({ page, folder }) => {
+test('the workbench passes its own gate @slow', async ({ page, folder }) => {
   folder.write(SITE);
   const workbench = await startWorkbench(folder, ['--widths', '1280', ...STAND_IN, '--allow', 'Edit']);
   const { region, open, say, button, type } = partsOf(page);
@@ -260,7 +260,7 @@ test('the workbench passes its own gate', async ({ page, folder }) => {
   await workbench.stop();
 });
 
-test('bad input is refused with its cause', async ({ folder }) => {
+test('bad input is refused with its cause @slow', async ({ folder }) => {
   const cases: [string[], string][] = [
     [[], 'There is no DESIGN.md'],
     [['nowhere'], 'There is no folder "nowhere"'],

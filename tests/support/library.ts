@@ -85,18 +85,32 @@ export function testSound(cases: Record<string, Case>): void {
   });
 }
 
+/** Opening a page is a third of a case's time, so the cases that only look at theirs share one. */
+const withSharedPage = test.extend<object, { sharedPage: Page }>({
+  sharedPage: [
+    async ({ browser }, use) => {
+      const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+      await use(page);
+      await page.close();
+    },
+    { scope: 'worker' },
+  ],
+});
+
 function eachCase<One extends Case>(
   cases: Record<string, One>,
   verify: (one: One, result: DesignResult, page: Page) => Promise<void>,
 ): void {
   for (const [title, one] of Object.entries(cases)) {
-    test.describe(() => {
-      test.use(one.context ?? {});
-      test(title, async ({ page }) => {
-        const { design } = await openLibrary(page, one);
-        await one.act?.(page);
-        await verify(one, await scoreDesign(page, design, { widths: TWO_WIDTHS, ...one.options }), page);
-      });
+    const run = async (page: Page): Promise<void> => {
+      const { design } = await openLibrary(page, one);
+      await one.act?.(page);
+      await verify(one, await scoreDesign(page, design, { widths: TWO_WIDTHS, ...one.options }), page);
+    };
+    withSharedPage.describe(() => {
+      withSharedPage.use(one.context ?? {});
+      if (one.context || one.act) withSharedPage(title, ({ page }) => run(page));
+      else withSharedPage(title, ({ sharedPage }) => run(sharedPage));
     });
   }
 }
