@@ -1,4 +1,5 @@
 import type { PageElement, View } from '../../model/capture.js';
+import { memoize } from '../../model/collections.js';
 import type { Longhand } from '../../model/style.js';
 import type { Sighting } from '../finding.js';
 
@@ -13,15 +14,16 @@ export interface Appearance extends Sighting {
 /** Below this width, a design's sizes are an upper bound. */
 const DESKTOP = 1280;
 
-/** With `byWidth`, for a design whose values depend on the width, no two widths share an appearance. */
-export function collectAppearances(views: View[], byWidth: boolean): Appearance[] {
+/** An element that `isJudgedByWidth` has an appearance for each width, even if its style stays the same. */
+export function collectAppearances(views: View[], isJudgedByWidth: (element: PageElement) => boolean): Appearance[] {
   const byId = new Map<number, Appearance[]>();
+  const staysApart = memoize(isJudgedByWidth);
   for (const { width, elements } of views.toReversed()) {
     for (const element of elements) {
       if (!element.painted) continue;
       const all = byId.get(element.id) ?? [];
-      const same = byWidth ? undefined : all.find((other) => looksTheSame(other.element, element));
-      if (same) same.widths.unshift(width);
+      const same = all.find((other) => looksTheSame(other.element, element));
+      if (same && !staysApart(same.element)) same.widths.unshift(width);
       else all.push({ element, width, widths: [width], all: all as Appearance['all'] });
       byId.set(element.id, all);
     }

@@ -6,6 +6,7 @@ import { toPixels } from '../../values/length.js';
 import type { Setting } from '../compare/comparison.js';
 import { type Instance, recognise } from '../identity/instances.js';
 import { type Appearance, collectAppearances } from './appearances.js';
+import { nearFluidToken } from './fluid.js';
 import { paletteOf } from './palette.js';
 import { type Canvas, findCanvas, inTheme, themeShown } from './theme.js';
 
@@ -22,8 +23,6 @@ export interface Scene extends Setting {
   required: string[];
 }
 
-const DEPENDS_ON_WIDTH = /\d[sld]?v[wi]\b/;
-
 export function stageScene(fullDesign: Design, capture: Capture, required: string[] = []): Scene {
   const widest = capture.views.at(-1) as View;
   const blank = parseColor(capture.blankColor) as Color;
@@ -33,10 +32,7 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
   const tokens = (group: TokenGroup): Token[] => byGroup.get(group) ?? [];
 
   const setting: Setting = { tokens, palette: paletteOf(tokens('color')), blank, rootFontSize: capture.rootFontSize };
-  const appearances = collectAppearances(
-    capture.views,
-    design.tokens.some(({ value }) => DEPENDS_ON_WIDTH.test(value)),
-  );
+  const appearances = collectAppearances(capture.views, nearFluidToken(design.tokens, capture, setting));
   const instances = recognise(appearances, design.components, setting);
   return { ...setting, design, capture, widest, canvas, appearances, instances, required };
 }

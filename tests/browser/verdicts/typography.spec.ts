@@ -68,6 +68,11 @@ testFaults({
     options: { widths: [768, 1024, 1280] },
     gap: 'blocker heading-style/h1/font-size/38.4px',
   },
+  'a fixed heading where the design is fluid, at the widths where they part': {
+    swap: [FLUID],
+    options: { widths: [320, 600, 1280] },
+    gap: 'blocker heading-style/h1/font-size/44px',
+  },
   'a font file that fails to load': {
     css: '@font-face { font-family: "Shelf Sans"; src: url(lost.woff2) }',
     gap: 'blocker font-file/font-family/Shelf Sans',
