@@ -29,7 +29,7 @@ export async function locate<Item extends Suspect>(
   const trails = new Map<Located, Trail>();
 
   for (const [kin, cascade] of await readCascades(kins, session, devtools)) {
-    const entries = kin.flatMap((suspect) => entriesOf.get(suspect) ?? []);
+    const entries = kin.members.flatMap((suspect) => entriesOf.get(suspect) ?? []);
     for (const twins of groupBy(entries, ({ blame }) => `${blame?.property} ${blame?.from}`).values()) {
       const [{ blame }] = twins;
       const trail =

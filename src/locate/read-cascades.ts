@@ -2,27 +2,43 @@ import type { DevTools } from '../capture/devtools.js';
 import type { Session } from '../capture/session.js';
 import { PSEUDO_CLASSES } from '../capture/states.js';
 import { ancestorsOf } from '../criteria/scene/elements.js';
-import { groupBy, memoize, minBy } from '../model/collections.js';
+import { groupBy, memoizeWeakly, minBy } from '../model/collections.js';
+import type { ComputedStyle } from '../model/style.js';
 import { Cascade, type Shorthands } from './cascade.js';
 import type { Suspect } from './place.js';
 
 /** Elements that the same rules apply to, at the same widths and in the same state. */
-type Kin<Item> = [Item, ...Item[]];
+interface Kin<Item> extends Suspect {
+  members: Item[];
+}
 
-function kinNamer(): (suspect: Suspect) => string {
-  let styles = 0;
-  const numberOf = memoize((_style: object) => styles++);
-  return ({ element, fault, widths }) => `${element.kinship} ${numberOf(element.style)} ${fault.state} ${widths}`;
+let styles = 0;
+const numberOf = memoizeWeakly((_style: ComputedStyle) => styles++);
+
+function kinOf({ element, fault, widths }: Suspect): string {
+  return `${element.kinship} ${numberOf(element.style)} ${fault.state} ${widths}`;
 }
 
 export function groupKin<Item extends Suspect>(suspects: Item[]): Kin<Item>[] {
-  return [...groupBy(suspects, kinNamer()).values()];
+  // Beside a fluid token, one fault is found anew at each width.
+  const repeats = groupBy(
+    suspects,
+    ({ element, fault }) =>
+      `${element.id} ${numberOf(element.style)} ${fault.state} ${fault.property} ${fault.current}`,
+  );
+  const faults = [...repeats.values()].map((members) => {
+    const [{ element, fault }] = members;
+    return { element, fault, members, widths: [...new Set(members.flatMap(({ widths }) => widths))] };
+  });
+  return [...groupBy(faults, kinOf).values()].map((kin) => ({
+    ...kin[0],
+    members: kin.flatMap(({ members }) => members),
+  }));
 }
 
 /** Has the browser start on suspects as they are found, so that it works while Node is still judging. */
 export function readingAhead({ devtools, target }: Session): (suspects: Suspect[]) => void {
   const width = target.page.viewportSize()?.width ?? 0;
-  const kinOf = kinNamer();
   const firsts = new Map<string, number>();
   return (suspects) => {
     for (const suspect of suspects) {
@@ -44,17 +60,17 @@ export async function readCascades<Item extends Suspect>(
   const shorthands = await shorthandsOf(session);
   let width = session.target.page.viewportSize()?.width;
   for (let pending = kins; pending.length > 0; width = commonestWidth(pending, session.originalViewport?.width)) {
-    const isHere = ([{ widths }]: Kin<Item>): boolean => width === undefined || widths.includes(width);
+    const isHere = ({ widths }: Suspect): boolean => width === undefined || widths.includes(width);
     const here = pending.filter(isHere);
     pending = pending.filter((kin) => !isHere(kin));
     if (width !== undefined && here.length > 0) await session.resize(width);
 
-    for (const [state, inState] of groupBy(here, ([{ fault }]) => fault.state)) {
-      const chain = state ? inState.flatMap(([{ element }]) => [element, ...ancestorsOf(element)]) : [];
+    for (const [state, inState] of groupBy(here, ({ fault }) => fault.state)) {
+      const chain = state ? inState.flatMap(({ element }) => [element, ...ancestorsOf(element)]) : [];
       await devtools.force([...new Set(chain.map(({ id }) => id))], state ? PSEUDO_CLASSES[state] : []);
-      const matchedById = await devtools.matchedStyles([...new Set(inState.map(([{ element }]) => element.id))]);
+      const matchedById = await devtools.matchedStyles([...new Set(inState.map(({ element }) => element.id))]);
       for (const kin of inState) {
-        const { id, pseudo } = kin[0].element;
+        const { id, pseudo } = kin.element;
         const matched = matchedById.get(id);
         cascades.push([kin, matched && new Cascade(matched, shorthands, pseudo)]);
       }
@@ -76,9 +92,9 @@ async function shorthandsOf({ remote, target: { page } }: Session): Promise<Shor
 }
 
 /** Among equals the page's own, which it has to go back to anyway. */
-function commonestWidth(kins: Kin<Suspect>[], own: number | undefined): number | undefined {
+function commonestWidth(kins: Suspect[], own: number | undefined): number | undefined {
   const byWidth = groupBy(
-    kins.flatMap(([{ widths }]) => widths),
+    kins.flatMap(({ widths }) => widths),
     (width) => width,
   );
   return minBy(byWidth, ([width, uses]) => -uses.length - (width === own ? 0.5 : 0))?.[0];
