@@ -36,34 +36,35 @@ function writePage(elements: number): string {
   return pathToFileURL(file).href;
 }
 
+interface Timing {
+  milliseconds: number;
+  /** Of the whole process, after the first run. */
+  peakMegabytes: number;
+}
+
 /** The median, on a freshly loaded page. A first run is left out: it warms Node up and writes the snapshots. */
-async function millisecondsOf(job: Job, page: Page, url: string, runs: number): Promise<number> {
+async function time(job: Job, page: Page, url: string, runs: number): Promise<Timing> {
   const times: number[] = [];
+  let peakMegabytes = 0;
   for (let run = 0; run <= runs; run++) {
     await page.setViewportSize({ width: 1280, height: 900 });
     await page.goto(url);
     const start = performance.now();
-    await job(page);
+    // As in a matcher. Outside a step, the runner searches all earlier calls at each new one.
+    await test.step('run', () => job(page));
     times.push(performance.now() - start);
+    peakMegabytes ||= Math.round(process.resourceUsage().maxRSS / 1024);
   }
-  return Math.round(times.slice(1).sort((a, b) => a - b)[runs >> 1] ?? 0);
+  return { milliseconds: Math.round(times.slice(1).sort((a, b) => a - b)[runs >> 1] ?? 0), peakMegabytes };
 }
 
-test.beforeAll(() => console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`));
-
-const SIZES: [elements: number, runs: number, jobs: (keyof typeof JOBS)[]][] = [
-  [2_700, 5, ['check', 'resizing']],
-  [27_000, 1, ['check', 'resizing']],
-  // Last, so that the screenshots are no part of the peak memory of the others.
-  [350, 5, ['check', 'resizing', 'toHaveScreenshot']],
-];
-
-for (const [elements, runs, jobs] of SIZES) {
-  test(`about ${elements} elements`, async ({ page }) => {
-    const url = writePage(elements);
-    const times: string[] = [];
-    for (const name of jobs) times.push(`${name} ${await millisecondsOf(JOBS[name], page, url, runs)} ms`);
-    const peak = Math.round(process.resourceUsage().maxRSS / 1024);
-    console.log(`${await page.locator('*').count()} elements: ${times.join(', ')}; Node's peak so far ${peak} MB`);
-  });
-}
+test('one check', async ({ page }, { project }) => {
+  const { elements, runs, beside } = project.metadata;
+  const url = writePage(elements);
+  const { milliseconds, peakMegabytes } = await time(JOBS.check, page, url, runs);
+  const times = [`check ${milliseconds} ms in ${peakMegabytes} MB`];
+  for (const name of beside as (keyof typeof JOBS)[])
+    times.push(`${name} ${(await time(JOBS[name], page, url, runs)).milliseconds} ms`);
+  console.log(`${await page.locator('*').count()} elements: ${times.join(', ')}`);
+  console.log(`on ${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
+});
