@@ -27,7 +27,8 @@ let browser;
 async function captureOf(name) {
   const kept = values.keep && join(values.keep, `${name}.capture`);
   if (kept && existsSync(kept)) return deserialize(readFileSync(kept));
-  browser ??= await chromium.launch({ executablePath: findBrowser() });
+  // The route below doesn't see preconnect hints.
+  browser ??= await chromium.launch({ executablePath: findBrowser(), args: ['--host-resolver-rules=MAP * ~NOTFOUND'] });
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   await page.route(/^https?:/, (route) => route.abort());
   await page.goto(pathToFileURL(resolve(folder, name, 'page.html')).href);

@@ -48,7 +48,9 @@ async function main() {
   const names = readdirSync(folder)
     .filter((name) => existsSync(join(folder, name, 'page.html')))
     .filter((_, index) => index % Number(values.every ?? 1) === 0);
-  const browser = await chromium.launch({ executablePath: findBrowser() });
+  // The route on each page doesn't see preconnect hints.
+  const args = ['--host-resolver-rules=MAP * ~NOTFOUND'];
+  const browser = await chromium.launch({ executablePath: findBrowser(), args });
   const rounds = [];
   try {
     for (const name of names) {
