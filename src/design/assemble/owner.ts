@@ -38,6 +38,13 @@ function isControl(kind: ComponentKind | undefined): boolean {
   return kind === 'button' || kind === 'card' || kind === 'input' || kind === 'badge';
 }
 
+/** Under "Buttons", the brackets of "Pill (Navigation)" say where that button is used. */
+function kindUnder(outer: ComponentKind | undefined, title: string): ComponentKind | undefined {
+  const kind = kindOf(title);
+  const isPlace = isControl(outer) && (kind === 'nav' || kind === 'footer');
+  return kindOf(isPlace ? title.replace(/\(.*/, '') : title) ?? outer;
+}
+
 function withoutState(name: string): string {
   return slug(
     slug(name)
@@ -100,7 +107,7 @@ function ofTitles(titles: string[], { label, column = '', text }: Statement): Ow
   const written = names.at(-1);
   if (!written) return undefined;
 
-  const sectionKind = names.map(kindOf).findLast(Boolean);
+  const sectionKind = names.reduce(kindUnder, undefined);
   const inherits = isControl(sectionKind) || kindOf(written) !== undefined;
   const kind = (inherits && sectionKind) || 'other';
   const variant = withoutState(written.replace(/^[\d.\s]+/, '').split(/[(&/:,—]/)[0] ?? '').replace(

@@ -198,6 +198,24 @@ test("a card's contents and a control's states are no variants, and an outline b
   expect(warnings).toEqual([]);
 });
 
+test('a place named in brackets leaves a control its kind', async () => {
+  const { components } = await read(`## Components
+### Buttons
+**Large Pill (Navigation)**
+- Radius: 64px
+
+**Top Nav**
+- Background: #111111
+### Inputs
+**Country (footer)**
+- Radius: 4px`);
+  expect(components.map(({ name, kind }) => [name, kind])).toEqual([
+    ['button-large-pill', 'button'],
+    ['top-nav', 'nav'],
+    ['input-country', 'input'],
+  ]);
+});
+
 const FAMILIES: [string, string[]][] = [
   ['- 标题：思源宋体 / 霞鹜文楷', ['思源宋体', '霞鹜文楷']],
   ['- 本文: M PLUS Rounded 1c、メイリオ', ['"M PLUS Rounded 1c"', 'メイリオ']],
