@@ -22,14 +22,9 @@ export class Motion {
 
   /** Waits for a frame, and says whether anything changed since the last one. */
   async nextFrame(): Promise<boolean> {
-    // Unlike requestAnimationFrame this is untouched by page.clock, and it follows the page's own observers.
-    await new Promise<void>((resolve) => {
-      const observer = new IntersectionObserver(() => {
-        observer.disconnect();
-        resolve();
-      });
-      observer.observe(document.documentElement);
-    });
+    await frameDrawn();
+    // Observers are called in no fixed order, so the page's own may still be to come.
+    await nextTask();
     const finished = this.finishAnimations();
     const changed = this.#changed;
     this.#changed = false;
@@ -83,6 +78,26 @@ export class Motion {
       .flatMap((root) => root.getAnimations())
       .filter((it) => it.playState === 'running' && it.playbackRate !== 0 && it.timeline === document.timeline);
   }
+}
+
+/** Unlike requestAnimationFrame, this is untouched by page.clock. */
+function frameDrawn(): Promise<void> {
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver(() => {
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe(document.documentElement);
+  });
+}
+
+/** Unlike setTimeout, this is untouched by page.clock. */
+function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(undefined);
+  });
 }
 
 function timeLeft(animation: Animation): number {

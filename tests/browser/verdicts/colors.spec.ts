@@ -1,4 +1,5 @@
-import { testFaults, testSound } from '../../support/library.js';
+import { expect, test } from '@playwright/test';
+import { scoreLibrary, testFaults, testSound } from '../../support/library.js';
 
 const DARK_DESIGN: [string, string][] = [
   ['canvas: "#f6f4f9"', 'canvas: { light: "#f6f4f9", dark: "#17131c" }'],
@@ -168,6 +169,17 @@ testFaults({
     gap: 'major contrast/contrast/color/rgba(99, 91, 110, 0.7) on #f6f4f9',
     target: '4.5:1',
   },
+});
+
+test('all that shows only while in sight is judged, in whichever order its observers are called', async ({ page }) => {
+  const notices = Array.from(
+    { length: 16 },
+    (_, at) => `<p class="late" style="top: ${2000 + at * 1000}px">Closed</p>`,
+  );
+  const script = `<script>for (const notice of document.querySelectorAll('.late'))
+    new IntersectionObserver(([{ isIntersecting }]) => { notice.style.opacity = +isIntersecting; }).observe(notice)</script>`;
+  const { gaps } = await scoreLibrary(page, { css: LATE, html: notices.join('') + script });
+  expect(gaps.find(({ id }) => id === 'palette/color/#0f8a4f')?.occurrences[0]?.count).toBe(notices.length);
 });
 
 testSound({
