@@ -92,7 +92,7 @@ function findElement(probe: Probe, selector: string): Found | undefined {
     look: JSON.stringify([
       matches.map(({ outerHTML }) => outerHTML),
       [around.indexOf(element), around.length, neighbours],
-      styled.map(styleOf),
+      probe.pointer.unshielded(() => styled.map(styleOf)),
     ]).replaceAll(location.origin, ''),
   };
 }

@@ -28,6 +28,16 @@ export class Pointer {
     return isOwn;
   }
 
+  /** Runs `read` on the page's own styles. No frame is drawn meanwhile, so the pointer stays off the page. */
+  unshielded<Result>(read: () => Result): Result {
+    this.#sheet.disabled = true;
+    try {
+      return read();
+    } finally {
+      this.#sheet.disabled = false;
+    }
+  }
+
   putBack(): void {
     if (!document.adoptedStyleSheets.includes(this.#sheet)) return;
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== this.#sheet);
