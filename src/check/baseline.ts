@@ -1,10 +1,10 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
 import type { DesignResult, Gap } from '../model/result.js';
+import { writeWhole } from '../model/write.js';
 
 /** For `baseline: true` outside a test. In a test, the matcher names a file for each assertion. */
 const DEFAULT_FILE = 'design-baseline.json';
@@ -47,8 +47,7 @@ export class BaselineFile {
     if (before?.replaceAll('\r\n', '\n') === text) return false;
     // A mistyped path must not cost the user some other file.
     if (before?.trim() && !/"schema":\s*1\b[\s\S]*"gaps"/.test(before)) this.#parse(before);
-    await mkdir(dirname(this.#path), { recursive: true });
-    await writeFileAtomic(this.#path, text);
+    writeWhole(this.#path, text);
     return true;
   }
 

@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../model/errors.js';
+import { writeWhole } from '../model/write.js';
 import { CRITIQUE_MARK, critiqueMarkdown, rankDebt } from '../refine/critique.js';
 import { exitOnInterrupt } from '../refine/signals.js';
 import { countGaps } from '../report/gaps.js';
@@ -39,8 +38,7 @@ async function critiquePage(target: string, { out, ...flags }: Flags & { out: st
 
   const { result } = check;
   const debt = rankDebt(check, impact);
-  mkdirSync(dirname(out), { recursive: true });
-  await writeFileAtomic(out, critiqueMarkdown(check, debt));
+  writeWhole(out, critiqueMarkdown(check, debt));
   if (flags.json) printJson({ ...result, critique: debt.map(({ gap, points }) => ({ gap: gap.id, points })) });
   else console.log(`Wrote ${plain(out)}: score ${formatScore(result.score)}, ${countGaps(result.gaps)}.`);
 }

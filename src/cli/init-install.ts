@@ -1,8 +1,9 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { BrowserType } from '@playwright/test';
 import { execa } from 'execa';
+import { createWhole } from '../model/write.js';
 import { resolveFrom } from '../watch/tests-run.js';
 import { type Facts, MANAGERS } from './init-detect.js';
 import { withStatus } from './status.js';
@@ -28,8 +29,7 @@ export async function install(
   root: string,
 ): Promise<string | undefined> {
   // Without one, a package manager would install into a folder above.
-  if (!existsSync(join(root, 'package.json')))
-    writeFileSync(join(root, 'package.json'), '{\n  "private": true\n}\n', { flag: 'wx' });
+  createWhole(join(root, 'package.json'), '{\n  "private": true\n}\n');
   const running = execa(program, args, { cwd: root, stdin: 'ignore', all: true, reject: false });
   const { failed, all, shortMessage } = await withStatus(`Installing ${what}`, running);
   return failed ? all?.trim().split('\n').slice(0, 8).join('\n') || shortMessage : undefined;

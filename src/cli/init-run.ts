@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { nearestDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
+import { createWhole } from '../model/write.js';
 import { paletteFor, plain, plainLines } from '../report/text.js';
 import { toUrl } from '../watch/browser.js';
 import { EXIT_CODES } from './exit.js';
@@ -111,13 +112,9 @@ function ownDesign({ root, repository }: Facts): string | undefined {
 function create({ path, content }: NewFile): boolean {
   if (content === undefined) return false;
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content, { flag: 'wx' });
-    return true;
+    return createWhole(path, content);
   } catch (error) {
-    const { code, syscall, message } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST' && syscall === 'open') return false;
-    throw new InputError(`Could not write ${path}: ${message}`);
+    throw new InputError(`Could not write ${path}: ${(error as Error).message}`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { filesBeside } from '../design/companions.js';
@@ -7,6 +7,7 @@ import { openSystem } from '../design/systems/open.js';
 import { searchSystems } from '../design/systems/search.js';
 import { InputError } from '../model/errors.js';
 import { projectRoot } from '../model/root.js';
+import { writeWhole } from '../model/write.js';
 import { paletteFor, plain } from '../report/text.js';
 
 interface Flags {
@@ -66,8 +67,7 @@ async function add(name: string, { daemon, to, force, json }: Flags): Promise<vo
     );
   }
   try {
-    await mkdir(folder, { recursive: true });
-    for (const { target, content } of copies) await writeFile(target, content);
+    for (const { target, content } of copies) writeWhole(target, content);
   } catch (error) {
     throw new InputError(`Can't write to the folder ${shown(folder) || '.'}: ${(error as Error).message}`);
   }

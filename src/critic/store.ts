@@ -1,8 +1,7 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { isReadOnly } from '../model/errors.js';
-import { makeIgnoredFolder } from '../model/ignored-folder.js';
+import { makeIgnoredFolder, writeWhole } from '../model/write.js';
 
 const SCHEMA = 1;
 const FOLDER = '.pdl/critic';
@@ -28,9 +27,8 @@ export class Store {
   async write(name: string, content: string | Buffer): Promise<string> {
     const file = join(this.root, FOLDER, name);
     try {
-      await mkdir(dirname(file), { recursive: true });
       makeIgnoredFolder(join(this.root, '.pdl'));
-      await writeFileAtomic(file, content);
+      writeWhole(file, content);
     } catch (error) {
       if (!isReadOnly(error)) throw error;
     }

@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
 import type { Reporter, TestCase, TestResult } from '@playwright/test/reporter';
+import { writeWhole } from '../model/write.js';
 import { type Attempt, readAttempt } from './attempt.js';
 import { RECHECK } from './protocol.js';
 
@@ -17,6 +17,6 @@ export default class RecheckReporter implements Reporter {
 
   onEnd(): void {
     const withoutImages = (key: string, value: unknown): unknown => (key === 'screenshots' ? undefined : value);
-    writeFileSync(process.env[RECHECK] ?? '', JSON.stringify([...this.attempts.values()], withoutImages));
+    writeWhole(process.env[RECHECK] ?? '', JSON.stringify([...this.attempts.values()], withoutImages));
   }
 }

@@ -1,8 +1,9 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { FullConfig } from '@playwright/test';
+import { writeWhole } from '../model/write.js';
 import { runCommand } from '../refine/process.js';
 import type { Attempt } from './attempt.js';
 import { FORCED, RECHECK } from './protocol.js';
@@ -17,7 +18,7 @@ export async function runAgain(
   const folder = mkdtempSync(join(tmpdir(), 'design-gate-'));
   try {
     const [list, report] = [join(folder, 'tests.json'), join(folder, 'attempts.json')];
-    writeFileSync(list, JSON.stringify({ failedTests: testIds }));
+    writeWhole(list, JSON.stringify({ failedTests: testIds }));
     const overrides = [
       '--last-failed',
       `--last-failed-file=${list}`,

@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
 import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } from '@playwright/test/reporter';
+import { writeWhole } from '../model/write.js';
 import { isNested, type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { formatOutcome, formatProgress } from '../refine/progress.js';
@@ -111,7 +111,7 @@ export default class DesignGateReporter implements Reporter {
     const outcome = await merge.finish(status);
     if (!outcome) return;
     const file = process.env[MERGED_OUTCOME];
-    if (file) return void writeFileSync(file, JSON.stringify({ outcome, root: merge.root }));
+    if (file) return void writeWhole(file, JSON.stringify({ outcome, root: merge.root }));
     const colors = paletteFor(this.output);
     const words = `${formatPages(outcome, colors)}\n\n${formatOutcome(outcome, colors)}`;
     this.closing.push(...tellGitHub(outcome, merge.root), logSafe(words));

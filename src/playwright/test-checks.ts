@@ -1,6 +1,6 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { TestInfo } from '@playwright/test';
+import { writeWhole } from '../model/write.js';
 import type { Check } from '../refine/assertion.js';
 import type { Ruling } from '../refine/loop.js';
 import type { Screenshots } from '../report/screenshots.js';
@@ -48,8 +48,7 @@ export async function attachResult(info: TestInfo, result: unknown, screenshots:
     const [name, contentType] = file.endsWith('.png') ? [file, 'image/png'] : [`_${file}`, 'image/jpeg'];
     // The runner holds every body in memory to the end of the run, so an image is a file wherever files are kept.
     if (info.config.preserveOutput === 'always') {
-      await mkdir(folder, { recursive: true });
-      await writeFile(join(folder, file), body);
+      writeWhole(join(folder, file), body, { flush: false });
       info.attachments.push({ name, contentType, path: join(folder, file) });
     } else await info.attach(name, { body, contentType });
   }

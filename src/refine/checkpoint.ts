@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError } from '../model/errors.js';
 import type { DesignResult } from '../model/result.js';
+import { writeWhole } from '../model/write.js';
 import type { Round } from './assertion.js';
 
 const gap = z.looseObject({ id: z.string(), occurrences: z.array(z.looseObject({})) });
@@ -48,7 +48,7 @@ export function readCheckpoint(root: string): Checkpoint | undefined {
 }
 
 export function writeCheckpoint(root: string, checkpoint: Omit<Checkpoint, 'schema'>): void {
-  writeFileAtomic.sync(pathIn(root), `${JSON.stringify({ schema: 1, ...checkpoint }, null, 2)}\n`);
+  writeWhole(pathIn(root), `${JSON.stringify({ schema: 1, ...checkpoint }, null, 2)}\n`);
 }
 
 export function removeCheckpoint(root: string): void {

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { BlockedError } from '../model/errors.js';
+import { writeWhole } from '../model/write.js';
 import type { Project } from './project.js';
 import type { FileChange, Snapshot } from './snapshot.js';
 import { isRunning, startWatchdog, witnessOnDeath } from './watchdog.js';
@@ -48,7 +48,7 @@ export class Journal {
     this.paths = { undo: join(folder, 'undo'), stopped: join(folder, 'stopped'), touched: join(folder, 'touched') };
   }
 
-  /** To be awaited before an implementer starts. `keep` ends the round. */
+  /** To be awaited before an implementer starts: it throws unless the journal is on disk. `keep` ends the round. */
   async open(edits: FileChange[][], snapshot: Snapshot, confined: boolean): Promise<void> {
     const { undo, stopped, touched } = this.paths;
     let room = BYTES_OF_OTHER_FILES;
@@ -62,10 +62,16 @@ export class Journal {
       });
     rmSync(touched, { force: true });
     this.write(edits, { confined, files });
-    const beat = (): void => writeFileSync(stopped, '.');
+    const beat = (): void => writeWhole(stopped, '.', { flush: false });
     beat();
-    // An agent may clean the folder away, and the next write brings it back.
-    this.heartbeat = setInterval(() => existsSync(this.folder) && beat(), HEARTBEAT).unref();
+    this.heartbeat = setInterval(() => {
+      try {
+        // An agent may clean the folder away, and the next write brings it back.
+        if (existsSync(this.folder)) beat();
+      } catch {
+        // A full disk is no reason to crash in mid-edit. Without the beat, a recovery leaves more files alone.
+      }
+    }, HEARTBEAT).unref();
     await witnessOnDeath({ files: [...snapshot.keys()], since: statSync(undo).mtimeMs, stopped, touched });
   }
 
@@ -114,10 +120,9 @@ export class Journal {
     const named = edits.map((changes) =>
       changes.map(({ file, ...sides }) => ({ name: this.project.name(file), ...sides })),
     );
-    mkdirSync(this.folder, { recursive: true });
     const stored: Stored = { schema: 1, watchdog: open && startWatchdog(), edits: named, open };
     // It may hold a copy of .env.
-    writeFileAtomic.sync(this.paths.undo, serialize(stored), { mode: 0o600 });
+    writeWhole(this.paths.undo, serialize(stored), { mode: 0o600 });
   }
 
   private parse(bytes: Buffer): Stored {

@@ -1,8 +1,8 @@
-import { readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, unlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { makeIgnoredFolder } from '../model/ignored-folder.js';
+import { makeIgnoredFolder, writeWhole } from '../model/write.js';
 import { isRunning } from './watchdog.js';
 
 const LAPSE = 10_000;
@@ -30,7 +30,7 @@ export function takeLock(folder: string): (() => void) | undefined {
         held = false;
       },
     });
-    writeFileSync(ownerFile, `${process.pid} ${hostname()}`);
+    writeWhole(ownerFile, `${process.pid} ${hostname()}`);
     return () => {
       if (!held) return;
       held = false;

@@ -1,8 +1,8 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isReadOnly } from '../model/errors.js';
-import { makeIgnoredFolder } from '../model/ignored-folder.js';
+import { makeIgnoredFolder, writeWhole } from '../model/write.js';
 import { findingLine, openFindings } from '../report/critic.js';
 import { gapLine, mergeGaps } from '../report/gaps.js';
 import type { Check } from './assertion.js';
@@ -60,6 +60,7 @@ export class Records {
    */
   keepCopies(kind: 'undone' | 'recovered', side: 'before' | 'after', changes: FileChange[]): string | undefined {
     if (!changes.some((change) => change[side])) return undefined;
+    makeIgnoredFolder(this.folder);
     mkdirSync(join(this.folder, kind), { recursive: true });
     const folder = mkdtempSync(
       join(this.folder, kind, `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')}-`),
@@ -68,8 +69,7 @@ export class Records {
       if (!content) continue;
       // The suffix keeps test runners and compilers away from the copy.
       const copy = join(folder, `${this.project.name(file).replace(/\.\.\/|:/g, '_')}.${kind}`);
-      mkdirSync(dirname(copy), { recursive: true });
-      writeFileSync(copy, content.bytes, { mode: content.link ? undefined : content.mode });
+      writeWhole(copy, content.bytes, { mode: content.link ? undefined : content.mode });
     }
     return this.project.name(folder);
   }
@@ -88,9 +88,7 @@ export class Records {
     if (this.muted) return;
     try {
       this.open();
-      const file = join(this.folder, name);
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, content);
+      writeWhole(join(this.folder, name), content, { flush: false });
     } catch (error) {
       if (!isReadOnly(error)) throw error;
       this.muted = true;

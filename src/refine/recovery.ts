@@ -1,13 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
+import { PARTIAL_NAME } from '../model/write.js';
 import { someOf } from '../report/text.js';
 import type { Remains } from './journal.js';
 import type { Project } from './project.js';
 import type { Records } from './records.js';
 import { type Content, type FileChange, readContent, revert, sameContent, statsOf } from './snapshot.js';
-
-/** What an atomic write calls its file until it is whole. */
-const PARTIAL = /^(.+)\.\d{5,10}$/;
 
 interface Recovery {
   /** The files that were put back. */
@@ -95,6 +93,6 @@ function partialFiles(files: string[], since: number): string[] {
   const folders = [...new Set(files.map((file) => dirname(file)))].filter((folder) => statsOf(folder)?.isDirectory());
   return folders
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
-    .filter((file) => !whole.has(file) && whole.has(file.match(PARTIAL)?.[1] ?? ''))
+    .filter((file) => !whole.has(file) && whole.has(file.match(PARTIAL_NAME)?.[1] ?? ''))
     .filter((file) => (statsOf(file)?.mtimeMs ?? 0) >= since);
 }

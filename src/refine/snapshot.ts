@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, readlinkSync, rmSync, type Stats, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { BlockedError } from '../model/errors.js';
+import { writeWhole } from '../model/write.js';
 
 const MAX_MEGABYTES = 1000;
 
@@ -53,7 +53,7 @@ function writeContent(file: string, { bytes, mode, link }: Content): void {
   mkdirSync(dirname(file), { recursive: true });
   if (statsOf(file)?.isDirectory()) rmSync(file, { recursive: true });
   if (link) symlinkSync(bytes, file);
-  else writeFileAtomic.sync(file, bytes, { mode });
+  else writeWhole(file, bytes, { mode });
 }
 
 export function readContent(file: string): Content | undefined {

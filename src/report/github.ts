@@ -1,5 +1,6 @@
-import { appendFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { CRITERIA, type Occurrence } from '../model/result.js';
+import { appendWhole } from '../model/write.js';
 import { formatCritic } from './critic.js';
 import { countGaps, gapSubject } from './gaps.js';
 import { Repository } from './repository.js';
@@ -18,7 +19,7 @@ export function tellGitHub(outcome: RunOutcome, root: string): string[] {
   try {
     const room = LIMITS.summaryBytes - ((file && statSync(file, { throwIfNoEntry: false })?.size) || 0);
     const versions = [formatStepSummary(outcome, MOST_ROWS), formatStepSummary(outcome, 0)];
-    if (file) appendFileSync(file, versions.find((text) => Buffer.byteLength(text) <= room) ?? '');
+    if (file) appendWhole(file, versions.find((text) => Buffer.byteLength(text) <= room) ?? '');
     return annotations;
   } catch (error) {
     // A container may inherit the variable without the file. The verdict stands all the same.

@@ -1,10 +1,9 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { lock } from '../critic/lock.js';
 import { fileNameOf } from '../critic/text.js';
 import { InputError, isReadOnly } from '../model/errors.js';
-import { makeIgnoredFolder } from '../model/ignored-folder.js';
+import { makeIgnoredFolder, writeWhole } from '../model/write.js';
 import type { Rendering, ViewName } from './render.js';
 import { advance, type Entry, type Standing, type State, stateSchema } from './rounds.js';
 
@@ -50,9 +49,9 @@ export class Ledger {
       const standing = advance(await this.read(entry.restart), entry);
       makeIgnoredFolder(join(this.root, '.pdl'));
       for (const { view, png } of screens) {
-        await writeFileAtomic(join(this.root, this.screenshot(entry.token, view)), png, { fsync: false });
+        writeWhole(join(this.root, this.screenshot(entry.token, view)), png, { flush: false });
       }
-      await writeFileAtomic(join(this.folder, STATE), `${JSON.stringify(standing.state, null, 2)}\n`);
+      writeWhole(join(this.folder, STATE), `${JSON.stringify(standing.state, null, 2)}\n`);
       await this.tidy(entry.token);
       return standing;
     } finally {

@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { serialize } from 'node:v8';
 import type { FullConfig, Reporter, Suite, TestCase, TestError, TestResult, TestRun } from '@playwright/test/reporter';
+import { writeWhole } from '../model/write.js';
 import { readAttempt } from '../playwright/attempt.js';
 import { LOOP_OPTIONS, rootOf } from '../playwright/protocol.js';
 import type { LoopOptions } from '../refine/options.js';
@@ -67,7 +67,7 @@ export default class TestsReporter implements Reporter {
   }
 
   onEnd(): void {
-    writeFileSync(process.env[REPORT_FILE] ?? '', serialize(this.report));
+    writeWhole(process.env[REPORT_FILE] ?? '', serialize(this.report));
   }
 
   private describe({ message, value, location }: TestError): string {

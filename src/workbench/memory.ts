@@ -1,7 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { makeIgnoredFolder, writeWhole } from '../model/write.js';
 import { savedChat } from './chat/entries.js';
 import { note } from './notes.js';
 
@@ -19,15 +19,6 @@ export function recall(root: string): Memory | undefined {
 }
 
 export function remember(root: string, what: Memory): void {
-  writeFileAtomic.sync(join(ownFolder(root), 'workbench.json'), JSON.stringify({ schema: 1, ...what }), {
-    mode: 0o600,
-  });
-}
-
-/** Makes `.pdl`, out of git's sight. */
-export function ownFolder(root: string): string {
-  const folder = join(root, '.pdl');
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, '.gitignore'), '*\n');
-  return folder;
+  makeIgnoredFolder(join(root, '.pdl'));
+  writeWhole(join(root, '.pdl', 'workbench.json'), JSON.stringify({ schema: 1, ...what }), { mode: 0o600 });
 }

@@ -1,8 +1,8 @@
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { CriticReport, CriticScore, Direction } from '../../model/critic.js';
 import { InputError } from '../../model/errors.js';
+import { writeWhole } from '../../model/write.js';
 import { lock } from '../lock.js';
 import { atRest, type Screen } from '../screens.js';
 import { fileNameOf, oneLine } from '../text.js';
@@ -85,7 +85,7 @@ export class DesignRecord {
       const before = tables.text;
       this.addRows(tables, entry);
       if (entry.accepted) await this.writeScreens(atRest(entry.accepted));
-      if (tables.text !== before) await writeFileAtomic(this.file, tables.text);
+      if (tables.text !== before) writeWhole(this.file, tables.text);
     } finally {
       await unlock();
     }
@@ -155,7 +155,7 @@ export class DesignRecord {
     for (const view of VIEWS) {
       const [file, png] = [this.screenFile(view), screens.find((screen) => screen.view === view)?.png];
       if (!png) await rm(file, { force: true });
-      else if (!(await readIfThere(file))?.equals(png)) await writeFileAtomic(file, png);
+      else if (!(await readIfThere(file))?.equals(png)) writeWhole(file, png);
     }
   }
 }

@@ -1,7 +1,7 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { appendWhole, writeWhole } from '../../model/write.js';
 import { linesOf } from '../json-lines.js';
 
 const MAX_LENGTH = 2_000_000;
@@ -31,9 +31,9 @@ export function appendUsage(root: string, entry: Omit<Entry, 'schema' | 'time'>,
   const text = readLedger(root);
   const line = `${JSON.stringify({ schema: 1, time: now.toISOString(), ...entry })}\n`;
   mkdirSync(dirname(file), { recursive: true });
-  if (text.length > MAX_LENGTH) writeFileAtomic.sync(file, newerHalf(text, now) + line);
+  if (text.length > MAX_LENGTH) writeWhole(file, newerHalf(text, now) + line);
   // A killed run may have left half a line.
-  else appendFileSync(file, text === '' || text.endsWith('\n') ? line : `\n${line}`);
+  else appendWhole(file, text === '' || text.endsWith('\n') ? line : `\n${line}`);
 }
 
 /** The entries of one calendar day in the local time zone. */

@@ -1,8 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../model/errors.js';
+import { createWhole, writeWhole } from '../../model/write.js';
 
 /** Called before the slow work, so that none of it is done in vain. */
 export function refuseTaken(path: string, force: boolean): void {
@@ -14,13 +12,12 @@ export function refuseTaken(path: string, force: boolean): void {
 /** Without `force`, a file that has appeared in the meantime is not replaced either. */
 export async function saveFile(path: string, content: string | Buffer, force: boolean): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await (force ? writeFileAtomic(path, content) : writeFile(path, content, { flag: 'wx' }));
+    if (force) return writeWhole(path, content);
+    if (createWhole(path, content)) return;
   } catch (error) {
-    throw existsSync(path) && !force
-      ? taken(path)
-      : new InputError(`Could not write ${path}: ${(error as Error).message}`);
+    throw new InputError(`Could not write ${path}: ${(error as Error).message}`);
   }
+  throw taken(path);
 }
 
 function taken(path: string): InputError {

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError } from '../../model/errors.js';
+import { writeWhole } from '../../model/write.js';
 
 const FOLDER = '.moat';
 const FILE = `${FOLDER}/moat-tasks-detail.json`;
@@ -53,9 +53,11 @@ export async function moveTasks(root: string, annotations: Annotation[], to: 'do
   );
   if (moved.length === 0) return;
   for (const one of moved) Object.assign(one, { status: to, lastModified: Date.now() });
-  await writeFileAtomic(join(root, FILE), JSON.stringify(tasks, null, 2)).catch((error: Error) => {
-    throw new InputError(`Could not write ${FILE}: ${error.message}`);
-  });
+  try {
+    writeWhole(join(root, FILE), JSON.stringify(tasks, null, 2));
+  } catch (error) {
+    throw new InputError(`Could not write ${FILE}: ${(error as Error).message}`);
+  }
 }
 
 /** With every field that the file has. */

@@ -3,10 +3,10 @@ import { resolve } from 'node:path';
 import type { ListItem, Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { toString as textOf } from 'mdast-util-to-string';
-import writeFileAtomic from 'write-file-atomic';
 import { openFile } from '../../design/file.js';
 import { isOnServer } from '../../model/address.js';
 import { InputError } from '../../model/errors.js';
+import { writeWhole } from '../../model/write.js';
 
 export interface SitePage {
   /** As it is written: a file, a path or a URL. */
@@ -78,9 +78,11 @@ export async function tickPages({ path, name }: Site, approved: Map<string, bool
     lines[line - 1] = lines[line - 1]?.replace(BULLET, tick) ?? '';
   }
   if (lines.join('') === before) return;
-  await writeFileAtomic(path, lines.join(''), 'latin1').catch((error: Error) => {
-    throw new InputError(`Could not write ${name}: ${error.message}`);
-  });
+  try {
+    writeWhole(path, Buffer.from(lines.join(''), 'latin1'));
+  } catch (error) {
+    throw new InputError(`Could not write ${name}: ${(error as Error).message}`);
+  }
 }
 
 /** The items of each list, with the headings above it. The document's title is none of them. */

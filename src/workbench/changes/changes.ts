@@ -7,7 +7,6 @@ import { Records } from '../../refine/records.js';
 import { realPathIn } from '../../refine/secrets.js';
 import { type FileChange, readContent, revert, sameContent, statsOf } from '../../refine/snapshot.js';
 import { someOf } from '../../report/text.js';
-import { ownFolder } from '../memory.js';
 import type { ChangedFile } from '../state.js';
 import { diffOf, effectOn } from './describe.js';
 import { Spell } from './spell.js';
@@ -99,7 +98,6 @@ export class Changes {
     const going = new Set(chosen.flatMap(({ file, before }) => (before ? [] : file)));
     // A file that comes back replaces any folder of its name.
     const undoable = chosen.filter(({ file }) => filesUnder(file).every((one) => going.has(one)));
-    if (undoable.length > 0) ownFolder(this.project.root);
     new Records(this.project, 0).keepCopies('undone', 'after', undoable);
     const movedOn = revert(undoable);
     this.keep(undoable.flatMap(({ file }) => (movedOn.includes(file) ? [] : this.project.name(file))));

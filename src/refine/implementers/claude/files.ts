@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, lstatSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import picomatch from 'picomatch';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../../model/errors.js';
+import { writeWhole } from '../../../model/write.js';
 import type { Project } from '../../project.js';
 import { isSecret, realPathIn } from '../../secrets.js';
 
@@ -51,8 +51,7 @@ export class ProjectFiles {
     if (!this.project.isEditable(file)) throw new InputError(`${path} is not editable.`);
     if (existsSync(file) && readFileSync(file, 'utf8') === text) return;
     this.beforeWrite?.(file);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, text);
+    writeWhole(file, text);
     this.visibleFiles().add(file);
     this.hasEdits = true;
   }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../../model/write.js';
 import { applySplices, type Splice } from './words.js';
 
 export interface SourceFile {
@@ -19,7 +19,7 @@ export function readSourceFile(path: string): SourceFile {
   const save = (splices: Splice[]): void => {
     const edited = applySplices(text, splices);
     if (edited === text) return;
-    writeFileAtomic.sync(path, Buffer.from(whole.slice(0, whole.length - text.length) + edited, encoding));
+    writeWhole(path, Buffer.from(whole.slice(0, whole.length - text.length) + edited, encoding));
   };
   return { text, save };
 }

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import writeFileAtomic from 'write-file-atomic';
-import { makeIgnoredFolder } from '../../../model/ignored-folder.js';
+import { makeIgnoredFolder, writeWhole } from '../../../model/write.js';
 import type { Address, Loaded } from './load.js';
 
 const FORMAT = 1;
@@ -48,9 +47,8 @@ function changeTimes(files: string[]): Promise<number[]> {
 }
 
 async function store(folder: string, file: string, value: unknown): Promise<void> {
-  await mkdir(folder, { recursive: true });
   makeIgnoredFolder(join(folder, '..'));
-  await writeFileAtomic(file, serialize(value), { fsync: false });
+  writeWhole(file, serialize(value), { flush: false });
   const paths = (await readdir(folder)).map((name) => join(folder, name));
   const dated = await Promise.all(paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
   for (const { path } of dated.sort((a, b) => b.time - a.time).slice(MOST_KEPT)) await rm(path, { force: true });
