@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { findBrowser } from '../dist/check/browser.js';
+import { findBrowser } from '../dist/run/find-browser.js';
 import { installInto } from './scratch-install.mjs';
 
 const repository = fileURLToPath(new URL('..', import.meta.url));

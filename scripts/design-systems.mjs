@@ -5,9 +5,9 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
-import { findBrowser } from '../dist/check/browser.js';
 import { toStylesheet } from '../dist/design/export/css.js';
 import { loadDesign } from '../dist/design/load.js';
+import { findBrowser } from '../dist/run/find-browser.js';
 
 const library = new URL('../design-systems/', import.meta.url);
 const sheet = new URL('../docs/design-systems.png', import.meta.url);

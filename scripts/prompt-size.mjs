@@ -7,7 +7,6 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
-import { findBrowser } from '../dist/check/browser.js';
 import { check } from '../dist/check/check.js';
 import { loadDesignFrom } from '../dist/design/load.js';
 import { requestOf } from '../dist/refine/implementers/claude/claude.js';
@@ -15,6 +14,7 @@ import { DEFAULT_MAX_GAPS } from '../dist/refine/options.js';
 import { Project } from '../dist/refine/project.js';
 import { writePrompt } from '../dist/refine/prompt.js';
 import { gapLine } from '../dist/report/gaps.js';
+import { findBrowser } from '../dist/run/find-browser.js';
 
 const ROUNDS = 6;
 const TARGET = 0.1;

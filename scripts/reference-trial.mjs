@@ -8,9 +8,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
-import { findBrowser } from '../dist/check/browser.js';
 import { check } from '../dist/check/check.js';
 import { gapLine } from '../dist/report/gaps.js';
+import { findBrowser } from '../dist/run/find-browser.js';
 import { addFault, FAULTS, rewriteMarkup } from './reference-edits.mjs';
 
 const { values, positionals } = parseArgs({

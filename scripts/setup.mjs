@@ -48,7 +48,7 @@ if (!hasDependencies()) {
 }
 if (!isBuilt() && !run(process.execPath, ['scripts/build.mjs'])) fail('The build failed: see above.');
 
-const { findBrowser } = await import('../dist/check/browser.js');
+const { findBrowser } = await import('../dist/run/find-browser.js');
 if (!findBrowser()) {
   console.log("No browser was found. Installing Playwright's Chromium.");
   run(process.execPath, ['node_modules/@playwright/test/cli.js', 'install', 'chromium'], { timeout: 300_000 });

@@ -1,4 +1,3 @@
-export { scoreDesign } from './check/check.js';
 export { loadDesign } from './design/load.js';
 export type { Design, Token } from './model/design.js';
 export type { Location } from './model/location.js';
@@ -9,3 +8,4 @@ export { expect, test } from './playwright/fixtures.js';
 export { matchers } from './playwright/matchers.js';
 export type { ModuleImplementer as Implementer } from './refine/implementers/module.js';
 export type { LoopOptions } from './refine/options.js';
+export { scoreDesign } from './run/score.js';

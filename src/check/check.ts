@@ -1,39 +1,27 @@
-import type { Locator, Page } from '@playwright/test';
 import { Session } from '../capture/session.js';
 import { type Target, toTarget } from '../capture/target.js';
 import { loadDesignFrom } from '../design/load.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
-import { type MatchOptions, resolveOptions, type Settings } from '../model/options.js';
+import { resolveOptions, type Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
-import { projectRoot } from '../model/root.js';
 import { suggest } from '../model/suggest.js';
 import type { Reference } from '../sources/reference/reference.js';
 import { acceptGaps, BaselineFile } from './baseline.js';
+import type { Subject } from './coverage.js';
 import { addCritic, type CriticMode } from './critic.js';
 import { type Inspection, inspect } from './inspect.js';
-import { NO_DESIGN, referenceOf, sortArguments } from './reference.js';
-import type { Subject } from './subject.js';
+import { NO_DESIGN, referenceOf } from './reference.js';
 import { decide } from './verdict.js';
 
 export interface CheckMode extends Pick<Inspection, 'observe'> {
   subject?: Subject;
   /** Write the baseline from what is found, instead of reading it. */
   updateBaseline?: boolean;
-  /** False keeps the critic out, whatever the options say. */
+  /** Without it the critic stays out, whatever the options say. */
   critic?: CriticMode | false;
   /** Called before the reference is closed, if there is one. */
   onReference?(reference: Reference, result: DesignResult): Promise<void>;
-}
-
-/** Scores a page, or a part of it, against a design, a reference or both. The page is left as it was. */
-export function scoreDesign(
-  target: Page | Locator,
-  source: string | Design | (MatchOptions & { reference: string }),
-  options?: MatchOptions,
-): Promise<DesignResult> {
-  const given = sortArguments(source, options);
-  return check(target, given.source, given.options, projectRoot());
 }
 
 /** The one pipeline: read, capture, judge, locate, decide. Paths start at `root`. */
@@ -54,7 +42,7 @@ export async function check(
     const inspection = { design, subject, settings, root, reference, observe: mode.observe };
     const result = await examine(target, inspection, mode.updateBaseline ?? false);
     if (reference) await mode.onReference?.(reference, result);
-    if (mode.critic === false) return result;
+    if (!mode.critic) return result;
     return await addCritic(result, target, inspection, { source, updateBaseline: mode.updateBaseline, ...mode.critic });
   } finally {
     await reference?.close();

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import type { Browser } from '@playwright/test';
 import type { Target } from '../capture/target.js';
 import type { Consultation } from '../critic/critic.js';
 import { hashOf } from '../critic/text.js';
@@ -9,7 +10,6 @@ import { InputError } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
 import type { DesignResult } from '../model/result.js';
 import type { Inspection } from './inspect.js';
-import { launchSealed } from './launch.js';
 import { withCritic } from './verdict.js';
 
 const ACCESSIBILITY_RULES = ['contrast', 'focus-ring', 'touch-target'];
@@ -19,6 +19,8 @@ export interface CriticMode extends Partial<Pick<Consultation, 'host' | 'surface
   /** What the design was loaded from, which for a text is the only copy of its prose. */
   source?: unknown;
   updateBaseline?: boolean;
+  /** Starts the browser that draws a model's mock-ups. */
+  launchSealed(): Promise<Browser>;
 }
 
 /** Adds the critic's opinion to a result, if it was asked for. It can withhold a pass, and changes no score or gap. */
@@ -26,7 +28,7 @@ export async function addCritic(
   result: DesignResult,
   target: Target,
   inspection: Inspection,
-  { source, ...mode }: CriticMode,
+  { source, launchSealed, ...mode }: CriticMode,
 ): Promise<DesignResult> {
   const { design, settings, root } = inspection;
   const option = settings.critic;

@@ -15,11 +15,11 @@ import type { DesignResult } from '../model/result.js';
 import type { Reference } from '../sources/reference/reference.js';
 import { runAxe } from './axe.js';
 import { type Cause, groupByCause } from './causes.js';
+import { rulesFor, type Subject, sceneFor } from './coverage.js';
 import { describeGaps } from './gaps.js';
 import { applyRules, chargesIn } from './judge.js';
 import { NO_DESIGN } from './reference.js';
 import { whatDesignLeaves } from './silence.js';
-import { rulesFor, type Subject, sceneFor } from './subject.js';
 import { sweep } from './sweep.js';
 import { applyWaivers } from './waivers.js';
 

@@ -6,11 +6,11 @@ import { tellGitHub } from '../report/github.js';
 import { formatSite } from '../report/site.js';
 import { formatResult } from '../report/summary.js';
 import { logSafe, paletteFor } from '../report/text.js';
-import { addCriticFlags, terminalHost, withCriticOption } from './critic.js';
-import { EXIT_CODES, printJson } from './exit.js';
-import { addMatchFlags, optionsOf } from './flags.js';
-import { addPageFlags, type PageFlags, siteJson } from './page-flags.js';
-import { StatusLine, withStatus } from './status.js';
+import { addCriticFlags, terminalHost, withCriticOption } from './shared/critic.js';
+import { EXIT_CODES, printJson } from './shared/exit.js';
+import { addMatchFlags, optionsOf } from './shared/flags.js';
+import { addPageFlags, type PageFlags, siteJson } from './shared/page-flags.js';
+import { StatusLine, withStatus } from './shared/status.js';
 
 export function addCheckCommand(program: Command): void {
   const command = program.command('check').description('score a page or a site against its design');
@@ -27,7 +27,7 @@ async function checkPage(
   const { match } = optionsOf(withCriticOption(updateSnapshots ? { baseline: !flags.critic, ...flags } : flags));
   exitOnInterrupt();
   const request = { target, site, feedback, design: flags.design, match };
-  const opening = import('./pages.js').then(({ Pages }) => Pages.open(request));
+  const opening = import('../run/pages.js').then(({ Pages }) => Pages.open(request));
   const pages = await withStatus('Starting the browser', opening);
   const status = new StatusLine();
   status.busy(`Checking ${pages.site?.name ?? target}`);

@@ -6,9 +6,9 @@ import { CRITIQUE_MARK, critiqueMarkdown, rankDebt } from '../refine/critique.js
 import { exitOnInterrupt } from '../refine/signals.js';
 import { countGaps } from '../report/gaps.js';
 import { formatScore, plain } from '../report/text.js';
-import { printJson } from './exit.js';
-import { addMatchFlags, type Flags, optionsOf } from './flags.js';
-import { withStatus } from './status.js';
+import { printJson } from './shared/exit.js';
+import { addMatchFlags, type Flags, optionsOf } from './shared/flags.js';
+import { withStatus } from './shared/status.js';
 
 export function addCritiqueCommand(program: Command): void {
   addMatchFlags(program.command('critique').description("write a page's design debt, in order of impact"))
@@ -22,7 +22,7 @@ async function critiquePage(target: string, { out, ...flags }: Flags & { out: st
     throw new InputError(`${out} exists, and is not a critique that this command wrote. Move it, or give --out.`);
   }
   const [{ openChecker }, { impactOfGaps }] = await Promise.all([
-    import('../watch/checker.js'),
+    import('../run/checker.js'),
     import('../check/impact.js'),
   ]);
   exitOnInterrupt();

@@ -3,8 +3,8 @@ import { tellGitHub } from '../report/github.js';
 import { pagesOf, shareGaps } from '../report/run.js';
 import { formatPages } from '../report/summary.js';
 import { logSafe, paletteFor } from '../report/text.js';
-import { EXIT_CODES, printJson } from './exit.js';
-import { withStatus } from './status.js';
+import { EXIT_CODES, printJson } from './shared/exit.js';
+import { withStatus } from './shared/status.js';
 
 export function addMergeCommand(program: Command): void {
   program

@@ -10,8 +10,8 @@ import { paletteFor } from '../report/text.js';
 import { EFFORTS } from '../workbench/chat/efforts.js';
 import { chatSettings } from '../workbench/chat/entries.js';
 import type { OpenWorkbench, WorkbenchSetup } from '../workbench/open.js';
-import { addLoopFlags, addMatchFlags, type Flags, optionsOf, repeated } from './flags.js';
-import { withStatus } from './status.js';
+import { addLoopFlags, addMatchFlags, type Flags, optionsOf, repeated } from './shared/flags.js';
+import { withStatus } from './shared/status.js';
 
 interface WorkbenchFlags extends Flags {
   url?: string;

@@ -5,7 +5,8 @@ import { check } from '../check/check.js';
 import type { Screen } from '../critic/screens.js';
 import { matchOptionsSchema, resolveOptions } from '../model/options.js';
 import { formatResult } from '../report/summary.js';
-import { Progress } from './progress.js';
+import { launchSealed } from '../run/launch.js';
+import { Progress } from './advisor.js';
 import type { ServedProject } from './project.js';
 import { allowedCritic, criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
 
@@ -48,7 +49,7 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
       const { failOn, timeout } = resolveOptions(options);
       return project.withPage(url, { timeout, signal }, async (page) => {
         const said: string[] = [];
-        const critic = { signal, isInLoop: true, host: { say: (line: string) => said.push(line) } };
+        const critic = { signal, launchSealed, isInLoop: true, host: { say: (line: string) => said.push(line) } };
         const result = await check(page, source, options, project.root, { critic });
         const key = JSON.stringify([url, source, options]);
         const advice = progress.add({ key, title: target, url, result, failOn, design: { files: [], tokens: [] } });

@@ -2,11 +2,11 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Browser, Page } from '@playwright/test';
-import { launchBrowser, launchSealed } from '../check/launch.js';
 import { findDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
 import { pathWithin } from '../model/paths.js';
-import { toUrl, visit } from '../watch/browser.js';
+import { launchBrowser, launchSealed } from '../run/launch.js';
+import { toUrl, visit } from '../run/visit.js';
 
 /** Starts at its first use and then stays, unless it dies or never started. */
 class WarmBrowser {

@@ -20,6 +20,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Playwright's message without the call's name, the address and the log. */
+export function firstLine(error: unknown): string {
+  const [line = ''] = messageOf(error).split('\n');
+  return line.replace(/^\w+\.\w+: | at \w+:\/\/.*|\.$/g, '');
+}
+
 export function isReadOnly(error: unknown): boolean {
   return ['EACCES', 'EPERM', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '');
 }

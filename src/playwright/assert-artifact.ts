@@ -1,7 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { Browser, ExpectMatcherState, MatcherReturnType, Page } from '@playwright/test';
 import { z } from 'zod';
-import { launchSealed } from '../check/launch.js';
 import { worstFirst } from '../critic/rubric.js';
 import { findDesign } from '../design/nearest.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
@@ -14,6 +13,7 @@ import { criticFindings, designFor, examine } from '../review/examine.js';
 import { isAtLeast } from '../review/finding.js';
 import { formatFindings } from '../review/format.js';
 import { artifactOptionsSchema } from '../review/options.js';
+import { launchSealed } from '../run/launch.js';
 import { matcherContext } from './context.js';
 import { offTheClock } from './critic.js';
 

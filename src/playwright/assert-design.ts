@@ -1,8 +1,8 @@
 import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@playwright/test';
 import { check, toDesign } from '../check/check.js';
+import type { Subject } from '../check/coverage.js';
 import type { Evidence } from '../check/inspect.js';
 import { takeInventory } from '../check/inventory.js';
-import type { Subject } from '../check/subject.js';
 import type { Inventory } from '../model/inventory.js';
 import { isLocator, resolveOptions } from '../model/options.js';
 import type { PageParts } from '../model/parts.js';

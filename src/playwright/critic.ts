@@ -1,6 +1,7 @@
 import type { TestInfo } from '@playwright/test';
 import type { CriticMode } from '../check/critic.js';
 import { isNested } from '../refine/options.js';
+import { launchSealed } from '../run/launch.js';
 import { isInLoop, type PlaceInTest, titleOf } from './test-checks.js';
 
 /** `.not` asks about the score alone, and an agent's own test runs neither pay for opinions nor write the record. */
@@ -13,7 +14,7 @@ export function criticInTest(
   if (isNot || (isNested() && !isInLoop(info))) return false;
   // The title starts with the test's file, and the record is shared between systems.
   const surface = info && place && titleOf(info, place).replaceAll('\\', '/');
-  return { source, surface, isInLoop: isInLoop(info) };
+  return { source, surface, launchSealed, isInLoop: isInLoop(info) };
 }
 
 /** A model may think for minutes. The check and each call have limits of their own, so the test's clock stops. */

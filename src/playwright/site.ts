@@ -1,6 +1,6 @@
 import type { Locator, Page, TestInfo } from '@playwright/test';
 import type { Evidence } from '../check/inspect.js';
-import { readParts } from '../check/parts.js';
+import { readParts } from '../consistency/parts.js';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import { isLocator } from '../model/options.js';

@@ -1,5 +1,5 @@
-import { differencesBetween } from '../check/differences.js';
 import { withGaps } from '../check/verdict.js';
+import { differencesBetween } from '../consistency/differences.js';
 import { groupBy } from '../model/collections.js';
 import type { Gap } from '../model/result.js';
 import { type Check, type Round, standing } from './assertion.js';

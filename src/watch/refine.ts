@@ -1,7 +1,7 @@
 import type { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import { plain } from '../report/text.js';
-import type { Subject, Survey } from './subject.js';
+import type { Subject, Survey } from './watched.js';
 
 /** Drives the loop to its end for all of a subject's checks at once. */
 export async function refineSubject(loop: Loop, subject: Subject): Promise<Outcome | undefined> {

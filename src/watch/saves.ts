@@ -3,7 +3,7 @@ import { fstatSync, type Stats } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { execa } from 'execa';
-import type { Subject } from './subject.js';
+import type { Subject } from './watched.js';
 
 /** Chokidar drops a file's further events for 50 ms, so a shorter wait could check a file that is half written. */
 const SETTLE_MS = 60;

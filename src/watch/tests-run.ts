@@ -8,7 +8,7 @@ import { deserialize } from 'node:v8';
 import { BlockedError, InputError } from '../model/errors.js';
 import { FORCED } from '../playwright/protocol.js';
 import { type LoopOptions, NESTED } from '../refine/options.js';
-import type { Survey } from './subject.js';
+import type { Survey } from './watched.js';
 
 export const REPORT_FILE = 'DESIGN_GATE_TESTS_REPORT';
 /** What `init` calls its config where the project has a Playwright config already. */

@@ -3,11 +3,11 @@ import { pathFrom } from '../model/paths.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import type { Progress } from '../refine/progress.js';
+import { type Verdict, Verdicts } from './history.js';
 import { refineSubject } from './refine.js';
 import { Saves } from './saves.js';
-import type { Subject } from './subject.js';
 import { cssErrors } from './syntax.js';
-import { type Verdict, Verdicts } from './verdict.js';
+import type { Subject } from './watched.js';
 
 /** Plain JSON. `changed` has the files, relative to the root, that were saved since the last verdict or error. */
 export type WatchEvent =

@@ -4,7 +4,7 @@ import { type Pinned, pinAnnotations } from '../check/annotations.js';
 import type { Evidence } from '../check/inspect.js';
 import { withGaps } from '../check/verdict.js';
 import { ANNOTATION_RULE, type Gap } from '../model/result.js';
-import type { CheckerMode } from '../watch/checker.js';
+import type { CheckerMode } from '../run/checker.js';
 
 export const note = z.object({ id: z.string(), address: z.string(), selector: z.string(), comment: z.string() });
 

@@ -3,13 +3,13 @@ import { type MatchOptions, resolveOptions } from '../model/options.js';
 import { IMPLEMENTER_NAMES } from '../refine/implementers/options.js';
 import type { LoopOptions } from '../refine/options.js';
 import { Project } from '../refine/project.js';
-import { pageSubject } from '../watch/page-subject.js';
+import { pageSubject } from '../watch/watched-page.js';
 import { workbenchApp } from './server/app.js';
 import { Hub } from './server/hub.js';
 import { listen } from './server/listen.js';
 import { Lock } from './server/lock.js';
 import { Preview } from './server/preview.js';
-import { Site } from './site.js';
+import { Site } from './shown-page.js';
 import { Workbench, type WorkbenchParts } from './workbench.js';
 
 export interface WorkbenchSetup {

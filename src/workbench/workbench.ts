@@ -2,13 +2,13 @@ import type { Page } from '@playwright/test';
 import { InputError } from '../model/errors.js';
 import { type LoopOptions, splitOptions } from '../refine/options.js';
 import type { Project } from '../refine/project.js';
-import type { CheckerMode } from '../watch/checker.js';
-import type { PageSubject } from '../watch/page-subject.js';
-import type { Survey } from '../watch/subject.js';
+import type { CheckerMode } from '../run/checker.js';
 import { Watch, type WatchEvent } from '../watch/watch.js';
+import type { Survey } from '../watch/watched.js';
+import type { PageSubject } from '../watch/watched-page.js';
 import type { Action } from './actions.js';
 import { Changes } from './changes/changes.js';
-import type { Spell } from './changes/spell.js';
+import type { Spell } from './changes/edit-span.js';
 import { Chat, type ChatSetup } from './chat/chat.js';
 import { describeGap, describePage } from './chat/context.js';
 import { Console } from './console.js';
@@ -16,7 +16,7 @@ import { recall, remember } from './memory.js';
 import { Notes } from './notes.js';
 import { Scoreboard } from './scoreboard.js';
 import type { Preview } from './server/preview.js';
-import type { Site } from './site.js';
+import type { Site } from './shown-page.js';
 import type { Publish } from './state.js';
 
 export interface WorkbenchParts {

@@ -4,13 +4,14 @@ import { expect, mergeTests } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { check } from '../../dist/check/check.js';
 import { formatResult } from '../../dist/report/summary.js';
+import { launchSealed } from '../../dist/run/launch.js';
 import { BODY, CSS, DESIGN } from '../support/bakery.js';
 import { BRIEF, NO_REMARKS, sheet, taskOf } from '../support/critic.js';
 import { test as withFolder } from '../support/folder.js';
 import { imagesIn, textIn, test as withApi } from '../support/messages-server.js';
 
 const test = mergeTests(withApi, withFolder);
-const QUIET = { critic: { host: { say() {} } } };
+const QUIET = { critic: { launchSealed, host: { say() {} } } };
 const widths = [1280];
 
 function hasColor(png: Buffer, color: number[]): boolean {

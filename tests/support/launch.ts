@@ -1,5 +1,5 @@
 import type { LaunchOptions } from '@playwright/test';
-import { findBrowser } from '../../src/check/browser.js';
+import { findBrowser } from '../../src/run/find-browser.js';
 
 /** A browser that reaches files and loopback only. */
 export const launchOptions: LaunchOptions = {

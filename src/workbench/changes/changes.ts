@@ -9,7 +9,7 @@ import { type FileChange, readContent, revert, sameContent, statsOf } from '../.
 import { someOf } from '../../report/text.js';
 import type { ChangedFile } from '../state.js';
 import { diffOf, effectOn } from './describe.js';
-import { Spell } from './spell.js';
+import { Spell } from './edit-span.js';
 import { unpick } from './unpick.js';
 
 interface Seen {

@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors.js';
 import type { Changes } from '../changes/changes.js';
-import type { Spell } from '../changes/spell.js';
+import type { Spell } from '../changes/edit-span.js';
 import type { ClaudeProcess } from './claude-process.js';
 import type { Permission, ToolInput } from './messages.js';
 import { reachOf } from './reach.js';

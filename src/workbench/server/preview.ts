@@ -10,7 +10,7 @@ import { proxyFetch, proxyUpgrade } from 'httpxy';
 import { decodePath } from '../../model/address.js';
 import type { Project } from '../../refine/project.js';
 import { fileIn } from '../files.js';
-import type { Site } from '../site.js';
+import type { Site } from '../shown-page.js';
 import { asset } from './assets.js';
 import { type Lock, othersCookies } from './lock.js';
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { differencesBetween } from '../../../src/check/differences.js';
+import { differencesBetween } from '../../../src/consistency/differences.js';
 import type { Trait } from '../../../src/model/parts.js';
 import { driveLoop } from '../../../src/refine/drive.js';
 import { Loop } from '../../../src/refine/loop.js';

@@ -5,7 +5,7 @@ import type { Entry } from '../../../src/workbench/chat/entries.js';
 import { Transcript } from '../../../src/workbench/chat/transcript.js';
 import { Console } from '../../../src/workbench/console.js';
 import { Hub } from '../../../src/workbench/server/hub.js';
-import { Site } from '../../../src/workbench/site.js';
+import { Site } from '../../../src/workbench/shown-page.js';
 import type { Run } from '../../../src/workbench/state.js';
 import { test } from '../../support/folder.js';
 

@@ -1,0 +1,191 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { loadDesignFrom } from '../../design/load.js';
+import { nearestDesign } from '../../design/nearest.js';
+import { BlockedError, messageOf } from '../../model/errors.js';
+import { createAgent } from '../../refine/implementers/create.js';
+import { heldBackByCi, type LoopOptions } from '../../refine/options.js';
+import { requireProgram } from '../../refine/process.js';
+import { Project } from '../../refine/project.js';
+import { counted, formatLocation, formatScore, plain } from '../../report/text.js';
+import { launchBrowser } from '../../run/launch.js';
+import { nearestConfig, resolveFrom, runDesignTests, type TestsReport } from '../../watch/tests-run.js';
+
+const load = createRequire(import.meta.url);
+const { engines, peerDependencies } = load('../../../package.json');
+
+const INSTALL = 'Run "npm i -D @playwright/test@latest playwright-design-gate".';
+const INIT = 'Run "npx design-gate init".';
+
+export interface DoctorFlags {
+  page?: string;
+  design?: string;
+  config?: string;
+  loop: LoopOptions;
+}
+
+export interface Finding {
+  status: 'ok' | 'warn' | 'fail' | 'skip';
+  message: string;
+  mend?: string;
+}
+
+/** Each check may rely on those before it. None throws, and none changes the project. */
+export class Doctor {
+  readonly checks: Record<string, () => Promise<Finding>> = {
+    Node: () => attempt(() => this.node(), ''),
+    Playwright: () => attempt(() => this.playwright(), INSTALL),
+    Tests: () => attempt(() => this.tests(), 'Correct that. "npx playwright test --list" shows all of the error.'),
+    Browser: () => attempt(() => this.browser(), INSTALL),
+    Design: () => attempt(() => this.design(), `Correct that, or name another with --design. To get one: ${INIT}`),
+    Implementer: () => attempt(() => this.implementer(), 'Correct the options of withDesignGate.'),
+    'Smoke check': () => attempt(() => this.smoke(), 'Correct that, and run the doctor again.'),
+  };
+  private readonly config?: string;
+  private readonly root: string;
+  private report?: TestsReport;
+  private readonly works = { playwright: false, browser: false, design: false };
+
+  constructor(
+    private readonly folder: string,
+    private readonly flags: DoctorFlags,
+  ) {
+    this.config = flags.config ? resolve(folder, flags.config) : nearestConfig(folder);
+    this.root = this.config ? dirname(this.config) : folder;
+  }
+
+  private node(): Finding {
+    const { node } = process.versions;
+    if (satisfies(node, engines.node)) return { status: 'ok', message: node };
+    return { status: 'fail', message: `${node} is too old.`, mend: `Install Node ${engines.node}.` };
+  }
+
+  private playwright(): Finding {
+    const manifest = '@playwright/test/package.json';
+    const [theirs, ours] = [this.root, fileURLToPath(new URL('.', import.meta.url))].map((from) =>
+      resolveFrom(from, manifest),
+    );
+    const found = this.config ? theirs : ours;
+    if (!found) return { status: 'fail', message: '@playwright/test is not installed here.', mend: INSTALL };
+    const { version } = load(found);
+    const wanted = peerDependencies['@playwright/test'];
+    if (!satisfies(version, wanted))
+      return { status: 'fail', message: `${version} is too old: the gate needs ${wanted}.`, mend: INSTALL };
+    if (this.config) {
+      const gate = resolveFrom(this.root, 'playwright-design-gate/package.json');
+      if (!gate) return { status: 'fail', message: 'playwright-design-gate is not installed here.', mend: INSTALL };
+      const peer = resolveFrom(dirname(gate), manifest);
+      if (peer && realpathSync(peer) !== realpathSync(found)) {
+        const message = `There are two copies, which Playwright refuses:\n${dirname(found)}\n${dirname(peer)}`;
+        return { status: 'fail', message, mend: 'Run "npm dedupe". If the gate is linked, install it instead.' };
+      }
+    }
+    this.works.playwright = true;
+    return { status: 'ok', message: version };
+  }
+
+  private async tests(): Promise<Finding> {
+    if (!this.config)
+      return {
+        status: 'warn',
+        message: 'There is no Playwright config, so only the command line can check pages.',
+        mend: INIT,
+      };
+    const name = plain(relative(this.folder, this.config));
+    if (!existsSync(this.config)) return { status: 'fail', message: `There is no ${name}.`, mend: 'Correct --config.' };
+    if (!this.works.playwright) return { status: 'skip', message: 'Needs Playwright.' };
+    this.report = await runDesignTests(this.config, ['--list']);
+    const { problems, tests, loop } = this.report;
+    if (problems.length > 0) throw new Error(problems.join('\n'));
+    if (tests === 0) return { status: 'warn', message: `No spec of ${name} uses toMatchDesign.`, mend: INIT };
+    const message = `${counted(tests, 'design test')} in ${name}`;
+    if (loop) return { status: 'ok', message };
+    return {
+      status: 'warn',
+      message: `${message}, with no reports and no loop`,
+      mend: 'Wrap the config in withDesignGate.',
+    };
+  }
+
+  private async browser(): Promise<Finding> {
+    const browser = await launchBrowser();
+    const version = browser.version();
+    await browser.close();
+    this.works.browser = true;
+    const [playwright, { findBrowser }] = await Promise.all([
+      import('@playwright/test'),
+      import('../../run/find-browser.js'),
+    ]);
+    const message = `Chromium ${version} at ${findBrowser()}`;
+    const wanted = this.report?.browser;
+    if (!wanted || wanted.isElsewhere) return { status: 'ok', message };
+    const path = wanted.path ?? playwright[wanted.name].executablePath();
+    if (existsSync(path)) return { status: 'ok', message };
+    return {
+      status: 'fail',
+      message: `The command line has ${message}.\nThe tests use ${path}, which is not there.`,
+      mend: `Run "npx playwright install ${wanted.name}", or name a browser in the config's use.launchOptions.executablePath. A config from init takes that from DESIGN_GATE_BROWSER.`,
+    };
+  }
+
+  private async design(): Promise<Finding> {
+    const source = this.flags.design ?? nearestDesign(this.folder);
+    const { files, name, tokens, components, warnings } = await loadDesignFrom(source, this.folder);
+    this.works.design = true;
+    const shown = plain(files[0] && !files[0].includes('node_modules') ? relative(this.folder, files[0]) : name);
+    const message = `${shown}: ${counted(tokens.length, 'token')}, ${counted(components.length, 'component')}`;
+    if (warnings.length === 0) return { status: 'ok', message };
+    const notes = warnings
+      .slice(0, 3)
+      .map((one) => (one.source ? `${formatLocation(one.source)}: ` : '') + plain(one.message));
+    return {
+      status: 'warn',
+      message: [`${message}, ${counted(warnings.length, 'warning')}`, ...notes].join('\n'),
+      mend: '"npx design-gate tokens" shows what was understood, and every warning.',
+    };
+  }
+
+  private async implementer(): Promise<Finding> {
+    const options = { ...this.report?.loop, ...this.flags.loop };
+    if (!options.implementer) return { status: 'skip', message: 'None is named, so nothing is ever edited.' };
+    const project = new Project(this.root, options.editable ?? []);
+    project.guard(this.report?.guarded ?? []);
+    const agent = createAgent(options);
+    agent?.prepare(project);
+    if (options.rebuild) requireProgram(options.rebuild, this.root, 'rebuild');
+    const { length } = project.editableFiles();
+    if (length === 0) {
+      const mend = `Give globs relative to ${this.root}. The design, tests and config never count.`;
+      return { status: 'fail', message: '"editable" matches no file that may be changed.', mend };
+    }
+    const message = `${plain(agent?.name ?? 'tokens')}, which may change ${counted(length, 'file')}`;
+    if (!heldBackByCi(options)) return { status: 'ok', message };
+    return { status: 'warn', message: `${message}, but not while CI is set`, mend: 'To refine here, set ci: true.' };
+  }
+
+  private async smoke(): Promise<Finding> {
+    const { page, design } = this.flags;
+    if (!this.works.browser) return { status: 'skip', message: 'Needs a browser.' };
+    if (!page) return (await import('./smoke.js')).smokeCheck();
+    if (!this.works.design) return { status: 'skip', message: 'Needs a design.' };
+    const checker = await (await import('../../run/checker.js')).openChecker(page, design, {}, this.folder);
+    const { result } = await checker.check({ screenshots: false }).finally(() => checker.close());
+    return { status: 'ok', message: `${plain(page)} was scored: ${result.tier} at ${formatScore(result.score)}` };
+  }
+}
+
+async function attempt(check: () => Finding | Promise<Finding>, mend: string): Promise<Finding> {
+  try {
+    return await check();
+  } catch (error) {
+    if (error instanceof BlockedError) return { status: 'fail', message: error.reason, mend: error.next };
+    return { status: 'fail', message: messageOf(error), mend };
+  }
+}
+
+/** `range` is of the form `>=1.2.3`. */
+function satisfies(version: string, range: string): boolean {
+  return version.localeCompare(range.replace('>=', ''), 'en', { numeric: true }) >= 0;
+}

@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { counted, paletteFor, plain, plainLines } from '../../report/text.js';
+import { EXIT_CODES, printJson } from '../shared/exit.js';
+import { addLoopFlags, type Flags, optionsOf } from '../shared/flags.js';
+import { withStatus } from '../shared/status.js';
+import type { DoctorFlags, Finding } from './checks.js';
+
+const INDENT = ' '.repeat(19);
+
+export function addDoctorCommand(program: Command): void {
+  const command = program
+    .command('doctor')
+    .description('check that all is in place, and say how to mend what is not')
+    .argument('[url|file]', 'a page for the smoke check (default: one of our own)')
+    .option('--design <file>', "a DESIGN.md or a design system's name (default: the nearest DESIGN.md)")
+    .option('--config <file>', 'the Playwright config (default: the nearest)')
+    .option('--json', 'print the findings as JSON');
+  addLoopFlags(command).action(async (page: string | undefined, { config, ...flags }: Flags & { config?: string }) => {
+    await examine(
+      { page, config, design: flags.design || undefined, loop: optionsOf(flags).loop },
+      flags.json === true,
+    );
+  });
+}
+
+async function examine(flags: DoctorFlags, json: boolean): Promise<void> {
+  const { Doctor } = await import('./checks.js');
+  const findings: (Finding & { check: string })[] = [];
+  for (const [check, run] of Object.entries(new Doctor(process.cwd(), flags).checks)) {
+    const finding = await withStatus(`Checking: ${check}`, run());
+    findings.push({ check, ...finding });
+    if (!json) console.log(formatFinding(check, finding));
+  }
+  const failed = findings.filter(({ status }) => status === 'fail').length;
+  if (json) printJson({ schema: 1, ok: failed === 0, findings });
+  else console.log(failed > 0 ? `\n${counted(failed, 'check')} failed.` : '\nReady.');
+  process.exitCode = failed > 0 ? EXIT_CODES.BLOCKED : 0;
+}
+
+function formatFinding(check: string, { status, message, mend }: Finding): string {
+  const colors = paletteFor(process.stdout);
+  const tint = { ok: colors.green, warn: colors.yellow, fail: colors.red, skip: colors.dim }[status];
+  return [
+    `${tint(status.padEnd(4))}  ${colors.bold(check.padEnd(11))}  ${plainLines(message).replaceAll('\n', `\n${INDENT}`)}`,
+    ...(mend ? [`${INDENT}${colors.cyan('→')} ${plain(mend, 400)}`] : []),
+  ].join('\n');
+}

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { BrowserType } from '@playwright/test';
+import { execa } from 'execa';
+import { createWhole } from '../../model/write.js';
+import { resolveFrom } from '../../watch/tests-run.js';
+import { withStatus } from '../shared/status.js';
+import { type Facts, MANAGERS } from './detect.js';
+
+const PACKAGES = ['playwright-design-gate', '@playwright/test'];
+
+interface Install {
+  what: string;
+  command: string[];
+}
+
+/** What the design tests need and the project lacks. */
+export function missingParts({ root, manager }: Facts): Install[] {
+  const packages = PACKAGES.filter((name) => !resolveFrom(root, name));
+  const add = { what: packages.join(', '), command: [manager, ...MANAGERS[manager].add, ...packages] };
+  const browser = { what: 'Chromium', command: ['npx', 'playwright', 'install', 'chromium'] };
+  return [...(packages.length > 0 ? [add] : []), ...(hasBrowser(root) ? [] : [browser])];
+}
+
+/** Returns what went wrong, if anything did. */
+export async function install(
+  { what, command: [program = '', ...args] }: Install,
+  root: string,
+): Promise<string | undefined> {
+  // Without one, a package manager would install into a folder above.
+  createWhole(join(root, 'package.json'), '{\n  "private": true\n}\n');
+  const running = execa(program, args, { cwd: root, stdin: 'ignore', all: true, reject: false });
+  const { failed, all, shortMessage } = await withStatus(`Installing ${what}`, running);
+  return failed ? all?.trim().split('\n').slice(0, 8).join('\n') || shortMessage : undefined;
+}
+
+function hasBrowser(root: string): boolean {
+  if (process.env.DESIGN_GATE_BROWSER) return true;
+  const playwright = resolveFrom(root, '@playwright/test');
+  if (!playwright) return false;
+  const { chromium }: { chromium: BrowserType } = createRequire(import.meta.url)(playwright);
+  return existsSync(chromium.executablePath());
+}

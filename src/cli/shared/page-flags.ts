@@ -1,0 +1,21 @@
+import { type Command, Option } from 'commander';
+import type { Outcome } from '../../refine/outcome.js';
+import type { PagesRequest } from '../../run/pages.js';
+import type { Flags } from './flags.js';
+
+export type PageFlags = Flags & Pick<PagesRequest, 'site' | 'feedback'>;
+
+/** For `check` and `loop`, whose page may then be left out. */
+export function addPageFlags(command: Command): Command {
+  const [page] = command.registeredArguments;
+  if (page) page.argOptional().description = 'the page or, with --site, the URL or folder that the pages are under';
+  return command
+    .option('--site [file]', 'cover the pages of a SITE.md, and compare their shared parts (default: SITE.md)')
+    .addOption(new Option('--feedback <tool>', 'put open annotations ahead of the other gaps').choices(['drawbridge']));
+}
+
+/** What `--json` prints of a site. */
+export function siteJson({ assertions }: Outcome): object {
+  const pages = assertions.map(({ title, result }) => ({ page: title, ...result }));
+  return { schema: 1, pass: pages.length > 0 && pages.every(({ pass }) => pass), pages };
+}

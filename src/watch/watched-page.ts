@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import type { Page, Request } from '@playwright/test';
+import type { Design } from '../model/design.js';
+import { InputError } from '../model/errors.js';
+import type { MatchOptions } from '../model/options.js';
+import { liveServers } from '../refine/dev-server.js';
+import type { LoopOptions } from '../refine/options.js';
+import { runCommand } from '../refine/process.js';
+import { formatLocation } from '../report/text.js';
+import { type CheckerMode, openChecker } from '../run/checker.js';
+import type { Subject } from './watched.js';
+
+const SERVER_POLL_MS = 500;
+const NEEDED = ['stylesheet', 'script'];
+
+interface PageSetup {
+  root: string;
+  /** A URL, an HTML file, or a folder with an index.html. */
+  target: string;
+  design?: string | false;
+  match: MatchOptions;
+  loop: LoopOptions;
+}
+
+export interface PageSubject extends Subject {
+  readonly design: Design;
+  /** Asked before each check, which it may send to another page. */
+  modeOfCheck?(): CheckerMode;
+}
+
+/** One page, in a browser that stays open. */
+export async function pageSubject({ root, target, design, match, loop }: PageSetup): Promise<PageSubject> {
+  let checker = await openChecker(target, design, match, root);
+  let { url } = checker;
+  const loaded = new Set<string>();
+  return {
+    root,
+    loop: { options: loop },
+    builds: loop.rebuild !== undefined,
+    get design() {
+      return checker.design;
+    },
+    get files() {
+      return [...checker.design.files, ...(loop.rebuild ? [] : loaded)];
+    },
+    async survey(this: PageSubject, { signal, inLoop }) {
+      if (!checker.isOpen) checker = await openChecker(target, design, match, root);
+      if (!inLoop) await Promise.all([checker.rereadDesign(), rebuild(loop.rebuild, root, signal)]);
+      const problems = new Set(
+        checker.design.warnings.map(({ message, source }) => (source ? `${formatLocation(source)}: ` : '') + message),
+      );
+      const mode = this.modeOfCheck?.();
+      url = mode?.url ?? url;
+      const onPage = async (page: Page): Promise<void> => {
+        signal.throwIfAborted();
+        const close = (): Promise<void> => page.close().catch(() => {});
+        signal.addEventListener('abort', close);
+        page.once('close', () => signal.removeEventListener('abort', close));
+        observe(page, loaded, problems);
+        await mode?.onPage?.(page);
+      };
+      try {
+        const check = await checker.check({ ...mode, onPage, screenshots: inLoop ? undefined : false });
+        return { checks: [check], problems: [...problems], passed: [] };
+      } finally {
+        checker.warmUp();
+      }
+    },
+    async recovery(signal) {
+      const isUp = async (): Promise<boolean> => (await liveServers([url])).length > 0;
+      if (!url.startsWith('http') || (await isUp())) return false;
+      while (!(await isUp())) await sleep(SERVER_POLL_MS, undefined, { signal });
+      return true;
+    },
+    close: () => checker.close(),
+  };
+}
+
+async function rebuild(command: string[] | undefined, cwd: string, signal: AbortSignal): Promise<void> {
+  if (!command) return;
+  const { failure, output } = await runCommand(command, { cwd, signal });
+  if (failure) throw new InputError(`The "rebuild" command ${failure}.\n${output}`);
+}
+
+/** A save that breaks a script or a build leaves a page that is merely blank or unstyled, so the cause is noted. */
+function observe(page: Page, loaded: Set<string>, problems: Set<string>): void {
+  const failed = (request: Request, how: string): void => {
+    if (NEEDED.includes(request.resourceType())) problems.add(`${request.url()} did not load: ${how}`);
+  };
+  page.on('request', (request) => {
+    if (request.url().startsWith('file:///')) loaded.add(fileURLToPath(request.url().replace(/%2f|%5c/gi, '/')));
+  });
+  page.on('pageerror', ({ name, message }) => problems.add(`The page threw ${name}: ${message}`));
+  page.on('requestfailed', (request) => {
+    const cause = request.failure()?.errorText ?? '';
+    if (cause !== 'net::ERR_ABORTED') failed(request, cause);
+  });
+  page.on('response', (response) => {
+    if (response.status() >= 400) failed(response.request(), `status ${response.status()}`);
+  });
+}
