@@ -8,14 +8,14 @@ import type { DesignResult } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
 import type { Reference } from '../sources/reference/reference.js';
 import { acceptGaps, BaselineFile } from './baseline.js';
-import type { Subject } from './coverage.js';
+import type { Coverage } from './coverage.js';
 import { addCritic, type CriticMode } from './critic.js';
 import { type Inspection, inspect } from './inspect.js';
 import { NO_DESIGN, referenceOf } from './reference.js';
 import { decide } from './verdict.js';
 
 export interface CheckMode extends Pick<Inspection, 'observe'> {
-  subject?: Subject;
+  coverage?: Coverage;
   /** Write the baseline from what is found, instead of reading it. */
   updateBaseline?: boolean;
   /** Without it the critic stays out, whatever the options say. */
@@ -32,14 +32,14 @@ export async function check(
   root: string,
   mode: CheckMode = {},
 ): Promise<DesignResult> {
-  const { subject = 'design' } = mode;
+  const { coverage = 'design' } = mode;
   const target = toTarget(receiver);
   const settings = resolveOptions(options);
-  const design = await toDesign(source, root, subject === 'design' && settings.reference !== undefined);
-  refuseUnknownComponents(design, settings, subject, target);
-  const reference = subject === 'design' ? await referenceOf(target, settings, root) : undefined;
+  const design = await toDesign(source, root, coverage === 'design' && settings.reference !== undefined);
+  refuseUnknownComponents(design, settings, coverage, target);
+  const reference = coverage === 'design' ? await referenceOf(target, settings, root) : undefined;
   try {
-    const inspection = { design, subject, settings, root, reference, observe: mode.observe };
+    const inspection = { design, coverage, settings, root, reference, observe: mode.observe };
     const result = await examine(target, inspection, mode.updateBaseline ?? false);
     if (reference) await mode.onReference?.(reference, result);
     if (!mode.critic) return result;
@@ -93,11 +93,11 @@ export async function toDesign(source: unknown, root: string, hasReference = fal
   );
 }
 
-function refuseUnknownComponents(design: Design, settings: Settings, subject: Subject, { locator }: Target): void {
+function refuseUnknownComponents(design: Design, settings: Settings, coverage: Coverage, { locator }: Target): void {
   const named = Object.keys(settings.components).filter((name) => !settings.require.includes(name));
-  if (typeof subject === 'object') {
+  if (typeof coverage === 'object') {
     if (!locator) throw new InputError('A component is checked on a Locator, but received a Page.');
-    named.push(String(subject.component));
+    named.push(String(coverage.component));
   }
   const known = design.components.map(({ name }) => name);
   const unknown = named.find((name) => !known.includes(name));

@@ -6,15 +6,15 @@ import type { Capture } from '../model/capture.js';
 import type { Design } from '../model/design.js';
 
 /** What of the design a check holds the page to: all of it, its scales alone, or one component. */
-export type Subject = 'design' | 'tokens' | { component: string };
+export type Coverage = 'design' | 'tokens' | { component: string };
 
-export function rulesFor(subject: Subject): Rule[] {
-  return subject === 'design' ? ALL_RULES : subject === 'tokens' ? [presence, ...SCALE_RULES] : COMPONENT_RULES;
+export function rulesFor(coverage: Coverage): Rule[] {
+  return coverage === 'design' ? ALL_RULES : coverage === 'tokens' ? [presence, ...SCALE_RULES] : COMPONENT_RULES;
 }
 
-export function sceneFor(subject: Subject, design: Design, capture: Capture, required: string[]): Scene {
-  if (typeof subject === 'string') return stageScene(design, capture, required);
-  for (const { root } of capture.views) root.named = subject.component;
+export function sceneFor(coverage: Coverage, design: Design, capture: Capture, required: string[]): Scene {
+  if (typeof coverage === 'string') return stageScene(design, capture, required);
+  for (const { root } of capture.views) root.named = coverage.component;
   const scene = stageScene(design, capture);
   const roots = new Set(capture.views.map(({ root }) => root.id));
   return { ...scene, instances: scene.instances.filter(({ appearance }) => roots.has(appearance.element.id)) };

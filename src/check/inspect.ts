@@ -15,7 +15,7 @@ import type { DesignResult } from '../model/result.js';
 import type { Reference } from '../sources/reference/reference.js';
 import { runAxe } from './axe.js';
 import { type Cause, groupByCause } from './causes.js';
-import { rulesFor, type Subject, sceneFor } from './coverage.js';
+import { type Coverage, rulesFor, sceneFor } from './coverage.js';
 import { describeGaps } from './gaps.js';
 import { applyRules, chargesIn } from './judge.js';
 import { NO_DESIGN } from './reference.js';
@@ -25,7 +25,7 @@ import { applyWaivers } from './waivers.js';
 
 export interface Inspection {
   design: Design;
-  subject: Subject;
+  coverage: Coverage;
   settings: Settings;
   root: string;
   reference?: Reference;
@@ -49,18 +49,18 @@ const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components
 
 /** The part of a check that needs the page: capture, judge, locate. */
 export async function inspect(session: Session, inspection: Inspection): Promise<Report> {
-  const { design, subject, settings, root, reference, observe } = inspection;
+  const { design, coverage, settings, root, reference, observe } = inspection;
   const isReferenceAlone = design === NO_DESIGN;
-  const isWhole = subject === 'design';
+  const isWhole = coverage === 'design';
   const capture = await capturePage(session, {
     widths: isReferenceAlone && reference?.width ? [reference.width] : settings.widths,
     reducedMotion: isWhole && design.motion.reducedMotion !== undefined,
   });
-  const scene = sceneFor(subject, design, capture, settings.require);
+  const scene = sceneFor(coverage, design, capture, settings.require);
   const blank = blankPage(capture);
   const { judgements, unchecked } = blank
     ? { judgements: [{ rule: BLANK_PAGE, findings: [blank] }], unchecked: [] }
-    : await applyRules(isReferenceAlone ? [presence] : rulesFor(subject), scene, readingAhead(session));
+    : await applyRules(isReferenceAlone ? [presence] : rulesFor(coverage), scene, readingAhead(session));
   if (reference && !blank) {
     const compared = await reference.judge(session, scene, isReferenceAlone);
     judgements.push(...compared.judgements);

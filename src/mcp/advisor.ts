@@ -6,7 +6,7 @@ import { formatScore } from '../report/text.js';
 const MOST_EDITS = 6;
 
 /** The agent is the implementer here, and the loop's stop rules tell it when to give up. */
-export class Progress {
+export class Advisor {
   private readonly histories = new Map<string, Round[]>();
 
   /** Enters a check, and returns what to do next. */

@@ -6,7 +6,7 @@ import type { Screen } from '../critic/screens.js';
 import { matchOptionsSchema, resolveOptions } from '../model/options.js';
 import { formatResult } from '../report/summary.js';
 import { launchSealed } from '../run/launch.js';
-import { Progress } from './advisor.js';
+import { Advisor } from './advisor.js';
 import type { ServedProject } from './project.js';
 import { allowedCritic, criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
 
@@ -34,7 +34,7 @@ const inputSchema = z.strictObject({
 });
 
 export function addCheckTool(server: McpServer, project: ServedProject): void {
-  const progress = new Progress();
+  const advisor = new Advisor();
   const description =
     'Scores a rendered page against a design, from 0 to 10, and lists the worst gaps with the file and line to edit. ' +
     'Call it after each change to the UI, until it passes or says to stop.';
@@ -52,7 +52,7 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
         const critic = { signal, launchSealed, isInLoop: true, host: { say: (line: string) => said.push(line) } };
         const result = await check(page, source, options, project.root, { critic });
         const key = JSON.stringify([url, source, options]);
-        const advice = progress.add({ key, title: target, url, result, failOn, design: { files: [], tokens: [] } });
+        const advice = advisor.add({ key, title: target, url, result, failOn, design: { files: [], tokens: [] } });
         const screens = screenshots ? await glance(page) : [];
         return { content: [...text(formatResult(result, failOn), ...said, advice), ...images(screens)] };
       });

@@ -1,6 +1,6 @@
 import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@playwright/test';
 import { check, toDesign } from '../check/check.js';
-import type { Subject } from '../check/coverage.js';
+import type { Coverage } from '../check/coverage.js';
 import type { Evidence } from '../check/inspect.js';
 import { takeInventory } from '../check/inventory.js';
 import type { Inventory } from '../model/inventory.js';
@@ -20,7 +20,7 @@ import { attachResult, followsEdit, isInLoop, NO_RULING, passesBy, placeInTest, 
 
 interface Assertion {
   name: string;
-  subject: Subject;
+  coverage: Coverage;
   target: Page | Locator;
   source: unknown;
   options: unknown;
@@ -30,10 +30,10 @@ const FORCED_PASS = 'A hook forced this approval. The page does not pass its gat
 
 /** What the three matchers share. Bad input throws, and so fails under `.not` as well. */
 export async function assertDesign(state: ExpectMatcherState, assertion: Assertion): Promise<MatcherReturnType> {
-  const { name, subject, target, source } = assertion;
+  const { name, coverage, target, source } = assertion;
   const { info, root, options } = matcherContext(state, assertion.options);
   const { failOn, scope, baseline, reference, critic } = resolveOptions(options);
-  const design = await toDesign(source, root, subject === 'design' && reference !== undefined);
+  const design = await toDesign(source, root, coverage === 'design' && reference !== undefined);
   const receiver = isLocator(target) ? plain(String(target)) : 'page';
   const place = info && placeInTest(info, receiver);
 
@@ -41,7 +41,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
     info && place && baseline ? { ...(options as object), baseline: baselinePath(baseline, info, place) } : options;
   let inventory: Inventory | undefined;
   let parts: PageParts | undefined;
-  const readParts = info && subject === 'design' && !state.isNot ? await partsReader(target, info, root) : undefined;
+  const readParts = info && coverage === 'design' && !state.isNot ? await partsReader(target, info, root) : undefined;
   const observe = async (evidence: Evidence): Promise<void> => {
     if (isInLoop(info)) inventory = await takeInventory(evidence);
     parts = await readParts?.(evidence);
@@ -49,7 +49,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   let files = design.files;
   let slider: Screenshots = {};
   const checking = check(target, design, named, root, {
-    subject,
+    coverage,
     updateBaseline: !state.isNot && updatesBaselines(info),
     observe,
     critic: criticInTest(state.isNot, source, info, place),
@@ -90,7 +90,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   const message = (): string => {
     const isPath = typeof source === 'string' && !source.includes('\n');
     const given = source === undefined ? [] : [isPath ? source : design.name];
-    if (typeof subject === 'object') given.push(subject.component);
+    if (typeof coverage === 'object') given.push(coverage.component);
     const call = `expect(${receiver})${state.isNot ? '.not' : ''}.${name}(${given.map((text) => `'${plain(text, 80)}'`).join(', ')}) failed`;
     const { unearned, goesOn } = ruling;
     const why = unearned

@@ -12,12 +12,12 @@ export function namesFile(baseline: unknown): baseline is `${string}.json` {
 }
 
 /** Unlike a snapshot's name, it has no platform in it. The hash keeps similar titles apart. */
-export function baselinePath(option: true | string, info: TestInfo, { subject, ordinal }: PlaceInTest): string {
+export function baselinePath(option: true | string, info: TestInfo, { receiver, ordinal }: PlaceInTest): string {
   if (namesFile(option)) return option;
   const folder = option === true ? info.snapshotDir : join(option, ...(info.titlePath[0] ?? '').split(/[\\/]/));
   const parts = [
     ...info.titlePath.slice(1),
-    subject === 'page' ? '' : subject,
+    receiver === 'page' ? '' : receiver,
     ordinal > 1 ? ordinal : '',
     info.project.name,
   ];

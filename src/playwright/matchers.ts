@@ -19,7 +19,7 @@ export const matchers = {
     source?: string | Design | (MatchOptions & { reference: string }),
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
-    return assertDesign(this, { name: 'toMatchDesign', subject: 'design', target, ...sortArguments(source, options) });
+    return assertDesign(this, { name: 'toMatchDesign', coverage: 'design', target, ...sortArguments(source, options) });
   },
 
   /** Asks only whether each value that the page uses is in the design. No role, component or layout is judged. */
@@ -29,7 +29,7 @@ export const matchers = {
     source: string | Design,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
-    return assertDesign(this, { name: 'toMatchDesignTokens', subject: 'tokens', target, source, options });
+    return assertDesign(this, { name: 'toMatchDesignTokens', coverage: 'tokens', target, source, options });
   },
 
   /** Holds one element to one component of the design, at rest and in its states. */
@@ -40,7 +40,7 @@ export const matchers = {
     component: string,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
-    return assertDesign(this, { name: 'toMatchDesignComponent', subject: { component }, target, source, options });
+    return assertDesign(this, { name: 'toMatchDesignComponent', coverage: { component }, target, source, options });
   },
 
   /**

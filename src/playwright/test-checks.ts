@@ -18,7 +18,7 @@ interface Tally {
 
 /** Tells the assertions of one test apart, in the same way in every attempt. */
 export interface PlaceInTest {
-  subject: string;
+  receiver: string;
   ordinal: number;
 }
 
@@ -60,9 +60,9 @@ export async function submitCheck(
   place: PlaceInTest,
   facts: Omit<Check, 'key' | 'title'>,
 ): Promise<Ruling> {
-  const { subject, ordinal } = place;
-  const tally = tallies.get(info)?.get(subject);
-  const check: Check = { ...facts, key: `${info.testId} ${subject} ${ordinal}`, title: titleOf(info, place) };
+  const { receiver, ordinal } = place;
+  const tally = tallies.get(info)?.get(receiver);
+  const check: Check = { ...facts, key: `${info.testId} ${receiver} ${ordinal}`, title: titleOf(info, place) };
   const ruling = await askAbout(check, info);
   if (tally && !passesBy(ruling, check)) tally.errorsAtFailure = tally.errorsBefore;
   const body = packCheck({ ...check, forced: ruling.forced || undefined });
@@ -70,8 +70,8 @@ export async function submitCheck(
   return ruling;
 }
 
-export function titleOf(info: TestInfo, { subject, ordinal }: PlaceInTest): string {
-  const path = [info.project.name, ...info.titlePath, subject === 'page' ? '' : subject].filter(Boolean);
+export function titleOf(info: TestInfo, { receiver, ordinal }: PlaceInTest): string {
+  const path = [info.project.name, ...info.titlePath, receiver === 'page' ? '' : receiver].filter(Boolean);
   return path.join(' › ') + (ordinal > 1 ? ` (${ordinal})` : '');
 }
 
@@ -88,11 +88,11 @@ async function askAbout(check: Check, info: TestInfo): Promise<Ruling> {
 }
 
 /** A failure that left no error on the test was caught, as by `toPass`. The next check is then the same assertion. */
-export function placeInTest(info: TestInfo, subject: string): PlaceInTest {
-  const bySubject = tallies.get(info) ?? new Map<string, Tally>();
-  const last = bySubject.get(subject);
+export function placeInTest(info: TestInfo, receiver: string): PlaceInTest {
+  const byReceiver = tallies.get(info) ?? new Map<string, Tally>();
+  const last = byReceiver.get(receiver);
   const errorsBefore = info.errors.length;
   const ordinal = (last?.ordinal ?? 0) + (last?.errorsAtFailure === errorsBefore ? 0 : 1);
-  tallies.set(info, bySubject.set(subject, { ordinal, errorsBefore }));
-  return { subject, ordinal };
+  tallies.set(info, byReceiver.set(receiver, { ordinal, errorsBefore }));
+  return { receiver, ordinal };
 }

@@ -3,7 +3,7 @@ import type { DesignResult, Gap } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
 import { mergeGaps } from '../report/gaps.js';
 
-export interface PageVerdict {
+export interface PageUpdate {
   title: string;
   url: string;
   failOn: FailOn;
@@ -12,22 +12,22 @@ export interface PageVerdict {
   change?: number;
 }
 
-export interface Verdict {
+export interface Update {
   /** Worst first. */
-  pages: PageVerdict[];
+  pages: PageUpdate[];
   opened: Gap[];
   closed: Gap[];
 }
 
 /** Remembers each page's last result, to say what a new one changes. */
-export class Verdicts {
+export class ResultHistory {
   private readonly known = new Map<string, DesignResult>();
 
   /** A page that went unchecked this time, as when its test broke, closes no gap. */
-  add(checks: Check[]): Verdict {
+  add(checks: Check[]): Update {
     const before = mergeGaps(checks.map(({ key }) => this.known.get(key)?.gaps ?? []));
     const now = mergeGaps(checks.map(({ result }) => result.gaps));
-    const pages = checks.map(({ key, title, url, failOn, result }): PageVerdict => {
+    const pages = checks.map(({ key, title, url, failOn, result }): PageUpdate => {
       const earlier = this.known.get(key);
       this.known.set(key, result);
       const change = earlier && Math.round((result.score - earlier.score) * 100) / 100;

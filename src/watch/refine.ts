@@ -1,17 +1,17 @@
 import type { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import { plain } from '../report/text.js';
-import type { Subject, Survey } from './watched.js';
+import type { Survey, Watched } from './watched.js';
 
-/** Drives the loop to its end for all of a subject's checks at once. */
-export async function refineSubject(loop: Loop, subject: Subject): Promise<Outcome | undefined> {
+/** Drives the loop to its end for all the checks at once. */
+export async function refineWatched(loop: Loop, watched: Watched): Promise<Outcome | undefined> {
   const { signal } = loop;
   let before: (Survey & { generation: number }) | undefined;
   try {
     await loop.prepare();
     if (loop.refusal) return await loop.finish(loop.refusal);
     while (!signal.aborted) {
-      const survey = await subject.survey({ signal, inLoop: true });
+      const survey = await watched.survey({ signal, inLoop: true });
       const keys = survey.checks.filter((check) => loop.record(check)).map(({ key }) => key);
       const broken = before?.passed.find((title) => !survey.passed.includes(title));
       if (before && broken) {

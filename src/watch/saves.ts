@@ -3,7 +3,7 @@ import { fstatSync, type Stats } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { execa } from 'execa';
-import type { Subject } from './watched.js';
+import type { Watched } from './watched.js';
 
 /** Chokidar drops a file's further events for 50 ms, so a shorter wait could check a file that is half written. */
 const SETTLE_MS = 60;
@@ -22,7 +22,7 @@ interface Listeners {
   onError(error: unknown): void;
 }
 
-/** Notices saves to a subject's sources. */
+/** Notices saves to the sources of what is watched. */
 export class Saves {
   private readonly watchers: FSWatcher[] = [];
   private readonly followed = new Set<string>();
@@ -32,19 +32,19 @@ export class Saves {
   private closed = false;
 
   constructor(
-    private readonly subject: Pick<Subject, 'root' | 'builds' | 'files'>,
+    private readonly watched: Pick<Watched, 'root' | 'builds' | 'files'>,
     private readonly listeners: Listeners,
   ) {}
 
   async start(): Promise<void> {
     await this.readIgnored();
     await this.update();
-    await this.add(this.subject.root, (path, stats) => this.skips(path, stats));
+    await this.add(this.watched.root, (path, stats) => this.skips(path, stats));
   }
 
-  /** Also follows the files that the subject has read since, where they lie outside what is watched. */
+  /** Also follows the files that checks have read since, where they lie outside what is watched. */
   async update(): Promise<void> {
-    const fresh = this.subject.files.filter((file) => !this.followed.has(file) && !this.covers(file));
+    const fresh = this.watched.files.filter((file) => !this.followed.has(file) && !this.covers(file));
     for (const file of fresh) this.followed.add(file);
     // Through its folder, because editors save by replacing the file.
     await Promise.all(
@@ -77,7 +77,7 @@ export class Saves {
   }
 
   private skips(path: string, stats?: Stats): boolean {
-    const { root, builds } = this.subject;
+    const { root, builds } = this.watched;
     const names = relative(root, path).split(sep).filter(Boolean);
     if (stats?.isFile() && (!SOURCE.test(path) || this.ownOutput.some(({ ino }) => ino === stats.ino))) return true;
     if (names.some((name) => NEVER.test(name))) return true;
@@ -87,7 +87,7 @@ export class Saves {
 
   /** Where someone else builds, an ignored file may be the stylesheet that they are about to write. */
   private async readIgnored(): Promise<void> {
-    const { root, builds } = this.subject;
+    const { root, builds } = this.watched;
     const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
     const { stdout = '' } = await execa('git', args, { cwd: root, reject: false });
     const names = stdout.split('\0').filter((name) => name && name !== './' && (builds || name.endsWith('/')));

@@ -3,26 +3,26 @@ import { pathFrom } from '../model/paths.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import type { Progress } from '../refine/progress.js';
-import { type Verdict, Verdicts } from './history.js';
-import { refineSubject } from './refine.js';
+import { ResultHistory, type Update } from './history.js';
+import { refineWatched } from './refine.js';
 import { Saves } from './saves.js';
 import { cssErrors } from './syntax.js';
-import type { Subject } from './watched.js';
+import type { Watched } from './watched.js';
 
 /** Plain JSON. `changed` has the files, relative to the root, that were saved since the last verdict or error. */
 export type WatchEvent =
   | { type: 'checking'; changed: string[] }
-  | ({ type: 'verdict'; changed: string[]; problems: string[]; milliseconds: number } & Verdict)
+  | ({ type: 'verdict'; changed: string[]; problems: string[]; milliseconds: number } & Update)
   | { type: 'error'; changed: string[]; message: string }
   | { type: 'refining'; step: string }
   | { type: 'round'; round: number; score: number }
   | { type: 'refined'; outcome?: Outcome };
 
-/** Checks a subject after each save, and runs the loop on request. It does one thing at a time, and draws nothing. */
+/** Checks a page or a suite after each save, and runs the loop on request. It does one thing at a time, and draws nothing. */
 export class Watch {
   latest?: Extract<WatchEvent, { type: 'verdict' }>;
   private readonly saves: Saves;
-  private readonly verdicts = new Verdicts();
+  private readonly history = new ResultHistory();
   private readonly changed = new Set<string>();
   private readonly savedStylesheets = new Set<string>();
   private queue: Promise<unknown> = Promise.resolve();
@@ -32,12 +32,12 @@ export class Watch {
   private closed = false;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly watched: Watched,
     private readonly emit: (event: WatchEvent) => void,
   ) {
-    this.saves = new Saves(subject, {
+    this.saves = new Saves(watched, {
       onChange: (file) => {
-        this.changed.add(pathFrom(subject.root, file));
+        this.changed.add(pathFrom(watched.root, file));
         this.current.abort();
       },
       onSettled: () => void this.check(),
@@ -50,7 +50,7 @@ export class Watch {
   }
 
   get hasImplementer(): boolean {
-    return this.subject.loop.options.implementer !== undefined;
+    return this.watched.loop.options.implementer !== undefined;
   }
 
   /** Resolves after the first check. */
@@ -77,10 +77,10 @@ export class Watch {
       try {
         if (refining.stopped) return;
         this.emit({ type: 'refining', step: 'checking before the edit' });
-        const { root, loop } = this.subject;
+        const { root, loop } = this.watched;
         const options = { ...loop.options, rounds: rounds ?? loop.options.rounds, resume: false };
         refining.loop = new Loop({ ...loop, root, options, onProgress: (progress) => this.emit(toEvent(progress)) });
-        outcome = await refineSubject(refining.loop, this.subject);
+        outcome = await refineWatched(refining.loop, this.watched);
       } catch (error) {
         this.emit({ type: 'error', changed: [], message: messageOf(error) });
       } finally {
@@ -103,7 +103,7 @@ export class Watch {
     this.current.abort();
     await this.stopRefining();
     await this.queue;
-    await Promise.all([this.saves.close(), this.subject.close()]);
+    await Promise.all([this.saves.close(), this.watched.close()]);
   }
 
   private enqueue(work: () => Promise<void>): Promise<void> {
@@ -117,14 +117,14 @@ export class Watch {
     const changed = [...this.changed];
     const startedAt = performance.now();
     this.emit({ type: 'checking', changed });
-    const found = await this.subject.survey({ signal, inLoop: false }).catch(messageOf);
+    const found = await this.watched.survey({ signal, inLoop: false }).catch(messageOf);
     await this.saves.update();
     if (signal.aborted) return;
     this.changed.clear();
     for (const file of changed) if (file.endsWith('.css')) this.savedStylesheets.add(file);
     if (typeof found === 'string') {
       this.emit({ type: 'error', changed, message: found });
-      this.subject.recovery?.(signal).then(
+      this.watched.recovery?.(signal).then(
         (isBack) => (isBack && !signal.aborted ? this.check() : undefined),
         () => {},
       );
@@ -134,8 +134,8 @@ export class Watch {
     this.latest = {
       type: 'verdict',
       changed,
-      ...this.verdicts.add(found.checks),
-      problems: [...cssErrors(this.subject.root, this.savedStylesheets), ...found.problems],
+      ...this.history.add(found.checks),
+      problems: [...cssErrors(this.watched.root, this.savedStylesheets), ...found.problems],
       milliseconds,
     };
     this.emit(this.latest);

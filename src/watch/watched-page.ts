@@ -9,7 +9,7 @@ import type { LoopOptions } from '../refine/options.js';
 import { runCommand } from '../refine/process.js';
 import { formatLocation } from '../report/text.js';
 import { type CheckerMode, openChecker } from '../run/checker.js';
-import type { Subject } from './watched.js';
+import type { Watched } from './watched.js';
 
 const SERVER_POLL_MS = 500;
 const NEEDED = ['stylesheet', 'script'];
@@ -23,14 +23,14 @@ interface PageSetup {
   loop: LoopOptions;
 }
 
-export interface PageSubject extends Subject {
+export interface WatchedPage extends Watched {
   readonly design: Design;
   /** Asked before each check, which it may send to another page. */
   modeOfCheck?(): CheckerMode;
 }
 
 /** One page, in a browser that stays open. */
-export async function pageSubject({ root, target, design, match, loop }: PageSetup): Promise<PageSubject> {
+export async function watchedPage({ root, target, design, match, loop }: PageSetup): Promise<WatchedPage> {
   let checker = await openChecker(target, design, match, root);
   let { url } = checker;
   const loaded = new Set<string>();
@@ -44,7 +44,7 @@ export async function pageSubject({ root, target, design, match, loop }: PageSet
     get files() {
       return [...checker.design.files, ...(loop.rebuild ? [] : loaded)];
     },
-    async survey(this: PageSubject, { signal, inLoop }) {
+    async survey(this: WatchedPage, { signal, inLoop }) {
       if (!checker.isOpen) checker = await openChecker(target, design, match, root);
       if (!inLoop) await Promise.all([checker.rereadDesign(), rebuild(loop.rebuild, root, signal)]);
       const problems = new Set(

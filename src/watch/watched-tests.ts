@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../model/errors.js';
 import type { LoopOptions } from '../refine/options.js';
 import { nearestConfig, runDesignTests, type TestsReport } from './tests-run.js';
-import type { Subject } from './watched.js';
+import type { Watched } from './watched.js';
 
 const NO_TESTS = 'No design test was found: no spec that this config selects uses toMatchDesign.';
 
@@ -18,7 +18,7 @@ interface TestsSetup {
 }
 
 /** A project's design tests. Each survey is a run of its own, so `webServer` serves the files as they are now. */
-export function testsSubject({ folder, config: named, selection, loop }: TestsSetup): Subject {
+export function watchedTests({ folder, config: named, selection, loop }: TestsSetup): Watched {
   const config = named ? resolve(folder, named) : nearestConfig(folder);
   if (!config) {
     throw new InputError(

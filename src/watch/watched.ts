@@ -17,7 +17,7 @@ export interface Look {
 }
 
 /** What is watched: one page, or a project's design tests. */
-export interface Subject {
+export interface Watched {
   readonly root: string;
   readonly loop: Pick<LoopSetup, 'options' | 'guarded' | 'outputs' | 'onAgentEdit'>;
   /** Whether a survey may write build output, which then must not count as a save. */

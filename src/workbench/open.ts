@@ -3,13 +3,13 @@ import { type MatchOptions, resolveOptions } from '../model/options.js';
 import { IMPLEMENTER_NAMES } from '../refine/implementers/options.js';
 import type { LoopOptions } from '../refine/options.js';
 import { Project } from '../refine/project.js';
-import { pageSubject } from '../watch/watched-page.js';
+import { watchedPage } from '../watch/watched-page.js';
 import { workbenchApp } from './server/app.js';
 import { Hub } from './server/hub.js';
 import { listen } from './server/listen.js';
 import { Lock } from './server/lock.js';
 import { Preview } from './server/preview.js';
-import { Site } from './shown-page.js';
+import { ShownPage } from './shown-page.js';
 import { Workbench, type WorkbenchParts } from './workbench.js';
 
 export interface WorkbenchSetup {
@@ -42,10 +42,10 @@ export async function openWorkbench(setup: WorkbenchSetup): Promise<OpenWorkbenc
   const other = await listen(0, isPublic);
   const closeServers = (): void => [own, other].forEach((listener) => void listener.close());
   try {
-    const site = new Site([own.port, other.port]);
-    if (setup.address) site.go(setup.address);
-    const preview = new Preview(other.server, { lock, project, site, workbenchPort: own.port });
-    const subject = await pageSubject({ root: project.root, target: site.url, design, match, loop: { ...loop } });
+    const shown = new ShownPage([own.port, other.port]);
+    if (setup.address) shown.go(setup.address);
+    const preview = new Preview(other.server, { lock, project, shown, workbenchPort: own.port });
+    const watched = await watchedPage({ root: project.root, target: shown.url, design, match, loop: { ...loop } });
     const implementers = implementersFor(loop);
     const hub = new Hub();
     hub.publish('setup', {
@@ -59,9 +59,9 @@ export async function openWorkbench(setup: WorkbenchSetup): Promise<OpenWorkbenc
     const admit: WorkbenchParts['admit'] = (page) => page.context().addCookies([cookie]);
     const workbench = new Workbench({
       project,
-      site,
+      shown,
       preview,
-      subject,
+      watched,
       implementers,
       agent,
       admit,

@@ -2,7 +2,7 @@ import { isOnServer, withScheme } from '../model/address.js';
 import { InputError } from '../model/errors.js';
 
 /** Which page is shown: one of the folder's, or one of a dev server's. */
-export class Site {
+export class ShownPage {
   /** The dev server's origin. */
   server?: string;
   path = '/';

@@ -5,10 +5,10 @@ import type { Project } from '../refine/project.js';
 import type { CheckerMode } from '../run/checker.js';
 import { Watch, type WatchEvent } from '../watch/watch.js';
 import type { Survey } from '../watch/watched.js';
-import type { PageSubject } from '../watch/watched-page.js';
+import type { WatchedPage } from '../watch/watched-page.js';
 import type { Action } from './actions.js';
 import { Changes } from './changes/changes.js';
-import type { Spell } from './changes/edit-span.js';
+import type { EditSpan } from './changes/edit-span.js';
 import { Chat, type ChatSetup } from './chat/chat.js';
 import { describeGap, describePage } from './chat/context.js';
 import { Console } from './console.js';
@@ -16,14 +16,14 @@ import { recall, remember } from './memory.js';
 import { Notes } from './notes.js';
 import { Scoreboard } from './scoreboard.js';
 import type { Preview } from './server/preview.js';
-import type { Site } from './shown-page.js';
+import type { ShownPage } from './shown-page.js';
 import type { Publish } from './state.js';
 
 export interface WorkbenchParts {
   project: Project;
-  site: Site;
+  shown: ShownPage;
   preview: Preview;
-  subject: PageSubject;
+  watched: WatchedPage;
   /** By the name that a tab shows. */
   implementers: Map<string, LoopOptions['implementer']>;
   agent: Pick<ChatSetup, 'program' | 'allow' | 'settings'>;
@@ -41,11 +41,11 @@ export class Workbench {
   private readonly console: Console;
   private readonly notes: Notes;
   private readonly page = { visits: 0, revision: 0 };
-  private loopSpell?: Spell;
+  private loopSpan?: EditSpan;
   private hasFailed = false;
 
   constructor(private readonly parts: WorkbenchParts) {
-    const { project, subject, agent, publish } = parts;
+    const { project, watched, agent, publish } = parts;
     const { root } = project;
     const memory = recall(root);
     this.notes = new Notes(memory?.notes);
@@ -54,11 +54,11 @@ export class Workbench {
     this.changes = new Changes(project, () => this.filesChanged());
     const onTurnEnd = (): void => this.turnEnded();
     this.chat = new Chat({ ...agent, root, publish, saved: memory?.chat, changes: this.changes, onTurnEnd });
-    subject.modeOfCheck = (): CheckerMode => this.modeOfCheck();
-    subject.loop.onAgentEdit = (gaps): void => this.notes.handOver(gaps);
-    const survey = subject.survey.bind(subject);
-    subject.survey = (options): Promise<Survey> => this.loopSpell?.pauseFor(() => survey(options)) ?? survey(options);
-    this.watch = new Watch(subject, (event) => this.hear(event));
+    watched.modeOfCheck = (): CheckerMode => this.modeOfCheck();
+    watched.loop.onAgentEdit = (gaps): void => this.notes.handOver(gaps);
+    const survey = watched.survey.bind(watched);
+    watched.survey = (options): Promise<Survey> => this.loopSpan?.pauseFor(() => survey(options)) ?? survey(options);
+    this.watch = new Watch(watched, (event) => this.hear(event));
     this.showPage();
     this.showChanges();
     this.showDesign();
@@ -78,7 +78,7 @@ export class Workbench {
         return watch.isRefining ? undefined : this.visit(action.path, false);
       case 'add-note':
         this.refuseDuringLoop();
-        notes.add({ address: this.parts.site.address, selector: action.selector, comment: action.comment });
+        notes.add({ address: this.parts.shown.address, selector: action.selector, comment: action.comment });
         return this.notesChanged();
       case 'remove-note':
         this.refuseDuringLoop();
@@ -128,11 +128,11 @@ export class Workbench {
   }
 
   private visit(address: string, isTyped: boolean): void {
-    const { site } = this.parts;
+    const { shown } = this.parts;
     this.refuseDuringLoop();
-    const before = site.url;
-    site.go(address);
-    if (site.url !== before) this.board.turnTo(site.url);
+    const before = shown.url;
+    shown.go(address);
+    if (shown.url !== before) this.board.turnTo(shown.url);
     else if (!isTyped) return;
     if (isTyped) this.page.visits++;
     this.showPage();
@@ -140,31 +140,31 @@ export class Workbench {
   }
 
   private say(text: string): Promise<void> {
-    const { site, subject, project } = this.parts;
+    const { shown, watched, project } = this.parts;
     this.refuseDuringEdits();
-    const designFiles = subject.design.files.map((file) => project.name(file));
+    const designFiles = watched.design.files.map((file) => project.name(file));
     const isCommand = text.startsWith('/');
-    return this.chat.say(text, isCommand ? [] : [describePage(site.address, designFiles, this.board.check.result)]);
+    return this.chat.say(text, isCommand ? [] : [describePage(shown.address, designFiles, this.board.check.result)]);
   }
 
   private refine(name: string, editable: string[]): void {
-    const { implementers, subject } = this.parts;
+    const { implementers, watched } = this.parts;
     this.refuseDuringEdits();
     if (editable.length === 0) throw new InputError('Name the files that the loop may change.');
     const implementer = implementers.get(name) ?? name;
-    Object.assign(subject.loop.options, splitOptions({ implementer, editable }).loop);
-    this.loopSpell = this.changes.begin(`the loop (${name})`);
+    Object.assign(watched.loop.options, splitOptions({ implementer, editable }).loop);
+    this.loopSpan = this.changes.begin(`the loop (${name})`);
     this.board.beginLoop();
     void this.watch.refine();
   }
 
   private hear(event: WatchEvent): void {
-    const { site, preview } = this.parts;
-    this.board.hear(event, site.url);
+    const { shown, preview } = this.parts;
+    this.board.hear(event, shown.url);
     if (event.type === 'refined') {
-      const { loopSpell } = this;
-      this.loopSpell = undefined;
-      loopSpell?.end(event.outcome?.edited ?? []);
+      const { loopSpan } = this;
+      this.loopSpan = undefined;
+      loopSpan?.end(event.outcome?.edited ?? []);
     }
     const isSave = event.type === 'round' || (event.type === 'checking' && event.changed.length > 0);
     // A server that has come back needs a reload too.
@@ -173,7 +173,7 @@ export class Workbench {
     if (event.type === 'error' || event.type === 'verdict') {
       this.hasFailed = event.type === 'error';
       const { result } = this.board.check;
-      if (result) this.changes.seen(site.address, result);
+      if (result) this.changes.seen(shown.address, result);
       this.showChanges();
       this.showDesign();
     }
@@ -181,9 +181,13 @@ export class Workbench {
   }
 
   private modeOfCheck(): CheckerMode {
-    const { site, admit } = this.parts;
+    const { shown, admit } = this.parts;
     const isEditing = this.chat.isWorking || this.watch.isRefining;
-    return { url: site.url, onPage: site.server ? undefined : admit, ...this.notes.modeFor(site.address, isEditing) };
+    return {
+      url: shown.url,
+      onPage: shown.server ? undefined : admit,
+      ...this.notes.modeFor(shown.address, isEditing),
+    };
   }
 
   private refuseDuringLoop(): void {
@@ -220,7 +224,7 @@ export class Workbench {
   }
 
   private showPage(): void {
-    const { address, path } = this.parts.site;
+    const { address, path } = this.parts.shown;
     this.parts.publish('page', { address, path, ...this.page });
   }
 
@@ -229,7 +233,7 @@ export class Workbench {
   }
 
   private showDesign(): void {
-    const { name, tokens, textStyles } = this.parts.subject.design;
+    const { name, tokens, textStyles } = this.parts.watched.design;
     this.parts.publish('design', { name, tokens, textStyles });
   }
 }

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect } from '@playwright/test';
 import { Watch } from '../../dist/watch/watch.js';
-import { pageSubject } from '../../dist/watch/watched-page.js';
+import { watchedPage } from '../../dist/watch/watched-page.js';
 import type { LoopOptions } from '../../src/refine/options.js';
 import { CSS, DESIGN, DRIFTED_CSS, SITE } from '../support/bakery.js';
 import { agentHasStarted, expectAgentGone, HANGING_AGENT } from '../support/child.js';
@@ -19,7 +19,7 @@ async function startWatch(folder: Folder, target: string, loop: LoopOptions = {}
   const events = new Events();
   const options = { ...loop, editable: ['app.css'], ci: true };
   watch = new Watch(
-    await pageSubject({ root: folder.root, target, match: { widths: [1280] }, loop: options }),
+    await watchedPage({ root: folder.root, target, match: { widths: [1280] }, loop: options }),
     events.add,
   );
   await watch.start();

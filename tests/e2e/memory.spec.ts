@@ -27,7 +27,7 @@ const screenshots = Object.fromEntries(facts.shots.map(({ image }) => [image, Bu
 for (let n = 0; n < ${PAGES}; n++)
   test('page ' + n, async ({}, info) => {
     await attachResult(info, facts.result, screenshots);
-    await submitCheck(info, { subject: 'page', ordinal: 1 }, facts);
+    await submitCheck(info, { receiver: 'page', ordinal: 1 }, facts);
   });`;
 
 test("the reporter keeps no page's screenshots or boxes in memory @slow", async ({ folder }) => {

@@ -55,9 +55,9 @@ test("a round uses the config's implementer, and is undone if it breaks a test @
   folder.write({
     'home.spec.js': `${SPEC}\nimport { readFileSync } from 'node:fs';
 test('stays blue', () => expect(readFileSync('app.css', 'utf8')).toContain('#1d4ed8'));`,
-    'round.mjs': `import { testsSubject } from ${engine('watched-tests')};
+    'round.mjs': `import { watchedTests } from ${engine('watched-tests')};
 import { Watch } from ${engine('watch')};
-const watch = new Watch(testsSubject({ folder: process.cwd(), selection: [], loop: {} }), (event) => {
+const watch = new Watch(watchedTests({ folder: process.cwd(), selection: [], loop: {} }), (event) => {
   if (event.type !== 'refined') return;
   console.log(JSON.stringify(event.outcome));
   watch.close();

@@ -26,7 +26,7 @@ export interface DoctorFlags {
   loop: LoopOptions;
 }
 
-export interface Finding {
+export interface Diagnosis {
   status: 'ok' | 'warn' | 'fail' | 'skip';
   message: string;
   mend?: string;
@@ -34,7 +34,7 @@ export interface Finding {
 
 /** Each check may rely on those before it. None throws, and none changes the project. */
 export class Doctor {
-  readonly checks: Record<string, () => Promise<Finding>> = {
+  readonly checks: Record<string, () => Promise<Diagnosis>> = {
     Node: () => attempt(() => this.node(), ''),
     Playwright: () => attempt(() => this.playwright(), INSTALL),
     Tests: () => attempt(() => this.tests(), 'Correct that. "npx playwright test --list" shows all of the error.'),
@@ -56,13 +56,13 @@ export class Doctor {
     this.root = this.config ? dirname(this.config) : folder;
   }
 
-  private node(): Finding {
+  private node(): Diagnosis {
     const { node } = process.versions;
     if (satisfies(node, engines.node)) return { status: 'ok', message: node };
     return { status: 'fail', message: `${node} is too old.`, mend: `Install Node ${engines.node}.` };
   }
 
-  private playwright(): Finding {
+  private playwright(): Diagnosis {
     const manifest = '@playwright/test/package.json';
     const [theirs, ours] = [this.root, fileURLToPath(new URL('.', import.meta.url))].map((from) =>
       resolveFrom(from, manifest),
@@ -86,7 +86,7 @@ export class Doctor {
     return { status: 'ok', message: version };
   }
 
-  private async tests(): Promise<Finding> {
+  private async tests(): Promise<Diagnosis> {
     if (!this.config)
       return {
         status: 'warn',
@@ -109,7 +109,7 @@ export class Doctor {
     };
   }
 
-  private async browser(): Promise<Finding> {
+  private async browser(): Promise<Diagnosis> {
     const browser = await launchBrowser();
     const version = browser.version();
     await browser.close();
@@ -130,7 +130,7 @@ export class Doctor {
     };
   }
 
-  private async design(): Promise<Finding> {
+  private async design(): Promise<Diagnosis> {
     const source = this.flags.design ?? nearestDesign(this.folder);
     const { files, name, tokens, components, warnings } = await loadDesignFrom(source, this.folder);
     this.works.design = true;
@@ -147,7 +147,7 @@ export class Doctor {
     };
   }
 
-  private async implementer(): Promise<Finding> {
+  private async implementer(): Promise<Diagnosis> {
     const options = { ...this.report?.loop, ...this.flags.loop };
     if (!options.implementer) return { status: 'skip', message: 'None is named, so nothing is ever edited.' };
     const project = new Project(this.root, options.editable ?? []);
@@ -165,7 +165,7 @@ export class Doctor {
     return { status: 'warn', message: `${message}, but not while CI is set`, mend: 'To refine here, set ci: true.' };
   }
 
-  private async smoke(): Promise<Finding> {
+  private async smoke(): Promise<Diagnosis> {
     const { page, design } = this.flags;
     if (!this.works.browser) return { status: 'skip', message: 'Needs a browser.' };
     if (!page) return (await import('./smoke.js')).smokeCheck();
@@ -176,7 +176,7 @@ export class Doctor {
   }
 }
 
-async function attempt(check: () => Finding | Promise<Finding>, mend: string): Promise<Finding> {
+async function attempt(check: () => Diagnosis | Promise<Diagnosis>, mend: string): Promise<Diagnosis> {
   try {
     return await check();
   } catch (error) {

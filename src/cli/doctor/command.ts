@@ -3,7 +3,7 @@ import { counted, paletteFor, plain, plainLines } from '../../report/text.js';
 import { EXIT_CODES, printJson } from '../shared/exit.js';
 import { addLoopFlags, type Flags, optionsOf } from '../shared/flags.js';
 import { withStatus } from '../shared/status.js';
-import type { DoctorFlags, Finding } from './checks.js';
+import type { Diagnosis, DoctorFlags } from './checks.js';
 
 const INDENT = ' '.repeat(19);
 
@@ -25,11 +25,11 @@ export function addDoctorCommand(program: Command): void {
 
 async function examine(flags: DoctorFlags, json: boolean): Promise<void> {
   const { Doctor } = await import('./checks.js');
-  const findings: (Finding & { check: string })[] = [];
+  const findings: (Diagnosis & { check: string })[] = [];
   for (const [check, run] of Object.entries(new Doctor(process.cwd(), flags).checks)) {
-    const finding = await withStatus(`Checking: ${check}`, run());
-    findings.push({ check, ...finding });
-    if (!json) console.log(formatFinding(check, finding));
+    const diagnosis = await withStatus(`Checking: ${check}`, run());
+    findings.push({ check, ...diagnosis });
+    if (!json) console.log(formatDiagnosis(check, diagnosis));
   }
   const failed = findings.filter(({ status }) => status === 'fail').length;
   if (json) printJson({ schema: 1, ok: failed === 0, findings });
@@ -37,7 +37,7 @@ async function examine(flags: DoctorFlags, json: boolean): Promise<void> {
   process.exitCode = failed > 0 ? EXIT_CODES.BLOCKED : 0;
 }
 
-function formatFinding(check: string, { status, message, mend }: Finding): string {
+function formatDiagnosis(check: string, { status, message, mend }: Diagnosis): string {
   const colors = paletteFor(process.stdout);
   const tint = { ok: colors.green, warn: colors.yellow, fail: colors.red, skip: colors.dim }[status];
   return [

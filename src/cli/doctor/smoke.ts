@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { check } from '../../check/check.js';
 import { launchBrowser } from '../../run/launch.js';
-import type { Finding } from './checks.js';
+import type { Diagnosis } from './checks.js';
 
 const DESIGN = `---
 colors: { canvas: "#fffbeb", ink: "#292524" }
@@ -11,7 +11,7 @@ const pageOn = (canvas: string): string =>
   `<!doctype html><body style="background: ${canvas}; color: #292524"><main><h1>Smoke</h1><p>Check</p></main>`;
 
 /** Proves the whole pipeline on this machine, with a page whose right verdict is known. */
-export async function smokeCheck(): Promise<Finding> {
+export async function smokeCheck(): Promise<Diagnosis> {
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage();

@@ -27,7 +27,7 @@ export interface ExtractFlags {
   timeout?: number;
 }
 
-interface Outcome {
+interface Extraction {
   draft: Draft;
   /** The design comes first. */
   written: string[];
@@ -38,7 +38,7 @@ interface Outcome {
 export async function fromPages(
   targets: string[],
   { out, force = false, exclude, timeout }: ExtractFlags,
-): Promise<Outcome> {
+): Promise<Extraction> {
   refuseTaken(out, force);
   const urls = targets.map((target) => toUrl(target));
   const captures = await capturePages(urls, resolveOptions(optionsOf({ exclude, timeout }).match));
@@ -72,7 +72,7 @@ async function capturePages(urls: string[], settings: Settings): Promise<Capture
 export async function fromFigma(
   link: string,
   { out, force = false, frames = join(dirname(out), 'frames') }: ExtractFlags,
-): Promise<Outcome> {
+): Promise<Extraction> {
   refuseTaken(out, force);
   const address = parseAddress(link);
   const api = new FigmaApi((seconds) => console.error(`Figma's rate limit is reached. Waiting ${seconds} s.`));

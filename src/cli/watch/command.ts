@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../model/errors.js';
-import type { Subject } from '../../watch/watched.js';
+import type { Watched } from '../../watch/watched.js';
 import { addLoopFlags, addMatchFlags, type Flags, optionsOf } from '../shared/flags.js';
 import { withStatus } from '../shared/status.js';
 
@@ -17,17 +17,17 @@ export function addWatchCommand(program: Command): void {
     .option('--project <name...>', 'without a page: only these Playwright projects')
     .option('--grep <pattern>', 'without a page: only the tests whose title matches')
     .action(async (target: string | undefined, flags: WatchFlags) => {
-      const [{ WatchView }, subject] = await withStatus(
+      const [{ WatchView }, watched] = await withStatus(
         'Starting',
-        Promise.all([import('./view.js'), openSubject(target, flags)]),
+        Promise.all([import('./view.js'), openWatched(target, flags)]),
       );
-      process.exitCode = await new WatchView(subject, flags.json === true).run();
+      process.exitCode = await new WatchView(watched, flags.json === true).run();
     });
   const [page] = command.registeredArguments;
   if (page) page.argOptional().description = "the page (default: the project's Playwright design tests)";
 }
 
-async function openSubject(target: string | undefined, given: WatchFlags): Promise<Subject> {
+async function openWatched(target: string | undefined, given: WatchFlags): Promise<Watched> {
   const { config, project = [], grep, ...flags } = given;
   const { match, loop } = optionsOf(flags);
   if (loop.resume) throw new InputError('Watch mode starts each loop afresh. Resume one with "design-gate loop".');
@@ -35,14 +35,14 @@ async function openSubject(target: string | undefined, given: WatchFlags): Promi
   if (target !== undefined) {
     if (config || selection.length > 0)
       throw new InputError('--config, --project and --grep select tests. Give them or a page, not both.');
-    const { pageSubject } = await import('../../watch/watched-page.js');
-    return pageSubject({ root: process.cwd(), target, design: flags.design, match, loop });
+    const { watchedPage } = await import('../../watch/watched-page.js');
+    return watchedPage({ root: process.cwd(), target, design: flags.design, match, loop });
   }
   if (flags.design || Object.keys(match).length > 0) {
     throw new InputError(
       'The tests name their own design and options. Set them there or in withDesignGate, or name a page to watch.',
     );
   }
-  const { testsSubject } = await import('../../watch/watched-tests.js');
-  return testsSubject({ folder: process.cwd(), config, selection, loop });
+  const { watchedTests } = await import('../../watch/watched-tests.js');
+  return watchedTests({ folder: process.cwd(), config, selection, loop });
 }

@@ -4,7 +4,7 @@ import { formatOutcome } from '../../refine/progress.js';
 import { countGaps, gapLine, mergeGaps } from '../../report/gaps.js';
 import { formatResult } from '../../report/summary.js';
 import { counted, formatScore, type Palette, plain, plainLines, someOf } from '../../report/text.js';
-import type { PageVerdict, Verdict } from '../../watch/history.js';
+import type { PageUpdate, Update } from '../../watch/history.js';
 import type { WatchEvent } from '../../watch/watch.js';
 
 const SHOWN = { gaps: 8, remaining: 3, pages: 10, problems: 5, lines: 20 };
@@ -34,7 +34,7 @@ export function formatEnding(outcome: Outcome, colors: Palette, wasOneRound: boo
 }
 
 /** All that `check` would print, for each page. */
-export function formatDetails({ pages }: Verdict, colors: Palette): string {
+export function formatDetails({ pages }: Update, colors: Palette): string {
   return pages
     .map(({ title, result, failOn }) => `${colors.bold(plain(title))}\n${formatResult(result, failOn, colors)}`)
     .join('\n\n');
@@ -66,7 +66,7 @@ function formatVerdict(event: Extract<WatchEvent, { type: 'verdict' }>, colors: 
   ].join('\n');
 }
 
-function standing(page: PageVerdict | undefined, colors: Palette): string {
+function standing(page: PageUpdate | undefined, colors: Palette): string {
   if (!page) return '';
   const { result, change } = page;
   const tier = colors.bold((result.pass ? colors.green : colors.red)(result.tier));

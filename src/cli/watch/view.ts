@@ -3,7 +3,7 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { onInterrupt } from '../../refine/signals.js';
 import { paletteFor, someOf } from '../../report/text.js';
 import { Watch, type WatchEvent } from '../../watch/watch.js';
-import type { Subject } from '../../watch/watched.js';
+import type { Watched } from '../../watch/watched.js';
 import { isTerminal, StatusLine } from '../shared/status.js';
 import { formatDetails, formatEnding, formatEvent } from './format.js';
 
@@ -21,10 +21,10 @@ export class WatchView {
   private quit: (code: number) => void = () => {};
 
   constructor(
-    subject: Subject,
+    watched: Watched,
     private readonly json: boolean,
   ) {
-    this.watch = new Watch(subject, (event) =>
+    this.watch = new Watch(watched, (event) =>
       json ? console.log(JSON.stringify({ schema: 1, ...event })) : this.draw(event),
     );
     this.hasKeys = !json && isTerminal(process.stdin) && isTerminal(process.stdout);

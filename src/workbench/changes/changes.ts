@@ -9,7 +9,7 @@ import { type FileChange, readContent, revert, sameContent, statsOf } from '../.
 import { someOf } from '../../report/text.js';
 import type { ChangedFile } from '../state.js';
 import { diffOf, effectOn } from './describe.js';
-import { Spell } from './edit-span.js';
+import { EditSpan } from './edit-span.js';
 import { unpick } from './unpick.js';
 
 interface Seen {
@@ -41,12 +41,12 @@ export class Changes {
     return this.pending.size === 0;
   }
 
-  /** Until the spell ends, what happens to the file at `path` or else to the whole folder is the work of `by`. */
-  begin(by: string, path?: string): Spell {
+  /** Until the span ends, what happens to the file at `path` or else to the whole folder is the work of `by`. */
+  begin(by: string, path?: string): EditSpan {
     const { project, latest: before } = this;
     const named = path === undefined ? undefined : [realPathIn(project, path) ?? []].flat();
     const list = named ? (): string[] => named : project.watcher();
-    return new Spell(list, (all, only) => {
+    return new EditSpan(list, (all, only) => {
       const changes = all.filter(({ file }) => only?.includes(project.name(file)) ?? true);
       for (const change of changes) this.record(change, by, before, !named);
       if (changes.length > 0) this.onRecord();
@@ -115,7 +115,7 @@ export class Changes {
       before,
     };
     const last = pending.steps.at(-1);
-    // Two spells that overlap both see the change.
+    // Two spans that overlap both see the change.
     if (last && sameContent(last.after, change.after) && sameContent(last.before, change.before)) return;
     if (last && sameContent(last.after, change.before)) last.after = change.after;
     else pending.steps.push(change);

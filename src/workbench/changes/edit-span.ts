@@ -1,7 +1,7 @@
 import { changesSince, type FileChange, type Snapshot, takeSnapshot } from '../../refine/snapshot.js';
 
 /** A time in which all that happens to some files counts as one editor's work. */
-export class Spell {
+export class EditSpan {
   private readonly changes: FileChange[] = [];
   /** Absent during a pause. */
   private snapshot?: Snapshot;

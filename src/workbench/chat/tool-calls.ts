@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors.js';
 import type { Changes } from '../changes/changes.js';
-import type { Spell } from '../changes/edit-span.js';
+import type { EditSpan } from '../changes/edit-span.js';
 import type { ClaudeProcess } from './claude-process.js';
 import type { Permission, ToolInput } from './messages.js';
 import { reachOf } from './reach.js';
@@ -16,7 +16,7 @@ interface Question {
 export class ToolCalls {
   /** By entry. */
   private readonly questions = new Map<number, Question>();
-  private readonly spells = new Map<string, Spell>();
+  private readonly spans = new Map<string, EditSpan>();
 
   constructor(
     private readonly transcript: Transcript,
@@ -27,13 +27,13 @@ export class ToolCalls {
     const reach = reachOf(name);
     if (reach === 'nothing') return;
     const path = reach === 'file' ? String(input.file_path ?? input.notebook_path) : undefined;
-    this.tracking(() => this.spells.set(id, this.changes.begin('Claude', path)));
+    this.tracking(() => this.spans.set(id, this.changes.begin('Claude', path)));
   }
 
   ask(question: Question): void {
     const { tool_use_id: id, tool_name, input } = question.permission;
     // The user may take minutes to answer, and edit meanwhile.
-    this.spells.delete(id);
+    this.spans.delete(id);
     this.questions.set(this.transcript.call(id, tool_name, input).id, question);
     const always = offered(question.permission).flatMap((one) =>
       one.type === 'setMode'
@@ -69,14 +69,14 @@ export class ToolCalls {
   }
 
   hasRun(id: string): void {
-    const spell = this.spells.get(id);
-    this.spells.delete(id);
-    if (spell) this.tracking(() => spell.end());
+    const span = this.spans.get(id);
+    this.spans.delete(id);
+    if (span) this.tracking(() => span.end());
   }
 
   endTurn(): void {
     this.questions.clear();
-    for (const id of [...this.spells.keys()]) this.hasRun(id);
+    for (const id of [...this.spans.keys()]) this.hasRun(id);
   }
 
   /** The agent goes on although a file can't be read. */

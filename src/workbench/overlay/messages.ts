@@ -7,7 +7,7 @@ export type Order =
   | { type: 'reload' };
 
 /** From the previewed page, which can forge it. Boxes are measured from the corner of its viewport. */
-export type Report =
+export type OverlayMessage =
   | { type: 'at'; path: string }
   | { type: 'boxes'; boxes: Record<string, Box[]>; hovered?: Box }
   | { type: 'picked'; selector: string }

@@ -1,7 +1,7 @@
 // Runs in the previewed page. It only measures: the workbench draws, so the page's DOM and styles stay its own.
 import { uniquePath } from '../../capture/in-page/selectors.js';
 import { type Box, type Measured, measureBoxes } from '../../report/boxes.js';
-import type { Order, Report } from './messages.js';
+import type { Order, OverlayMessage } from './messages.js';
 
 const POLL_MS = 300;
 const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
@@ -11,11 +11,11 @@ let hovered: Element | undefined;
 let picked: Element | undefined;
 const lastSent = new Map<string, string>();
 
-function report(what: Report): void {
+function report(what: OverlayMessage): void {
   parent.postMessage(what, '*');
 }
 
-function reportNews(what: Report): void {
+function reportNews(what: OverlayMessage): void {
   const text = JSON.stringify(what);
   if (lastSent.get(what.type) !== text) report(what);
   lastSent.set(what.type, text);

@@ -10,7 +10,7 @@ import { proxyFetch, proxyUpgrade } from 'httpxy';
 import { decodePath } from '../../model/address.js';
 import type { Project } from '../../refine/project.js';
 import { fileIn } from '../files.js';
-import type { Site } from '../shown-page.js';
+import type { ShownPage } from '../shown-page.js';
 import { asset } from './assets.js';
 import { type Lock, othersCookies } from './lock.js';
 
@@ -19,7 +19,7 @@ const OVERLAY = '/__design-gate/overlay.js';
 interface PreviewSetup {
   lock: Lock;
   project: Project;
-  site: Site;
+  shown: ShownPage;
   workbenchPort: number;
 }
 
@@ -42,14 +42,14 @@ export class Preview {
   }
 
   private async answer(c: Context<{ Bindings: HttpBindings }>): Promise<Response> {
-    const { lock, site, workbenchPort } = this.setup;
+    const { lock, shown, workbenchPort } = this.setup;
     const refusal = lock.refusal(c.env.incoming);
     if (refusal) return c.text(refusal, 403);
     const viewer = lock.viewerOf(c.env.incoming);
     if (!viewer) return c.text('The preview opens inside the workbench.', 401);
     if (c.req.path === OVERLAY) return asset('overlay.js') ?? c.notFound();
 
-    const found = site.server ? await fromServer(c, site.server) : await fromFolder(c, this.setup.project);
+    const found = shown.server ? await fromServer(c, shown.server) : await fromFolder(c, this.setup.project);
     const headers = new Headers(found.headers);
     // The page's own policy could forbid the frame and the script.
     headers.delete('x-frame-options');
@@ -68,14 +68,14 @@ export class Preview {
   }
 
   private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    const { lock, site } = this.setup;
+    const { lock, shown } = this.setup;
     socket.on('error', () => {});
-    if (lock.refusal(request) || !lock.viewerOf(request) || !site.server) {
+    if (lock.refusal(request) || !lock.viewerOf(request) || !shown.server) {
       socket.end('HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n');
       return;
     }
-    Object.assign(request.headers, { cookie: othersCookies(request), origin: site.server });
-    proxyUpgrade(site.server, request, socket, head, { changeOrigin: true, xfwd: false }).then(
+    Object.assign(request.headers, { cookie: othersCookies(request), origin: shown.server });
+    proxyUpgrade(shown.server, request, socket, head, { changeOrigin: true, xfwd: false }).then(
       (upstream) => {
         this.sockets.add(socket);
         socket.once('close', () => this.sockets.delete(socket) && upstream.destroy());

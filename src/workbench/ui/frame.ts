@@ -1,7 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Gap } from '../../model/result.js';
 import type { Box } from '../../report/boxes.js';
-import type { Order, Report } from '../overlay/messages.js';
+import type { Order, OverlayMessage } from '../overlay/messages.js';
 import { act, gaps, page, setup, view } from './store.js';
 
 /** Before the family of a font from the page, so that the page can't restyle the workbench. */
@@ -25,7 +25,7 @@ let frame: HTMLIFrameElement | undefined;
 export function attach(iframe: HTMLIFrameElement): () => void {
   frame = iframe;
   measured.value = { boxes: {} };
-  const listen = ({ source, origin, data }: MessageEvent<Report>): void => {
+  const listen = ({ source, origin, data }: MessageEvent<OverlayMessage>): void => {
     if (source === iframe.contentWindow && origin === previewOrigin.value) hear(data);
   };
   addEventListener('message', listen);
@@ -62,7 +62,7 @@ function order(what: Order): void {
 }
 
 /** The page may say anything. The most that comes of it is a check of another of its paths. */
-function hear(report: Report): void {
+function hear(report: OverlayMessage): void {
   if (report.type === 'at') {
     askToMeasure();
     if (/^\/(?![/\\])/.test(report.path)) void act({ type: 'follow', path: report.path });

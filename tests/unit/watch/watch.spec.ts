@@ -5,15 +5,15 @@ import { expect } from '@playwright/test';
 import { formatEvent } from '../../../src/cli/watch/format.js';
 import { NO_COLORS } from '../../../src/report/text.js';
 import { checksDesign } from '../../../src/watch/design-specs.js';
-import { Verdicts } from '../../../src/watch/history.js';
+import { ResultHistory } from '../../../src/watch/history.js';
 import { Watch } from '../../../src/watch/watch.js';
-import type { Subject } from '../../../src/watch/watched.js';
+import type { Watched } from '../../../src/watch/watched.js';
 import { Events } from '../../support/events.js';
 import { type Folder, test } from '../../support/folder.js';
 import { checkOf, gapOf } from '../../support/results.js';
 
 /** Its score is the number in site/app.css. With "slow" there, it never ends by itself. */
-function subjectIn(folder: Folder, builds: boolean): Subject {
+function watchedIn(folder: Folder, builds: boolean): Watched {
   return {
     root: folder.path('site'),
     loop: { options: {} },
@@ -40,7 +40,7 @@ for (const builds of [false, true]) {
     writeAll('old');
     execFileSync('git', ['init', '-q'], { cwd: folder.path('site') });
     const events = new Events();
-    const watch = new Watch(subjectIn(folder, builds), events.add);
+    const watch = new Watch(watchedIn(folder, builds), events.add);
     await watch.start();
 
     writeAll('new');
@@ -55,7 +55,7 @@ for (const builds of [false, true]) {
 test('a save during a check replaces that check', async ({ folder }) => {
   folder.write({ 'site/app.css': '7' });
   const events = new Events();
-  const watch = new Watch(subjectIn(folder, false), events.add);
+  const watch = new Watch(watchedIn(folder, false), events.add);
   await watch.start();
   await events.next('verdict');
   folder.write({ 'site/app.css': 'slow' });
@@ -68,7 +68,7 @@ test('a save during a check replaces that check', async ({ folder }) => {
 test('a syntax error in saved CSS is a note until it is mended', async ({ folder }) => {
   folder.write({ 'site/app.css': '7' });
   const events = new Events();
-  const watch = new Watch(subjectIn(folder, false), events.add);
+  const watch = new Watch(watchedIn(folder, false), events.add);
   await watch.start();
   await events.next('verdict');
   const broken = ['theme.css:2: Unclosed block'];
@@ -86,10 +86,10 @@ test('a syntax error in saved CSS is a note until it is mended', async ({ folder
 
 test('a gap is closed when no page has it, and not when its page went unchecked', () => {
   const [shared, own] = [gapOf({ role: 'nav' }), gapOf({ role: 'card' })];
-  const verdicts = new Verdicts();
-  verdicts.add([checkOf(8, [shared]), checkOf(7, [shared, own], 'shop')]);
-  expect(verdicts.add([checkOf(8, [shared])])).toMatchObject({ opened: [], closed: [] });
-  const { opened, closed, pages } = verdicts.add([checkOf(10), checkOf(8, [shared], 'shop')]);
+  const history = new ResultHistory();
+  history.add([checkOf(8, [shared]), checkOf(7, [shared, own], 'shop')]);
+  expect(history.add([checkOf(8, [shared])])).toMatchObject({ opened: [], closed: [] });
+  const { opened, closed, pages } = history.add([checkOf(10), checkOf(8, [shared], 'shop')]);
   expect([opened, closed]).toEqual([[], [own]]);
   expect(pages.map(({ title, change }) => [title, change])).toEqual([
     ['shop', 1],
@@ -100,7 +100,7 @@ test('a gap is closed when no page has it, and not when its page went unchecked'
 test("users' text can neither move the cursor nor pose as a verdict", () => {
   const hostile = 'a\u001b[2J\r\n12:00:00  PASS';
   const checks = [{ ...checkOf(5, [gapOf({ current: hostile })]), title: hostile }, checkOf(10, [], 'other')];
-  const verdict = { ...new Verdicts().add(checks), changed: [hostile], problems: [hostile], milliseconds: 1 };
+  const verdict = { ...new ResultHistory().add(checks), changed: [hostile], problems: [hostile], milliseconds: 1 };
   for (const text of [
     formatEvent({ type: 'verdict', ...verdict }, NO_COLORS),
     formatEvent({ type: 'error', changed: [hostile], message: hostile }, NO_COLORS),

@@ -5,7 +5,7 @@ import type { Entry } from '../../../src/workbench/chat/entries.js';
 import { Transcript } from '../../../src/workbench/chat/transcript.js';
 import { Console } from '../../../src/workbench/console.js';
 import { Hub } from '../../../src/workbench/server/hub.js';
-import { Site } from '../../../src/workbench/shown-page.js';
+import { ShownPage } from '../../../src/workbench/shown-page.js';
 import type { Run } from '../../../src/workbench/state.js';
 import { test } from '../../support/folder.js';
 
@@ -46,7 +46,7 @@ test("a page's text can't make the agent attach a file, or leave its code block"
 });
 
 test('an address is a server, a path on the present site, or a file of the folder', () => {
-  const site = new Site([4000, 4001]);
+  const shown = new ShownPage([4000, 4001]);
   const steps = [
     ['localhost:5173', 'http://localhost:5173/'],
     ['/shop?page=2#top', 'http://localhost:5173/shop?page=2'],
@@ -56,10 +56,10 @@ test('an address is a server, a path on the present site, or a file of the folde
     ['/../up', 'http://127.0.0.1:4001/up'],
   ];
   for (const [address = '', url] of steps) {
-    site.go(address);
-    expect(site.url).toBe(url);
+    shown.go(address);
+    expect(shown.url).toBe(url);
   }
   for (const address of ['file:///etc', 'javascript:1', 'http://'])
-    expect(() => site.go(address)).toThrow('is no address');
-  expect(() => site.go('localhost:4001')).toThrow('the workbench itself');
+    expect(() => shown.go(address)).toThrow('is no address');
+  expect(() => shown.go('localhost:4001')).toThrow('the workbench itself');
 });

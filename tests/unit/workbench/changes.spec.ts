@@ -11,10 +11,10 @@ import { type Folder, test } from '../../support/folder.js';
 function track(folder: Folder) {
   const changes = new Changes(new Project(folder.root, []), () => {});
   const asAgent = (files: Record<string, string | Buffer>, more?: () => void): void => {
-    const spell = changes.begin('Claude');
+    const span = changes.begin('Claude');
     folder.write(files);
     more?.();
-    spell.end();
+    span.end();
   };
   return { changes, asAgent };
 }
@@ -59,9 +59,9 @@ test("a tool that names its file isn't blamed for another, and bytes come back a
   const { changes } = track(folder);
   const latin = (text: string): Buffer => Buffer.from(text, 'latin1');
   folder.write({ 'a.css': latin('é\r\nb\r\nc') });
-  const spell = changes.begin('Claude', folder.path('a.css'));
+  const span = changes.begin('Claude', folder.path('a.css'));
   folder.write({ 'a.css': latin('é\r\nB\r\nc'), 'own.css': 'mine' });
-  spell.end();
+  span.end();
   folder.write({ 'a.css': latin('é\r\nB\r\nü') });
 
   expect(changes.list()).toMatchObject([{ name: 'a.css', mayHoldSaves: false }]);
@@ -72,9 +72,9 @@ test("a tool that names its file isn't blamed for another, and bytes come back a
 test('secrets and binary files have no diff, and nothing is discarded through a link', ({ folder }) => {
   folder.write({ 'site/css/a.css': 'a' });
   const changes = new Changes(new Project(folder.path('site'), []), () => {});
-  const spell = changes.begin('Claude');
+  const span = changes.begin('Claude');
   folder.write({ 'site/.env': 'hush', 'site/a.png': Buffer.from([0, 1]), 'site/css/a.css': 'b' });
-  spell.end();
+  span.end();
   renameSync(folder.path('site/css'), folder.path('outside'));
   symlinkSync(folder.path('outside'), folder.path('site/css'), 'junction');
 
@@ -116,11 +116,11 @@ test("a change that the user has undone is forgotten, and the same edit is then 
 test("a save while the loop checks stays the user's", async ({ folder }) => {
   const { changes } = track(folder);
   folder.write({ 'a.css': 'a\nb\nc\n' });
-  const spell = changes.begin('the loop');
+  const span = changes.begin('the loop');
   folder.write({ 'a.css': 'A\nb\nc\n' });
-  await spell.pauseFor(async () => folder.write({ 'a.css': 'A\nmine\nc\n' }));
+  await span.pauseFor(async () => folder.write({ 'a.css': 'A\nmine\nc\n' }));
   folder.write({ 'a.css': 'A\nmine\nC\n' });
-  spell.end(['a.css']);
+  span.end(['a.css']);
 
   expect(changes.list()).toMatchObject([{ mayHoldSaves: true }]);
   changes.discard(['a.css']);
