@@ -8,8 +8,10 @@ export class Lines {
     this.#starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   }
 
-  locationAt(file: string, offset: number): Location {
-    const index = this.#starts.findLastIndex((start) => start <= offset);
+  locationAt(file: string, offset: number): Required<Location> {
+    let index = 0;
+    for (let step = 2 ** 30; step >= 1; step /= 2)
+      if ((this.#starts[index + step] ?? Infinity) <= offset) index += step;
     return { file, line: index + 1, column: offset - (this.#starts[index] ?? 0) + 1 };
   }
 

@@ -1,8 +1,8 @@
 import type { Session } from '../capture/session.js';
 import { groupBy } from '../model/collections.js';
 import { sparingThePage } from './inherited.js';
-import type { Wanted } from './markup/markup-places.js';
-import type { Located, Suspect, Trail } from './place.js';
+import { MARKUP_LOCATORS, type MarkupQuery } from './locators.js';
+import { isInProject, type Located, type Suspect, type Trail } from './place.js';
 import { ProjectFiles } from './project-files.js';
 import { groupKin, readCascades } from './read-cascades.js';
 import { choosePlaces, type Traced } from './shared-variables.js';
@@ -23,7 +23,7 @@ export async function locate<Item extends Suspect>(
   if (!devtools || located.length === 0) return located;
 
   const files = new ProjectFiles(root);
-  const tracer = new Tracer(new SheetPlaces(await devtools.stylesheets(), files, session), files, session.target.page);
+  const tracer = new Tracer(new SheetPlaces(await devtools.stylesheets(), files, session), { files, session });
   const entriesOf = groupBy(located, ({ suspect }) => suspect);
   const kins = groupKin(suspects.filter(({ fault }) => fault.blames.length > 0));
   const trails = new Map<Located, Trail>();
@@ -39,16 +39,17 @@ export async function locate<Item extends Suspect>(
   }
 
   const traced: Traced[] = [];
-  const inMarkup = new Map<Wanted, Traced>();
+  let inMarkup: (MarkupQuery & { one: Traced })[] = [];
   for (const [entry, { use, definition }] of sparingThePage(trails)) {
     const one = { entry, definition, use: 'kind' in use ? {} : use };
     traced.push(one);
-    if ('kind' in use) inMarkup.set({ id: entry.suspect.element.id, lead: use }, one);
+    if ('kind' in use) inMarkup.push({ id: entry.suspect.element.id, lead: use, one });
   }
-  if (inMarkup.size > 0) {
-    const { markupPlaces } = await import('./markup/markup-places.js');
-    const places = await markupPlaces([...inMarkup.keys()], session, files);
-    for (const [wanted, one] of inMarkup) one.use = places.get(wanted) ?? {};
+  for (const load of MARKUP_LOCATORS) {
+    if (inMarkup.length === 0) break;
+    const places = await (await load()).locator(inMarkup, { files, session });
+    for (const [index, { one }] of inMarkup.entries()) one.use = places[index] ?? one.use;
+    inMarkup = inMarkup.filter(({ one }) => !isInProject(one.use));
   }
   choosePlaces(traced);
   for (const entry of located) {

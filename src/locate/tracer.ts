@@ -1,10 +1,9 @@
-import type { Page } from '@playwright/test';
 import type { Blame } from '../criteria/finding.js';
 import type { SheetPosition } from '../model/capture.js';
-import { memoize } from '../model/collections.js';
 import type { Cascade, Declaration } from './cascade.js';
+import { type Lookup, type RuleQuery, STYLE_LOCATORS, type StyleLocator } from './locators.js';
 import { isInProject, type Lead, type Place, type Trail } from './place.js';
-import { isBuildOutput, isTailwindOutput, type ProjectFiles } from './project-files.js';
+import { isBuildOutput, isTailwindOutput } from './project-files.js';
 import type { SheetPlaces } from './sheet-places.js';
 import { declarationAtFault } from './variables.js';
 
@@ -15,13 +14,9 @@ const isSource = (lead: Lead): boolean =>
 
 /** Leads from a property of an element to where its value is written. */
 export class Tracer {
-  // Plain stylesheets need none of the parsers.
-  #built = memoize(async () => new (await import('./built-places.js')).BuiltPlaces(this.files, this.page));
-
   constructor(
     private readonly sheets: SheetPlaces,
-    private readonly files: ProjectFiles,
-    private readonly page: Page,
+    private readonly lookup: Lookup,
   ) {}
 
   async trailOf(blame: Blame, cascade: Cascade): Promise<Trail> {
@@ -38,9 +33,13 @@ export class Tracer {
   }
 
   async ruleAt(position: SheetPosition): Promise<Place> {
+    const query = await this.#queryAt(position);
+    return (await firstAnswer((locator) => locator.ruleAt?.(query))) ?? query.asServed;
+  }
+
+  async #queryAt(position: SheetPosition): Promise<RuleQuery> {
     const from = await this.sheets.provenanceOf(position.sheet);
-    const place = from?.isBuilt ? await (await this.#built(undefined)).ruleAt(from, position) : undefined;
-    return place ?? this.sheets.placeOf(position);
+    return { ...this.lookup, position, from, asServed: await this.sheets.placeOf(position) };
   }
 
   async #toValue(blame: Blame, cascade: Cascade): Promise<Trail> {
@@ -65,15 +64,14 @@ export class Tracer {
   async #follow(declaration: Declaration, blame: Blame, cascade: Cascade): Promise<Trail | undefined> {
     if (declaration.origin.endsWith('attribute')) return { use: { kind: 'attribute', declaration } };
     if (!declaration.position) return undefined;
-    const from = await this.sheets.provenanceOf(declaration.position.sheet);
-    const asServed = await this.sheets.placeOf(declaration.position);
-    if (!from?.isBuilt) return { use: asServed };
-    const trail = await (await this.#built(undefined)).trailOf(from, declaration, blame, cascade);
+    const query = { ...(await this.#queryAt(declaration.position)), declaration, blame, cascade };
+    const trail = await firstAnswer((locator) => locator.trailOf(query));
     if (trail) return trail;
-    if (from.entry) {
+    const { from, asServed } = query;
+    if (from?.entry) {
       return { use: { ...asServed, note: `set by ${from.entry} or a file that it loads; the line is not known` } };
     }
-    return { use: from.onDisk ? { ...asServed, note: 'in a built file; its source was not found' } : asServed };
+    return { use: from?.onDisk ? { ...asServed, note: 'in a built file; its source was not found' } : asServed };
   }
 
   async #whereToAdd({ property: longhand }: Blame, cascade: Cascade, ifNoRule?: string): Promise<Lead> {
@@ -86,4 +84,14 @@ export class Tracer {
       ? { source, note: `add ${property} to this rule` }
       : { note: ifNoRule ?? `no rule of the page sets ${property}` };
   }
+}
+
+async function firstAnswer<Answer>(
+  ask: (locator: StyleLocator) => Promise<Answer> | undefined,
+): Promise<Answer | undefined> {
+  for (const load of STYLE_LOCATORS) {
+    const answer = await ask((await load()).locator);
+    if (answer) return answer;
+  }
+  return undefined;
 }

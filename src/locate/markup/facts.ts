@@ -12,20 +12,20 @@ export interface Facts {
 }
 
 /** An element, or its ancestor `depth` levels up, or from there the nearest one with the class `having`. */
-export interface Subject {
+export interface ElementRef {
   id: number;
   depth: number;
   having?: string;
 }
 
-export async function readFacts(subjects: Subject[], { remote }: Session): Promise<Facts[]> {
+export async function readFacts(elements: ElementRef[], { remote }: Session): Promise<Facts[]> {
   const answer = await remote.ask((probe, json: string) => {
     const lineOf = (element: Element | null): Element[] => {
       if (!element) return [];
       const host = element.parentNode instanceof ShadowRoot ? element.parentNode.host : null;
       return [element, ...lineOf(element.assignedSlot ?? element.parentElement ?? host)];
     };
-    const factsOf = ({ id, depth, having }: Subject): Facts => {
+    const factsOf = ({ id, depth, having }: ElementRef): Facts => {
       const line = lineOf(probe.element(id)).slice(depth);
       const start = having ? line.findIndex(({ classList }) => classList.contains(having)) : 0;
       const [element = document.documentElement, ...ancestors] = line.slice(Math.max(0, start));
@@ -40,7 +40,7 @@ export async function readFacts(subjects: Subject[], { remote }: Session): Promi
         around: ancestors.flatMap((one) => one.getAttribute('class') || []).slice(0, 3),
       };
     };
-    return JSON.stringify((JSON.parse(json) as Subject[]).map(factsOf));
-  }, JSON.stringify(subjects));
+    return JSON.stringify((JSON.parse(json) as ElementRef[]).map(factsOf));
+  }, JSON.stringify(elements));
   return JSON.parse(answer);
 }
