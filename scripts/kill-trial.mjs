@@ -74,7 +74,7 @@ function filesIn(root) {
 
 /** Without `killAfter`, the loop runs to its end. */
 async function runOnce(killAfter, editsAfterwards) {
-  const { isRunning } = await import('../dist/refine/watchdog.js');
+  const { isRunning } = await import('../dist/refine/processes/watchdog.js');
   const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'design-gate-kill-')));
   for (const [name, text] of Object.entries(filesAt(0))) {
     fs.mkdirSync(dirname(join(root, name)), { recursive: true });

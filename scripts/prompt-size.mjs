@@ -11,8 +11,8 @@ import { check } from '../dist/check/check.js';
 import { loadDesignFrom } from '../dist/design/load.js';
 import { requestOf } from '../dist/refine/implementers/claude/claude.js';
 import { DEFAULT_MAX_GAPS } from '../dist/refine/options.js';
-import { Project } from '../dist/refine/project.js';
-import { writePrompt } from '../dist/refine/prompt.js';
+import { writePrompt } from '../dist/refine/prompt/prompt.js';
+import { Project } from '../dist/refine/workspace/project.js';
 import { gapLine } from '../dist/report/gaps.js';
 import { findBrowser } from '../dist/run/find-browser.js';
 

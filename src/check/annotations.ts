@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
+import type { Annotation } from '../annotations/drawbridge.js';
 import type { Probe } from '../capture/in-page/probe.js';
 import { subtreeOf } from '../criteria/scene/elements.js';
 import { ANNOTATION_RULE, type Gap } from '../model/result.js';
-import type { Annotation } from '../sources/drawbridge/tasks.js';
 import type { Evidence } from './inspect.js';
 
 /** An annotation on a page that has its element. */

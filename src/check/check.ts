@@ -6,7 +6,7 @@ import { InputError } from '../model/errors.js';
 import { resolveOptions, type Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
-import type { Reference } from '../sources/reference/reference.js';
+import type { Reference } from '../reference/reference.js';
 import { acceptGaps, BaselineFile } from './baseline.js';
 import type { Coverage } from './coverage.js';
 import { addCritic, type CriticMode } from './critic.js';

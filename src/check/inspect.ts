@@ -12,7 +12,7 @@ import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
-import type { Reference } from '../sources/reference/reference.js';
+import type { Reference } from '../reference/reference.js';
 import { runAxe } from './axe.js';
 import { type Cause, groupByCause } from './causes.js';
 import { type Coverage, rulesFor, sceneFor } from './coverage.js';

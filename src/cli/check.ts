@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../model/errors.js';
 import { isNested } from '../refine/options.js';
-import { exitOnInterrupt } from '../refine/signals.js';
+import { exitOnInterrupt } from '../refine/processes/signals.js';
 import { tellGitHub } from '../report/github.js';
 import { formatSite } from '../report/site.js';
 import { formatResult } from '../report/summary.js';

@@ -19,7 +19,7 @@ export function addMergeCommand(program: Command): void {
 async function merge(folder: string, { config, json }: { config?: string; json?: boolean }): Promise<void> {
   const [{ mergeBlobs }, { formatOutcome }] = await Promise.all([
     import('../playwright/blobs.js'),
-    import('../refine/progress.js'),
+    import('../refine/records/progress.js'),
   ]);
   const { outcome, root } = await withStatus('Merging', mergeBlobs(folder, config));
   process.exitCode = EXIT_CODES[outcome.state];

@@ -8,7 +8,7 @@ import type { PageElement, View } from '../model/capture.js';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import type { PageParts, Trait } from '../model/parts.js';
-import type { SharedPart, Site } from '../sources/site/site-file.js';
+import type { SharedPart, Site } from '../site/site-file.js';
 import { type Reading, readingsOf } from './traits.js';
 
 interface PartsRequest {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Check, Round } from '../refine/assertion.js';
-import { decide } from '../refine/decide.js';
+import { decide } from '../refine/rounds/stop-rules.js';
 import { formatScore } from '../report/text.js';
 
 const MOST_EDITS = 6;

@@ -1,6 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { exitOnInterrupt } from '../refine/signals.js';
+import { exitOnInterrupt } from '../refine/processes/signals.js';
 import { addCheckTool } from './check.js';
 import { addSystemsTool, addTokensTool } from './designs.js';
 import { addExtractTool } from './extract.js';

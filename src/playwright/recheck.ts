@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { FullConfig } from '@playwright/test';
 import { writeWhole } from '../model/write.js';
-import { runCommand } from '../refine/process.js';
+import { runCommand } from '../refine/processes/command.js';
 import type { Attempt } from './attempt.js';
 import { FORCED, RECHECK } from './protocol.js';
 

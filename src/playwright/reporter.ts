@@ -2,8 +2,8 @@ import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } fr
 import { writeWhole } from '../model/write.js';
 import { isNested, type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
-import { formatOutcome, formatProgress } from '../refine/progress.js';
-import { onInterrupt } from '../refine/signals.js';
+import { onInterrupt } from '../refine/processes/signals.js';
+import { formatOutcome, formatProgress } from '../refine/records/progress.js';
 import { tellGitHub } from '../report/github.js';
 import { formatDifferences } from '../report/site.js';
 import { formatPages } from '../report/summary.js';

@@ -3,7 +3,7 @@ import { type Ending, endingOf, INTERRUPTED } from '../refine/ending.js';
 import { Loop } from '../refine/loop.js';
 import type { LoopOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
-import type { Progress } from '../refine/progress.js';
+import type { Progress } from '../refine/records/progress.js';
 import { counted, plain } from '../report/text.js';
 import { readAttempt } from './attempt.js';
 import { Leases } from './leases.js';

@@ -18,16 +18,16 @@ export async function partsReader(
 ): Promise<((evidence: Evidence) => Promise<PageParts>) | undefined> {
   const { site: option } = (info.project.use as Record<string, LoopOptions | undefined>)[LOOP_OPTIONS] ?? {};
   if (option === false || isLocator(target)) return undefined;
-  const site = option ? await (await import('../sources/site/site-file.js')).readSite(option, root) : undefined;
-  const address = site && (await import('../sources/site/addresses.js')).pageAt(target.url(), site)?.address;
+  const site = option ? await (await import('../site/site-file.js')).readSite(option, root) : undefined;
+  const address = site && (await import('../site/addresses.js')).pageAt(target.url(), site)?.address;
   if (site && !address) return undefined;
   return (evidence) => readParts(evidence, { root, site, address, project: info.project.name });
 }
 
 /** In the reporter: ticks the pages of SITE.md on which every check passed. Returns what to tell the user. */
 export async function tickSite(option: string | true, { assertions }: Outcome, root: string): Promise<string[]> {
-  const { readSite, tickPages } = await import('../sources/site/site-file.js');
-  const { pageAt } = await import('../sources/site/addresses.js');
+  const { readSite, tickPages } = await import('../site/site-file.js');
+  const { pageAt } = await import('../site/addresses.js');
   try {
     const site = await readSite(option, root);
     const byPage = groupBy(assertions, ({ url = '' }) => pageAt(url, site)?.address ?? '');

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../model/errors.js';
 import { type MatchOptions, matchOptionsSchema, SCOPES, type Scope } from '../model/options.js';
 import { validate } from '../model/validate.js';
-import { type Hook, type HookName, hooksSchema } from './hook-options.js';
+import { type Hook, type HookName, hooksSchema } from './hooks/options.js';
 import { type AgentOptions, agentShape } from './implementers/options.js';
 
 export interface LoopOptions extends AgentOptions {

@@ -2,8 +2,8 @@ import { failsAlone } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { type Check, standing } from './assertion.js';
 import { awaitingPerson, criticUnavailable, type Ending, worstOf } from './ending.js';
-import type { Histories } from './histories.js';
 import { heldBackByCi, type LoopOptions } from './options.js';
+import type { Histories } from './rounds/histories.js';
 
 export interface AssertionOutcome extends Ending {
   title: string;

@@ -8,14 +8,14 @@ import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { PageParts } from '../model/parts.js';
 import type { Gap } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
-import { Feedback, type Pins } from '../refine/feedback.js';
 import { isNested } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { withDifferences } from '../refine/site.js';
 import { counted, plain, someOf } from '../report/text.js';
-import { targetOf } from '../sources/site/addresses.js';
-import { readSite, type Site, tickPages } from '../sources/site/site-file.js';
+import { targetOf } from '../site/addresses.js';
+import { readSite, type Site, tickPages } from '../site/site-file.js';
 import { type Checker, type CheckerMode, openChecker } from './checker.js';
+import { Feedback, type Pins } from './feedback.js';
 import { toUrl } from './visit.js';
 
 export interface PagesRequest {

@@ -2,7 +2,7 @@ import { messageOf } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
-import type { Progress } from '../refine/progress.js';
+import type { Progress } from '../refine/records/progress.js';
 import { ResultHistory, type Update } from './history.js';
 import { refineWatched } from './refine.js';
 import { Saves } from './saves.js';

@@ -1,8 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import { killTree } from '../refine/process.js';
-import { killOnDeath, startWatchdog } from '../refine/watchdog.js';
+import { killTree } from '../refine/processes/command.js';
+import { killOnDeath, startWatchdog } from '../refine/processes/watchdog.js';
 
 const GRACE_MS = 3000;
 const WINDOWS = process.platform === 'win32';

@@ -1,8 +1,8 @@
 import { fstatSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import type { Project } from '../refine/project.js';
-import { isSecret, realPathIn } from '../refine/secrets.js';
-import { statsOf } from '../refine/snapshot.js';
+import type { Project } from '../refine/workspace/project.js';
+import { isSecret, realPathIn } from '../refine/workspace/secrets.js';
+import { statsOf } from '../refine/workspace/snapshot.js';
 import type { FileText } from './state.js';
 
 const MOST_BYTES = 1_000_000;

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import { IMPLEMENTER_NAMES } from '../refine/implementers/options.js';
 import type { LoopOptions } from '../refine/options.js';
-import { Project } from '../refine/project.js';
+import { Project } from '../refine/workspace/project.js';
 import { watchedPage } from '../watch/watched-page.js';
 import { workbenchApp } from './server/app.js';
 import { Hub } from './server/hub.js';

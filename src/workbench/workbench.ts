@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { InputError } from '../model/errors.js';
 import { type LoopOptions, splitOptions } from '../refine/options.js';
-import type { Project } from '../refine/project.js';
+import type { Project } from '../refine/workspace/project.js';
 import type { CheckerMode } from '../run/checker.js';
 import { Watch, type WatchEvent } from '../watch/watch.js';
 import type { Survey } from '../watch/watched.js';

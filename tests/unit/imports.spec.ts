@@ -13,6 +13,6 @@ test('importing the matcher loads only what scoring needs', () => {
   expect(loaded).toContain('/dist/check/check.js');
   const heavy =
     /@anthropic-ai|@modelcontextprotocol|@terrazzo|@clack|\/(axe-core|hono|chokidar|execa|commander|pngjs|pixelmatch|parse5|fflate)\//;
-  const ofOtherJobs = /\/dist\/(cli|watch|mcp|workbench|sources)\//;
+  const ofOtherJobs = /\/dist\/(cli|watch|mcp|workbench|sources|reference|site|annotations)\//;
   expect(loaded.split('\n').filter((url) => heavy.test(url) || ofOtherJobs.test(url))).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { loadDesign } from '../../design/load.js';
 import type { Capture } from '../../model/capture.js';
 import { resolveOptions, type Settings } from '../../model/options.js';
-import { exitOnInterrupt } from '../../refine/signals.js';
+import { exitOnInterrupt } from '../../refine/processes/signals.js';
 import { launchBrowser } from '../../run/launch.js';
 import { toUrl, visit } from '../../run/visit.js';
 import type { Draft } from '../../sources/draft/draft.js';

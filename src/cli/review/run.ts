@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { findDesign } from '../../design/nearest.js';
 import { InputError } from '../../model/errors.js';
 import { validate } from '../../model/validate.js';
-import { exitOnInterrupt } from '../../refine/signals.js';
+import { exitOnInterrupt } from '../../refine/processes/signals.js';
 import { paletteFor } from '../../report/text.js';
 import { formatReview } from '../../review/format.js';
 import { artifactOptionsSchema, type CallerFindings, callerFindingsSchema } from '../../review/options.js';

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../../model/errors.js';
 import type { MatchOptions, Waiver } from '../../model/options.js';
-import { HOOK_NAMES } from '../../refine/hook-options.js';
+import { HOOK_NAMES } from '../../refine/hooks/options.js';
 import { type LoopOptions, splitOptions } from '../../refine/options.js';
 
 /** Any flag that isn't named here is an option of the same name. */

@@ -1,6 +1,6 @@
 import type { Gap } from '../../model/result.js';
 import type { Outcome } from '../../refine/outcome.js';
-import { formatOutcome } from '../../refine/progress.js';
+import { formatOutcome } from '../../refine/records/progress.js';
 import { countGaps, gapLine, mergeGaps } from '../../report/gaps.js';
 import { formatResult } from '../../report/summary.js';
 import { counted, formatScore, type Palette, plain, plainLines, someOf } from '../../report/text.js';

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { emitKeypressEvents, type Key } from 'node:readline';
-import { onInterrupt } from '../../refine/signals.js';
+import { onInterrupt } from '../../refine/processes/signals.js';
 import { paletteFor, someOf } from '../../report/text.js';
 import { Watch, type WatchEvent } from '../../watch/watch.js';
 import type { Watched } from '../../watch/watched.js';

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { linesOf } from '../../model/json-lines.js';
 import { appendWhole, writeWhole } from '../../model/write.js';
-import { linesOf } from '../json-lines.js';
 
 const MAX_LENGTH = 2_000_000;
 

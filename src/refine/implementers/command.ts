@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Usage } from '../../claude/usage.js';
-import { type Ran, requireProgram, runCommand } from '../process.js';
+import { type Ran, requireProgram, runCommand } from '../processes/command.js';
 import type { Agent, Briefing } from './implementer.js';
 
 const CHARACTERS_PER_TOKEN = 4;

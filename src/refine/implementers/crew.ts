@@ -3,8 +3,8 @@ import { openFindings } from '../../report/critic.js';
 import type { Check } from '../assertion.js';
 import { type Allowance, Budget } from '../budget/budget.js';
 import { DEFAULT_MAX_GAPS, type LoopOptions } from '../options.js';
-import type { Project } from '../project.js';
-import { writePrompt } from '../prompt.js';
+import { writePrompt } from '../prompt/prompt.js';
+import type { Project } from '../workspace/project.js';
 import { createAgent } from './create.js';
 import type { Agent, Briefing, Implementer, Task } from './implementer.js';
 import { tokensImplementer } from './tokens/tokens.js';
@@ -108,7 +108,7 @@ export class Crew {
 
 async function picturesWithin(allowance: Allowance, gaps: Gap[], checks: Check[]): ReturnType<Briefing['pictures']> {
   if (!allowance.images) return [];
-  const { criticisedPage, cropsOf, phoneScreenshot } = await import('./pictures.js');
+  const { criticisedPage, cropsOf, phoneScreenshot } = await import('../prompt/pictures.js');
   return [
     ...cropsOf(gaps, checks),
     ...criticisedPage(checks),

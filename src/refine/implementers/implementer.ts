@@ -1,7 +1,7 @@
 import type { Models } from '../../claude/models.js';
 import type { Usage } from '../../claude/usage.js';
 import type { Gap } from '../../model/result.js';
-import type { Project } from '../project.js';
+import type { Project } from '../workspace/project.js';
 
 /** What the loop knows when it asks for an edit. */
 export interface Task {

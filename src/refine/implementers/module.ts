@@ -3,10 +3,10 @@ import { basename, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { BlockedError } from '../../model/errors.js';
+import { linesOf } from '../../model/json-lines.js';
 import type { Gap } from '../../model/result.js';
 import { plain } from '../../report/text.js';
-import { linesOf } from '../json-lines.js';
-import { runCommand } from '../process.js';
+import { runCommand } from '../processes/command.js';
 import { charge, requireSuccess } from './command.js';
 import type { Agent } from './implementer.js';
 

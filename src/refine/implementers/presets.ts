@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { Models } from '../../claude/models.js';
 import { type Usage, usageOf } from '../../claude/usage.js';
 import { BlockedError } from '../../model/errors.js';
+import { linesOf } from '../../model/json-lines.js';
 import { plain } from '../../report/text.js';
-import { linesOf } from '../json-lines.js';
-import { runCommand } from '../process.js';
+import { runCommand } from '../processes/command.js';
 import { charge, requireSuccess } from './command.js';
 import type { Agent } from './implementer.js';
 

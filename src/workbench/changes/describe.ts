@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import type { DesignResult } from '../../model/result.js';
-import { isSecret } from '../../refine/secrets.js';
-import type { Content } from '../../refine/snapshot.js';
+import { isSecret } from '../../refine/workspace/secrets.js';
+import type { Content } from '../../refine/workspace/snapshot.js';
 import { gapLine } from '../../report/gaps.js';
 import { textOf } from '../files.js';
 import type { ChangedFile, DiffLine } from '../state.js';

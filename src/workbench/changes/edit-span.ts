@@ -1,4 +1,4 @@
-import { changesSince, type FileChange, type Snapshot, takeSnapshot } from '../../refine/snapshot.js';
+import { changesSince, type FileChange, type Snapshot, takeSnapshot } from '../../refine/workspace/snapshot.js';
 
 /** A time in which all that happens to some files counts as one editor's work. */
 export class EditSpan {

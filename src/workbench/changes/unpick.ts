@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { type Content, type FileChange, sameContent } from '../../refine/snapshot.js';
+import { type Content, type FileChange, sameContent } from '../../refine/workspace/snapshot.js';
 
 const DIFF_LIMIT_MS = 2000;
 

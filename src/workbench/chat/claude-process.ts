@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
-import { linesOf } from '../../refine/json-lines.js';
+import { linesOf } from '../../model/json-lines.js';
 import { type Child, startChild } from '../child.js';
 import type { ChatSettings } from './entries.js';
 import { type Message, message } from './messages.js';

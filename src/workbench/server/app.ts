@@ -5,7 +5,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
 import { BlockedError, InputError } from '../../model/errors.js';
-import type { Project } from '../../refine/project.js';
+import type { Project } from '../../refine/workspace/project.js';
 import { type Action, action } from '../actions.js';
 import { fileIn, listFiles, readText } from '../files.js';
 import { asset } from './assets.js';

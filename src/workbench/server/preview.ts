@@ -8,7 +8,7 @@ import { html } from 'hono/html';
 import { getMimeType } from 'hono/utils/mime';
 import { proxyFetch, proxyUpgrade } from 'httpxy';
 import { decodePath } from '../../model/address.js';
-import type { Project } from '../../refine/project.js';
+import type { Project } from '../../refine/workspace/project.js';
 import { fileIn } from '../files.js';
 import type { ShownPage } from '../shown-page.js';
 import { asset } from './assets.js';

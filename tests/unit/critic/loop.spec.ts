@@ -3,8 +3,8 @@ import { withCritic } from '../../../src/check/verdict.js';
 import { finding } from '../../../src/critic/rubric.js';
 import type { CriticReport } from '../../../src/model/critic.js';
 import type { DesignResult } from '../../../src/model/result.js';
-import { decide } from '../../../src/refine/decide.js';
-import { harmDone } from '../../../src/refine/harm.js';
+import { harmDone } from '../../../src/refine/rounds/harm.js';
+import { decide } from '../../../src/refine/rounds/stop-rules.js';
 
 const FLAWLESS = { pass: true, score: 10, gate: 9, gaps: [] } as unknown as DesignResult;
 

@@ -2,11 +2,11 @@ import { symlinkSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import type { Location } from '../../../src/model/location.js';
 import type { Gap } from '../../../src/model/result.js';
-import { trimRecords } from '../../../src/refine/budget/disk.js';
 import { driveLoop } from '../../../src/refine/drive.js';
 import { Loop } from '../../../src/refine/loop.js';
-import { Project } from '../../../src/refine/project.js';
-import { writePrompt } from '../../../src/refine/prompt.js';
+import { writePrompt } from '../../../src/refine/prompt/prompt.js';
+import { trimRecords } from '../../../src/refine/records/trim.js';
+import { Project } from '../../../src/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
 import { checkOf, gapOf } from '../../support/results.js';
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import type { HookEvent } from '../../../src/refine/hook-options.js';
+import type { HookEvent } from '../../../src/refine/hooks/options.js';
 import { splitOptions } from '../../../src/refine/options.js';
 import { test } from '../../support/folder.js';
 import { expectUntouched, FILES, refine } from '../../support/scored.js';

@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
 import type { Location } from '../../../src/model/location.js';
 import type { Gap } from '../../../src/model/result.js';
-import { harmDone } from '../../../src/refine/harm.js';
 import { tokensImplementer } from '../../../src/refine/implementers/tokens/tokens.js';
-import { Project } from '../../../src/refine/project.js';
+import { harmDone } from '../../../src/refine/rounds/harm.js';
+import { Project } from '../../../src/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
 import { gapOf, resultOf } from '../../support/results.js';
 import { ALL, gapAt, mark, mend, padding, RED, STRAY } from './mending.js';

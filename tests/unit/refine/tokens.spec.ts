@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import type { Change } from '../../../src/model/result.js';
 import { tokensImplementer } from '../../../src/refine/implementers/tokens/tokens.js';
-import { Project } from '../../../src/refine/project.js';
+import { Project } from '../../../src/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
 import { gapOf } from '../../support/results.js';
 

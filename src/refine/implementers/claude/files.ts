@@ -4,8 +4,8 @@ import { resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { InputError } from '../../../model/errors.js';
 import { writeWhole } from '../../../model/write.js';
-import type { Project } from '../../project.js';
-import { isSecret, realPathIn } from '../../secrets.js';
+import type { Project } from '../../workspace/project.js';
+import { isSecret, realPathIn } from '../../workspace/secrets.js';
 
 const MAX_BYTES = 2_000_000;
 

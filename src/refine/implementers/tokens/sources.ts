@@ -7,7 +7,7 @@ import { Sass } from '../../../locate/styles/sass.js';
 import { STYLE_EXTENSIONS, STYLESHEET, type StyleFile, WITH_STYLE_BLOCKS } from '../../../locate/styles/style-file.js';
 import { memoize } from '../../../model/collections.js';
 import type { Location } from '../../../model/location.js';
-import type { Project } from '../../project.js';
+import type { Project } from '../../workspace/project.js';
 import { inlineSite } from './inline-sites.js';
 import { type Mention, mentionsOf } from './mentions.js';
 import type { Aim, Site } from './site.js';

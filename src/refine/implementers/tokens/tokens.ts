@@ -1,6 +1,6 @@
 import { groupBy } from '../../../model/collections.js';
 import { someOf } from '../../../report/text.js';
-import type { Project } from '../../project.js';
+import type { Project } from '../../workspace/project.js';
 import type { Implementer, Task } from '../implementer.js';
 import { Backfires, type FileEdit } from './backfire.js';
 import { type Fault, faultsOf } from './faults.js';

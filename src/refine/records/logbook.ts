@@ -1,0 +1,94 @@
+import { dirname } from 'node:path';
+import type { Check } from '../assertion.js';
+import type { Outcome } from '../outcome.js';
+import type { Histories } from '../rounds/histories.js';
+import { type Checkpoint, removeCheckpoint, writeCheckpoint } from './checkpoint.js';
+import { outcomeMarkdown, type Progress } from './progress.js';
+import type { Records } from './records.js';
+import { writeReports } from './reports.js';
+import { trimRecords } from './trim.js';
+
+/** What has happened in a run, as the user is told it and as `.pdl` keeps it. */
+export class Logbook {
+  /** The number of the latest `round-N` folder. */
+  round = 0;
+  /** Why the latest edit was undone, if it was, in words that follow "it". */
+  setback?: string;
+  readonly notes: string[] = [];
+  private readonly fresh = new Map<string, Check>();
+  private editedBeforePause: string[] = [];
+  private editedSince: string[] = [];
+
+  constructor(
+    private readonly records: Records,
+    private readonly histories: Histories,
+    private readonly onProgress: (progress: Progress) => void,
+  ) {}
+
+  /** The files whose edits stand. */
+  get edited(): string[] {
+    return [...new Set([...this.editedBeforePause, ...this.editedSince])];
+  }
+
+  /** The checks since the last round was closed. */
+  get openChecks(): Check[] {
+    return [...this.fresh.values()];
+  }
+
+  resume({ assertions, notes, setback, round, edited }: Checkpoint): void {
+    this.histories.resume(assertions);
+    this.notes.unshift(...notes);
+    this.setback = setback;
+    this.round = round;
+    this.editedBeforePause = edited;
+    this.records.resumedAfter = round;
+  }
+
+  add(check: Check): void {
+    this.fresh.set(check.key, check);
+  }
+
+  noteEdited(files: string[]): void {
+    this.editedSince = files;
+  }
+
+  /** Writes the open checks as the next round, and returns their keys. */
+  closeRound(): string[] {
+    const checks = this.openChecks;
+    if (checks.length === 0) return [];
+    this.fresh.clear();
+    this.records.writeChecks(++this.round, checks, this.histories.all.length > 1);
+    const tooLarge = this.records.muted ? undefined : trimRecords(this.records.folder, this.round);
+    this.onProgress({ round: this.round, checks });
+    if (tooLarge) this.note(tooLarge);
+    return checks.map(({ key }) => key);
+  }
+
+  /** Says something in passing. */
+  step(text: string): void {
+    this.onProgress({ step: text });
+  }
+
+  /** Says something that the final report repeats. */
+  note(text: string): void {
+    this.notes.push(this.round > 0 ? `Round ${this.round}: ${text}` : text);
+    this.step(text);
+  }
+
+  /** A run that could not work leaves the checkpoint for the next. */
+  updateCheckpoint({ state, reason, edited, forPerson }: Outcome): void {
+    if (state === 'BLOCKED' || state === 'ERROR') return;
+    const { round, notes, setback } = this;
+    const root = dirname(this.records.folder);
+    const assertions = this.histories.save(forPerson === true);
+    if (state === 'PAUSED') writeCheckpoint(root, { reason, round, edited, notes, setback, assertions });
+    else removeCheckpoint(root);
+  }
+
+  async writeEnding(outcome: Outcome): Promise<void> {
+    const { records } = this;
+    if (outcome.state === 'ERROR' && !records.hasErrors) records.logError(outcome.reason);
+    records.write(outcome.state === 'APPROVED' ? 'APPROVED.md' : 'FAILED.md', outcomeMarkdown(outcome));
+    await writeReports(records, outcome, this.histories.all);
+  }
+}

@@ -1,0 +1,126 @@
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { isReadOnly } from '../../model/errors.js';
+import { makeIgnoredFolder, writeWhole } from '../../model/write.js';
+import { findingLine, openFindings } from '../../report/critic.js';
+import { gapLine, mergeGaps } from '../../report/gaps.js';
+import type { Check } from '../assertion.js';
+import { isNested } from '../options.js';
+import type { Project } from '../workspace/project.js';
+import type { FileChange } from '../workspace/snapshot.js';
+
+const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.(html|sarif))$/;
+
+/** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
+export class Records {
+  readonly folder: string;
+  private readonly project: Project;
+  private readonly maxGaps: number;
+  private readonly errors: string[] = [];
+  private opened = false;
+  /** An agent's own test run must not clear the files of the loop that started it. */
+  muted = isNested();
+  /** A resumed run keeps the rounds up to this one. */
+  resumedAfter = 0;
+
+  constructor(project: Project, maxGaps: number) {
+    this.project = project;
+    this.maxGaps = maxGaps;
+    this.folder = join(project.root, '.pdl');
+  }
+
+  writeChecks(round: number, checks: Check[], several: boolean): void {
+    const folder = `round-${round}`;
+    this.writeGaps(folder, checks);
+    checks.forEach((check, index) => {
+      const own = several ? join(folder, `${index + 1}-${slug(check.title)}`) : folder;
+      this.writeGaps(own, [check]);
+      this.write(join(own, 'score.json'), json(check.result));
+      this.write(join(own, 'tokens.json'), json({ schema: 1, tokens: check.design.tokens }));
+      for (const [name, image] of Object.entries(check.screenshots ?? {})) this.write(join(own, name), image);
+    });
+  }
+
+  writeDiff(round: number, changes: FileChange[]): void {
+    const patches = changes.map(({ file, before, after }) => {
+      const name = this.project.name(file);
+      const sides = [before ? `a/${name}` : '/dev/null', after ? `b/${name}` : '/dev/null'] as const;
+      const [was = '', is = ''] = [before?.bytes.toString(), after?.bytes.toString()];
+      const options = { context: 3, timeout: 2000, headerOptions: FILE_HEADERS_ONLY };
+      const patch = (was + is).includes('\0') ? '' : createTwoFilesPatch(...sides, was, is, '', '', options);
+      return patch || `Files ${sides.join(' and ')} differ\n`;
+    });
+    this.write(join(`round-${round}`, 'changes.diff'), patches.join(''));
+  }
+
+  /**
+   * Copies one side of some changes to a new folder, whose name it returns. A person may have written some of it, so
+   * later runs leave it be, and a failure to write it stops the undo.
+   */
+  keepCopies(kind: 'undone' | 'recovered', side: 'before' | 'after', changes: FileChange[]): string | undefined {
+    if (!changes.some((change) => change[side])) return undefined;
+    makeIgnoredFolder(this.folder);
+    mkdirSync(join(this.folder, kind), { recursive: true });
+    const folder = mkdtempSync(
+      join(this.folder, kind, `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')}-`),
+    );
+    for (const { file, [side]: content } of changes) {
+      if (!content) continue;
+      // The suffix keeps test runners and compilers away from the copy.
+      const copy = join(folder, `${this.project.name(file).replace(/\.\.\/|:/g, '_')}.${kind}`);
+      writeWhole(copy, content.bytes, { mode: content.link ? undefined : content.mode });
+    }
+    return this.project.name(folder);
+  }
+
+  get hasErrors(): boolean {
+    return this.errors.length > 0;
+  }
+
+  logError(error: unknown): void {
+    this.errors.push(`${error instanceof Error ? error.stack : error}\n`);
+    this.write('error.log', this.errors.join('\n'));
+  }
+
+  /** A verdict stands in a checkout that is read-only, so a refusal to write is noted and not thrown. */
+  write(name: string, content: string | Buffer): void {
+    if (this.muted) return;
+    try {
+      this.open();
+      writeWhole(join(this.folder, name), content, { flush: false });
+    } catch (error) {
+      if (!isReadOnly(error)) throw error;
+      this.muted = true;
+    }
+  }
+
+  private writeGaps(folder: string, checks: Check[]): void {
+    const gaps = mergeGaps(checks.map(({ result }) => result.gaps))
+      .slice(0, this.maxGaps)
+      .map(gapLine);
+    const findings = openFindings(checks)
+      .slice(0, this.maxGaps)
+      .map((one) => `critic: ${findingLine(one)}`);
+    this.write(join(folder, 'gaps.md'), [...gaps, ...findings].map((line) => `${line}\n`).join(''));
+  }
+
+  private open(): void {
+    if (this.opened) return;
+    makeIgnoredFolder(this.folder);
+    for (const name of readdirSync(this.folder)) {
+      if (Number(name.replace('round-', '')) <= this.resumedAfter) continue;
+      if (FROM_A_RUN.test(name)) rmSync(join(this.folder, name), { recursive: true, force: true });
+    }
+    this.opened = true;
+  }
+}
+
+function slug(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.join('-').slice(-60);
+}
+
+function json(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
