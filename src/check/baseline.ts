@@ -81,12 +81,7 @@ function canBeAccepted({ rule }: Gap): boolean {
   return rule !== 'blank-page' && rule !== 'presence';
 }
 
-/** Marks the accepted gaps and puts them last. */
 export function acceptGaps(gaps: Gap[], accepted: string[]): Gap[] {
   const ids = new Set(accepted);
-  const isAccepted = (gap: Gap): boolean => ids.has(gap.id) && canBeAccepted(gap);
-  return [
-    ...gaps.filter((gap) => !isAccepted(gap)),
-    ...gaps.filter(isAccepted).map((gap): Gap => ({ ...gap, accepted: true })),
-  ];
+  return gaps.map((gap) => (ids.has(gap.id) && canBeAccepted(gap) ? { ...gap, accepted: true } : gap));
 }

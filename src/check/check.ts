@@ -69,16 +69,7 @@ async function examine(target: Target, given: Inspection, updateBaseline: boolea
     closed: isBlank ? [] : (stored?.gaps.filter((id) => !ids.includes(id)) ?? []),
     written,
   };
-  const result: DesignResult = {
-    schema: 1,
-    ...decide(report.score, gaps, settings),
-    gate: settings.gate,
-    ...report,
-    gaps,
-    baseline,
-  };
-  // Plain JSON, with no undefined in it.
-  return JSON.parse(JSON.stringify(result));
+  return decide({ gate: settings.gate, ...report, gaps, baseline }, settings.failOn);
 }
 
 export async function toDesign(source: unknown, root: string, hasReference = false): Promise<Design> {

@@ -10,7 +10,7 @@ import { InputError } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
 import type { DesignResult } from '../model/result.js';
 import type { Inspection } from './inspect.js';
-import { withCritic } from './verdict.js';
+import { decide } from './verdict.js';
 
 const ACCESSIBILITY_RULES = ['contrast', 'focus-ring', 'touch-target'];
 
@@ -35,7 +35,7 @@ export async function addCritic(
   if (!option) return result;
   const { consult, standBy } = await import('../critic/critic.js');
   const isBlank = result.gaps.some(({ rule }) => rule === 'blank-page');
-  const finish = (report: CriticReport): DesignResult => JSON.parse(JSON.stringify(withCritic(result, report)));
+  const finish = (critic: CriticReport): DesignResult => decide({ ...result, critic }, settings.failOn);
   if (!result.pass && (mode.isInLoop || isBlank)) return finish(standBy(option));
 
   const [{ intentOf }, { shoot, shootMockUp }] = await Promise.all([

@@ -21,20 +21,18 @@ async function critiquePage(target: string, { out, ...flags }: Flags & { out: st
   if (existsSync(out) && !(statSync(out).isFile() && readFileSync(out, 'utf8').includes(CRITIQUE_MARK))) {
     throw new InputError(`${out} exists, and is not a critique that this command wrote. Move it, or give --out.`);
   }
-  const [{ openChecker }, { impactOfGaps }] = await Promise.all([
+  const [{ checkOnce }, { impactOfGaps }] = await Promise.all([
     import('../run/checker.js'),
     import('../check/impact.js'),
   ]);
   exitOnInterrupt();
-  const checker = await openChecker(target, flags.design, match);
   let impact = new Map<string, number>();
-  const checking = checker.check({
-    screenshots: false,
+  const checking = checkOnce(target, flags.design, match, {
     observe: (evidence) => {
       impact = impactOfGaps(evidence);
     },
   });
-  const check = await withStatus(`Checking ${target}`, checking).finally(() => checker.close());
+  const check = await withStatus(`Checking ${target}`, checking);
 
   const { result } = check;
   const debt = rankDebt(check, impact);

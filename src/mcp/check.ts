@@ -1,14 +1,13 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import type { Page } from '@playwright/test';
 import { z } from 'zod';
-import { check } from '../check/check.js';
 import type { Screen } from '../critic/screens.js';
-import { matchOptionsSchema, resolveOptions } from '../model/options.js';
+import { matchOptionsSchema } from '../model/options.js';
 import { formatResult } from '../report/summary.js';
-import { launchSealed } from '../run/launch.js';
+import { openChecker } from '../run/checker.js';
 import { Advisor } from './advisor.js';
 import type { ServedProject } from './project.js';
-import { allowedCritic, criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
+import { criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
 
 const GLANCES = [
   { view: 'desktop', width: 1280, height: 1000 },
@@ -43,19 +42,20 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
     { title: 'Check a page against its design', description, inputSchema, annotations: { destructiveHint: false } },
     async ({ page: target, design, screenshots, ...options }, { mcpReq: { signal } }) => {
       const url = project.url(target);
-      options.critic = allowedCritic(options.critic);
       if (options.reference) project.confine(options.reference);
       const source = options.reference ? project.design(design) : project.requireDesign(design);
-      const { failOn, timeout } = resolveOptions(options);
-      return project.withPage(url, { timeout, signal }, async (page) => {
-        const said: string[] = [];
-        const critic = { signal, launchSealed, isInLoop: true, host: { say: (line: string) => said.push(line) } };
-        const result = await check(page, source, options, project.root, { critic });
-        const key = JSON.stringify([url, source, options]);
-        const advice = advisor.add({ key, title: target, url, result, failOn, design: { files: [], tokens: [] } });
-        const screens = screenshots ? await glance(page) : [];
-        return { content: [...text(formatResult(result, failOn), ...said, advice), ...images(screens)] };
+      const checker = await openChecker(url, source ?? false, options, project.root, project.browser);
+      const said: string[] = [];
+      const screens: Screen[] = [];
+      const check = await checker.check({
+        signal,
+        screenshots: false,
+        critic: { signal, isInLoop: true, host: { say: (line) => said.push(line) } },
+        onPage: project.confinePage,
+        onChecked: async (page) => void screens.push(...(screenshots ? await glance(page) : [])),
       });
+      const advice = advisor.add({ ...check, key: JSON.stringify([url, source, options]), title: target });
+      return { content: [...text(formatResult(check.result, check.failOn), ...said, advice), ...images(screens)] };
     },
   );
 }

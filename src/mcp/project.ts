@@ -1,40 +1,19 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Browser, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { findDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
 import { pathWithin } from '../model/paths.js';
-import { launchBrowser, launchSealed } from '../run/launch.js';
-import { toUrl, visit } from '../run/visit.js';
-
-/** Starts at its first use and then stays, unless it dies or never started. */
-class WarmBrowser {
-  private starting?: Promise<Browser>;
-
-  constructor(private readonly launch: () => Promise<Browser>) {}
-
-  get(): Promise<Browser> {
-    const forget = (): void => {
-      this.starting = undefined;
-    };
-    if (!this.starting) {
-      this.starting = this.launch();
-      this.starting.then((browser) => browser.once('disconnected', forget), forget);
-    }
-    return this.starting;
-  }
-
-  async close(): Promise<void> {
-    await this.starting?.then((browser) => browser.close()).catch(() => {});
-  }
-}
+import { launchSealed } from '../run/launch.js';
+import { toUrl } from '../run/visit.js';
+import { WarmBrowser } from '../run/warm-browser.js';
 
 /** The folder that the server works in. No path that an agent gives may lead out of it, by a link either. */
 export class ServedProject {
   readonly root: string;
   readonly sealed = new WarmBrowser(launchSealed);
-  private readonly browser = new WarmBrowser(launchBrowser);
+  readonly browser = new WarmBrowser();
 
   constructor(folder: string) {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new InputError(`${folder} is not a folder.`);
@@ -72,26 +51,11 @@ export class ServedProject {
     return this.confine(toUrl(this.confine(page), this.root));
   }
 
-  /** A page of its own has its own cache and storage, so it always sees the files as they are now. */
-  async withPage<Result>(
-    url: string,
-    { timeout, signal }: { timeout: number; signal: AbortSignal },
-    use: (page: Page) => Promise<Result>,
-  ): Promise<Result> {
-    const page = await (await this.browser.get()).newPage({ viewport: { width: 1280, height: 900 } });
-    const close = (): Promise<void> => page.close().catch(() => {});
-    signal.addEventListener('abort', close);
-    try {
-      signal.throwIfAborted();
-      const isOutside = (file: URL): boolean => file.protocol === 'file:' && !this.holdsFile(file);
-      if (url.startsWith('file:')) await page.context().route(isOutside, (route) => route.abort('accessdenied'));
-      await visit(page, url, timeout);
-      return await use(page);
-    } finally {
-      signal.removeEventListener('abort', close);
-      close();
-    }
-  }
+  /** Keeps a page that is a file from loading files outside the project. */
+  readonly confinePage = async (page: Page, url: string): Promise<void> => {
+    const isOutside = (file: URL): boolean => file.protocol === 'file:' && !this.holdsFile(file);
+    if (url.startsWith('file:')) await page.context().route(isOutside, (route) => route.abort('accessdenied'));
+  };
 
   async close(): Promise<void> {
     await Promise.all([this.browser.close(), this.sealed.close()]);

@@ -1,4 +1,4 @@
-import { failsAlone } from '../model/options.js';
+import { measuresUp } from '../check/verdict.js';
 import type { DesignResult } from '../model/result.js';
 import { type Check, standing } from './assertion.js';
 import { awaitingPerson, criticUnavailable, type Ending, worstOf } from './ending.js';
@@ -60,10 +60,9 @@ export function onlyReported(options: LoopOptions): Ending {
 
 /** In a run that only reports, the critic may be what a page fails on. */
 function haltFor({ result, failOn }: Check, halt: Ending | undefined): Ending | undefined {
-  const { critic, score, gate, baseline, gaps } = result;
+  const { critic } = result;
   if (halt?.state === 'FAILED' && critic?.status === 'unavailable') return criticUnavailable(critic);
-  const measuresUp = (score >= gate || baseline) && !gaps.some((gap) => failsAlone(gap, failOn));
-  return halt === GATE_FAILED && critic?.status === 'objected' && measuresUp ? CRITIC_OBJECTS : halt;
+  return halt === GATE_FAILED && critic?.status === 'objected' && measuresUp(result, failOn) ? CRITIC_OBJECTS : halt;
 }
 
 interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {

@@ -1,4 +1,4 @@
-import { withGaps } from '../check/verdict.js';
+import { decide } from '../check/verdict.js';
 import { differencesBetween } from '../consistency/differences.js';
 import { groupBy } from '../model/collections.js';
 import type { Gap } from '../model/result.js';
@@ -23,9 +23,7 @@ export function withDifferences(checks: Check[]): Check[] {
     const { parts, result, ...rest } = check;
     const gaps = found.get(check);
     if (!gaps) return { ...rest, result };
-    // Beside a baseline every new major gap fails, and a baseline knows no other page.
-    const failOn = !parts?.binding ? 'score' : result.baseline ? 'blocker' : check.failOn;
-    return { ...rest, result: withGaps(result, gaps, failOn) };
+    return { ...rest, result: decide({ ...result, gaps: [...result.gaps, ...gaps] }, check.failOn, parts?.binding) };
   });
 }
 

@@ -1,35 +1,36 @@
 import type { Page } from '@playwright/test';
+import type { Pinned } from '../check/annotations.js';
 import { type CheckMode, check } from '../check/check.js';
 import type { CriticMode } from '../check/critic.js';
+import type { Evidence } from '../check/inspect.js';
 import { takeInventory } from '../check/inventory.js';
 import { NO_DESIGN } from '../check/reference.js';
+import { decide } from '../check/verdict.js';
 import { loadDesignFrom } from '../design/load.js';
 import { findDesign, nearestDesign } from '../design/nearest.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Inventory } from '../model/inventory.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
-import type { DesignResult } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
+import { isNested } from '../refine/options.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
-import { launchBrowser, launchSealed } from './launch.js';
-import { toUrl, visit } from './visit.js';
+import { launchSealed } from './launch.js';
+import { toUrl } from './visit.js';
+import { type Opening, WarmBrowser } from './warm-browser.js';
 
-const VIEWPORT = { width: 1280, height: 900 };
-
-export interface CheckerMode extends Omit<CheckMode, 'critic'> {
-  critic?: Omit<CriticMode, 'launchSealed'> | false;
+export interface CheckerMode extends Opening, Pick<CheckMode, 'observe' | 'updateBaseline'> {
+  /** Without it the critic stays out, whatever the options say. */
+  critic?: Omit<CriticMode, 'launchSealed'>;
   screenshots?: false;
   /** Another page than the checker's own. */
   url?: string;
-  /** Changes the result before its gaps are pictured. */
-  amend?(result: DesignResult): DesignResult;
   /** In place of the options' own. */
   gate?: number;
-  /** Gets the page while it is still blank. Closing it ends the check with an error. */
-  onPage?(page: Page): void | Promise<void>;
-  /** Asked after `observe`: the elements whose content an edit may change or remove. */
-  exempt?(): Set<number>;
+  /** Finds the annotations that are open on the page. Each becomes a gap. */
+  annotations?(evidence: Evidence): Promise<Pinned[]>;
+  /** Gets the page after the check. */
+  onChecked?(page: Page): Promise<void>;
 }
 
 /** A page and a design, to be checked as often as needed. */
@@ -37,11 +38,9 @@ export interface Checker {
   readonly url: string;
   /** After a check, its `files` include those of the reference. */
   readonly design: Design;
-  /** Whether the browser is still there. */
-  readonly isOpen: boolean;
   check(mode?: CheckerMode): Promise<Check>;
   /** Until this is called, edits to the design change nothing. Files that are unchanged are not parsed again. */
-  rereadDesign(): Promise<void>;
+  reread(): Promise<void>;
   /** Opens a page for the next check ahead of time. */
   warmUp(): void;
   close(): Promise<void>;
@@ -53,6 +52,7 @@ export async function openChecker(
   source: string | false | undefined,
   options: MatchOptions,
   root = process.cwd(),
+  browser = new WarmBrowser(),
 ): Promise<Checker> {
   const ownUrl = toUrl(target, root);
   const { failOn, scope, timeout, reference } = resolveOptions(options);
@@ -62,71 +62,62 @@ export async function openChecker(
     designSource === false ? NO_DESIGN : loadDesignFrom(designSource, root);
   let design = await readDesign();
   let referenceFiles: string[] = [];
-  const withReference = (): Design => ({ ...design, files: [...design.files, ...referenceFiles] });
-  const browser = await launchBrowser();
-  // A page of its own has a cache and storage of its own, so no check sees what an earlier one left.
-  const newPage = (): Promise<Page> => browser.newPage({ viewport: VIEWPORT });
-  let spare: Promise<Page | undefined> | undefined;
   let hasFailed = false;
+  const withReference = (): Design => ({ ...design, files: [...design.files, ...referenceFiles] });
+
+  const checkPage = async (page: Page, url: string, mode: CheckerMode): Promise<Check> => {
+    const wantsPictures = mode.screenshots !== false;
+    let pinned: Pinned[] = [];
+    let inventory: Inventory | undefined;
+    let slider: Screenshots | undefined;
+    const checked = await check(page, design, { ...options, gate: mode.gate ?? options.gate }, root, {
+      updateBaseline: mode.updateBaseline,
+      // An agent within the loop is not given the critic: its calls would be outside the loop's budget.
+      critic: mode.critic && !isNested() && { ...mode.critic, launchSealed },
+      async observe(evidence) {
+        await mode.observe?.(evidence);
+        pinned = (await mode.annotations?.(evidence)) ?? [];
+        // An annotation may well ask for other words, or for its element to go.
+        inventory = await takeInventory(evidence, new Set(pinned.flatMap(({ covers }) => covers)));
+      },
+      async onReference(shown, { pass, gaps }) {
+        referenceFiles = shown.files;
+        if (!pass && wantsPictures) slider = await shown.pictures(gaps);
+      },
+    });
+    const result = decide({ ...checked, gaps: [...checked.gaps, ...pinned.map(({ gap }) => gap)] }, failOn);
+    // A pass that follows a failure is the "after" of the report.
+    hasFailed ||= !result.pass;
+    const pictures = hasFailed && wantsPictures ? await takeScreenshots(page, result) : undefined;
+    if (pictures) Object.assign(pictures.screenshots, slider);
+    await mode.onChecked?.(page);
+    const title = url === ownUrl ? target : url;
+    return { key: url, title, url, result, failOn, scope, design: withReference(), inventory, ...pictures };
+  };
+
+  await browser.get();
   return {
     url: ownUrl,
     get design() {
       return withReference();
     },
-    get isOpen() {
-      return browser.isConnected();
-    },
-    async check({ screenshots, onPage, url = ownUrl, amend, exempt, gate = options.gate, ...mode } = {}) {
-      const ready = spare;
-      spare = undefined;
-      const page = (await ready) ?? (await newPage());
-      try {
-        await onPage?.(page);
-        await visit(page, url, timeout);
-        let inventory: Inventory | undefined;
-        const observe: CheckMode['observe'] = async (evidence) => {
-          await mode.observe?.(evidence);
-          inventory = await takeInventory(evidence, exempt?.());
-        };
-        let slider: Screenshots | undefined;
-        const onReference: CheckMode['onReference'] = async (shown, { pass, gaps }) => {
-          referenceFiles = shown.files;
-          if (!pass && screenshots !== false) slider = await shown.pictures(gaps);
-        };
-        const critic = mode.critic !== false && { ...mode.critic, launchSealed };
-        const checked = await check(page, design, { ...options, gate }, root, {
-          ...mode,
-          critic,
-          observe,
-          onReference,
-        });
-        const result = amend?.(checked) ?? checked;
-        // A pass that follows a failure is the "after" of the report.
-        hasFailed ||= !result.pass;
-        const pictures = hasFailed && screenshots !== false ? await takeScreenshots(page, result) : undefined;
-        if (pictures) Object.assign(pictures.screenshots, slider);
-        const seen = { inventory, ...pictures };
-        return {
-          key: url,
-          title: url === ownUrl ? target : url,
-          url,
-          result,
-          failOn,
-          scope,
-          design: withReference(),
-          ...seen,
-        };
-      } finally {
-        // The verdict need not wait for this.
-        page.close().catch(() => {});
-      }
-    },
-    async rereadDesign() {
+    check: ({ url = ownUrl, ...mode } = {}) =>
+      browser.withPage(url, { ...mode, timeout }, (page) => checkPage(page, url, mode)),
+    async reread() {
       design = await readDesign();
     },
-    warmUp() {
-      spare ??= newPage().catch(() => undefined);
-    },
+    warmUp: () => browser.warmUp(),
     close: () => browser.close(),
   };
+}
+
+/** One check without screenshots, in a browser of its own. */
+export async function checkOnce(
+  target: string,
+  source: string | false | undefined,
+  options: MatchOptions = {},
+  mode: CheckerMode = {},
+): Promise<Check> {
+  const checker = await openChecker(target, source, options);
+  return checker.check({ ...mode, screenshots: false }).finally(() => checker.close());
 }

@@ -1,10 +1,9 @@
-import { type Pinned, pinAnnotations } from '../check/annotations.js';
-import type { Evidence } from '../check/inspect.js';
-import { withGaps, withoutGaps } from '../check/verdict.js';
+import { pinAnnotations } from '../check/annotations.js';
+import { decide } from '../check/verdict.js';
 import { readParts } from '../consistency/parts.js';
 import { isOnServer } from '../model/address.js';
 import { InputError } from '../model/errors.js';
-import { type MatchOptions, resolveOptions } from '../model/options.js';
+import type { MatchOptions } from '../model/options.js';
 import type { PageParts } from '../model/parts.js';
 import type { Gap } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
@@ -39,7 +38,6 @@ export class Pages {
   private hasBegun = false;
 
   private constructor(
-    private readonly request: PagesRequest,
     private readonly listed: Listed[],
     private readonly checker: Checker,
     readonly site?: Site,
@@ -60,7 +58,7 @@ export class Pages {
     const site = request.site ? await readSite(request.site, process.cwd()) : undefined;
     const listed = site ? pagesOf(site, target) : [{ title: target ?? '', url: toUrl(target ?? '') }];
     const feedback = request.feedback && (await Feedback.open(process.cwd()));
-    return new Pages(request, listed, await openChecker(listed[0]?.url ?? '', design, match), site, feedback);
+    return new Pages(listed, await openChecker(listed[0]?.url ?? '', design, match), site, feedback);
   }
 
   async check(mode: CheckerMode = {}): Promise<Check[]> {
@@ -72,12 +70,11 @@ export class Pages {
     const closed = [...pins.values()]
       .flat()
       .flatMap(({ annotation, gap }) => (addressed.includes(annotation) ? gap.id : []));
-    const settings = resolveOptions(this.request.match);
     const all = withDifferences(
-      checks.map((check) => ({
-        ...check,
-        result: withoutGaps(check.result, closed, { ...settings, gate: check.result.gate }),
-      })),
+      checks.map((check) => {
+        const gaps = check.result.gaps.filter(({ id }) => !closed.includes(id));
+        return { ...check, result: decide({ ...check.result, gaps }, check.failOn) };
+      }),
     );
     for (const check of all) this.pins.set(check, pins);
     return all;
@@ -124,26 +121,18 @@ export class Pages {
   private async checkOne({ title, url }: Listed, pins: Pins, mode: CheckerMode): Promise<Check> {
     const { site, feedback } = this;
     const seen: { parts?: PageParts } = {};
-    let open: Pinned[] = [];
-    const observe = async (evidence: Evidence): Promise<void> => {
-      if (site) seen.parts = await readParts(evidence, { root: process.cwd(), site, address: title });
-      if (!feedback) return;
-      const pinned = await pinAnnotations(feedback.annotations, evidence);
-      pins.set(url, pinned);
-      open = feedback.openOn(url, pinned);
-    };
     const check = await this.checker.check({
       ...mode,
       url,
-      observe,
-      // An annotation may well ask for other words, or for its element to go.
-      exempt: () => new Set(open.flatMap(({ covers }) => covers)),
-      amend: (result) =>
-        withGaps(
-          result,
-          open.map(({ gap }) => gap),
-          'blocker',
-        ),
+      async observe(evidence) {
+        if (site) seen.parts = await readParts(evidence, { root: process.cwd(), site, address: title });
+      },
+      async annotations(evidence) {
+        if (!feedback) return [];
+        const pinned = await pinAnnotations(feedback.annotations, evidence);
+        pins.set(url, pinned);
+        return feedback.openOn(url, pinned);
+      },
     });
     return { ...check, ...seen, title };
   }

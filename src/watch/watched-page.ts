@@ -31,7 +31,7 @@ export interface WatchedPage extends Watched {
 
 /** One page, in a browser that stays open. */
 export async function watchedPage({ root, target, design, match, loop }: PageSetup): Promise<WatchedPage> {
-  let checker = await openChecker(target, design, match, root);
+  const checker = await openChecker(target, design, match, root);
   let { url } = checker;
   const loaded = new Set<string>();
   return {
@@ -45,23 +45,18 @@ export async function watchedPage({ root, target, design, match, loop }: PageSet
       return [...checker.design.files, ...(loop.rebuild ? [] : loaded)];
     },
     async survey(this: WatchedPage, { signal, inLoop }) {
-      if (!checker.isOpen) checker = await openChecker(target, design, match, root);
-      if (!inLoop) await Promise.all([checker.rereadDesign(), rebuild(loop.rebuild, root, signal)]);
+      if (!inLoop) await Promise.all([checker.reread(), rebuild(loop.rebuild, root, signal)]);
       const problems = new Set(
         checker.design.warnings.map(({ message, source }) => (source ? `${formatLocation(source)}: ` : '') + message),
       );
       const mode = this.modeOfCheck?.();
       url = mode?.url ?? url;
       const onPage = async (page: Page): Promise<void> => {
-        signal.throwIfAborted();
-        const close = (): Promise<void> => page.close().catch(() => {});
-        signal.addEventListener('abort', close);
-        page.once('close', () => signal.removeEventListener('abort', close));
         observe(page, loaded, problems);
-        await mode?.onPage?.(page);
+        await mode?.onPage?.(page, url);
       };
       try {
-        const check = await checker.check({ ...mode, onPage, screenshots: inLoop ? undefined : false });
+        const check = await checker.check({ ...mode, signal, onPage, screenshots: inLoop ? undefined : false });
         return { checks: [check], problems: [...problems], passed: [] };
       } finally {
         checker.warmUp();

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { type Pinned, pinAnnotations } from '../check/annotations.js';
 import type { Evidence } from '../check/inspect.js';
-import { withGaps } from '../check/verdict.js';
 import { ANNOTATION_RULE, type Gap } from '../model/result.js';
 import type { CheckerMode } from '../run/checker.js';
 
@@ -59,10 +58,9 @@ export class Notes {
     const notes = this.all.filter((one) => one.address === address);
     if (notes.length === 0) return {};
     const finished = isEditing ? undefined : this.handedOver;
-    let open: Pinned[] = [];
-    const observe = async (evidence: Evidence): Promise<void> => {
+    const annotations = async (evidence: Evidence): Promise<Pinned[]> => {
       const pinned = await pinAll(notes, evidence);
-      open = pinned.filter(({ gap, digest }) => (this.handedOver.get(gap.id) ?? digest) === digest);
+      const open = pinned.filter(({ gap, digest }) => (this.handedOver.get(gap.id) ?? digest) === digest);
       for (const { annotation } of pinned) this.addressed.add(annotation.id);
       for (const { annotation, gap } of open) {
         this.addressed.delete(annotation.id);
@@ -70,17 +68,9 @@ export class Notes {
         finished?.delete(gap.id);
       }
       this.pinned = pinned;
+      return open;
     };
-    return {
-      observe,
-      exempt: () => new Set(open.flatMap(({ covers }) => covers)),
-      amend: (result) =>
-        withGaps(
-          result,
-          open.map(({ gap }) => gap),
-          'blocker',
-        ),
-    };
+    return { annotations };
   }
 }
 

@@ -170,8 +170,7 @@ export class Doctor {
     if (!this.works.browser) return { status: 'skip', message: 'Needs a browser.' };
     if (!page) return (await import('./smoke.js')).smokeCheck();
     if (!this.works.design) return { status: 'skip', message: 'Needs a design.' };
-    const checker = await (await import('../../run/checker.js')).openChecker(page, design, {}, this.folder);
-    const { result } = await checker.check({ screenshots: false }).finally(() => checker.close());
+    const { result } = await (await import('../../run/checker.js')).checkOnce(page, design);
     return { status: 'ok', message: `${plain(page)} was scored: ${result.tier} at ${formatScore(result.score)}` };
   }
 }

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { check } from '../../check/check.js';
-import { launchBrowser } from '../../run/launch.js';
+import { WarmBrowser } from '../../run/warm-browser.js';
 import type { Diagnosis } from './checks.js';
 
 const DESIGN = `---
@@ -12,13 +12,13 @@ const pageOn = (canvas: string): string =>
 
 /** Proves the whole pipeline on this machine, with a page whose right verdict is known. */
 export async function smokeCheck(): Promise<Diagnosis> {
-  const browser = await launchBrowser();
-  try {
-    const page = await browser.newPage();
-    const passesOn = async (canvas: string): Promise<boolean> => {
+  const browser = new WarmBrowser();
+  const passesOn = (canvas: string): Promise<boolean> =>
+    browser.withPage('about:blank', { timeout: 0 }, async (page) => {
       await page.setContent(pageOn(canvas));
       return (await check(page, DESIGN, { widths: [1280] }, tmpdir())).pass;
-    };
+    });
+  try {
     if ((await passesOn('#fffbeb')) && !(await passesOn('#bfdbfe')))
       return { status: 'ok', message: 'A page that follows its design passed, and one that does not failed.' };
     return {

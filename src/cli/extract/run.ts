@@ -1,17 +1,11 @@
 import { dirname, join } from 'node:path';
-import { loadDesign } from '../../design/load.js';
-import type { Capture } from '../../model/capture.js';
-import { resolveOptions, type Settings } from '../../model/options.js';
+import { resolveOptions } from '../../model/options.js';
 import { exitOnInterrupt } from '../../refine/processes/signals.js';
-import { launchBrowser } from '../../run/launch.js';
-import { toUrl, visit } from '../../run/visit.js';
-import type { Draft } from '../../sources/draft/draft.js';
+import { type Extraction, extractFromPages } from '../../run/extract.js';
+import { toUrl } from '../../run/visit.js';
+import { WarmBrowser } from '../../run/warm-browser.js';
 import { refuseTaken, saveFile } from '../../sources/draft/save.js';
 import { writeDesign } from '../../sources/draft/write.js';
-import { captureForExtract } from '../../sources/extract/capture.js';
-import { extractDesign } from '../../sources/extract/extract.js';
-import { scoreCapture } from '../../sources/extract/score.js';
-import { siteName } from '../../sources/extract/site-name.js';
 import { parseAddress } from '../../sources/figma/address.js';
 import { FigmaApi } from '../../sources/figma/api.js';
 import { importFigma } from '../../sources/figma/import.js';
@@ -27,58 +21,35 @@ export interface ExtractFlags {
   timeout?: number;
 }
 
-interface Extraction {
-  draft: Draft;
+interface Saved extends Omit<Extraction, 'markdown'> {
   /** The design comes first. */
   written: string[];
-  pages: { page: string; score: number; blockedBy: string[] }[];
-  notes: string[];
 }
 
 export async function fromPages(
   targets: string[],
   { out, force = false, exclude, timeout }: ExtractFlags,
-): Promise<Extraction> {
+): Promise<Saved> {
   refuseTaken(out, force);
-  const urls = targets.map((target) => toUrl(target));
-  const captures = await capturePages(urls, resolveOptions(optionsOf({ exclude, timeout }).match));
-  const draft = await extractDesign(captures, siteName(new URL(urls[0] ?? '')));
-  const design = await loadDesign(await save(draft, out, force));
-  return {
-    draft,
-    written: [out],
-    pages: captures.map((capture, index) => ({ page: targets[index] ?? '', ...scoreCapture(design, capture) })),
-    notes: [...new Set(captures.flatMap(({ unchecked }) => unchecked.map(({ what, why }) => `${what}: ${why}.`)))],
-  };
-}
-
-async function capturePages(urls: string[], settings: Settings): Promise<Capture[]> {
+  const pages = targets.map((page) => ({ page, url: toUrl(page) }));
+  const settings = resolveOptions(optionsOf({ exclude, timeout }).match);
   exitOnInterrupt();
-  const browser = await launchBrowser();
-  try {
-    const captures: Capture[] = [];
-    for (const url of urls) {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
-      await visit(page, url, settings.timeout);
-      captures.push(await captureForExtract(page, settings));
-      await page.close();
-    }
-    return captures;
-  } finally {
-    await browser.close();
-  }
+  const browser = new WarmBrowser();
+  const extraction = await extractFromPages(pages, settings, browser).finally(() => browser.close());
+  await saveFile(out, extraction.markdown, force);
+  return { ...extraction, written: [out] };
 }
 
 export async function fromFigma(
   link: string,
   { out, force = false, frames = join(dirname(out), 'frames') }: ExtractFlags,
-): Promise<Extraction> {
+): Promise<Saved> {
   refuseTaken(out, force);
   const address = parseAddress(link);
   const api = new FigmaApi((seconds) => console.error(`Figma's rate limit is reached. Waiting ${seconds} s.`));
   const notes: string[] = [];
   const imported = await importFigma(address, api, (note) => notes.push(note));
-  await save(imported.draft, out, force);
+  await saveFile(out, writeDesign(imported.draft), force);
 
   const written = [out];
   for await (const { name, png } of imported.frames()) {
@@ -89,10 +60,4 @@ export async function fromFigma(
     );
   }
   return { draft: imported.draft, written, pages: [], notes };
-}
-
-async function save(draft: Draft, out: string, force: boolean): Promise<string> {
-  const text = writeDesign(draft);
-  await saveFile(out, text, force);
-  return text;
 }

@@ -64,9 +64,7 @@ async function refinePage(
   const checkPages = async (pages: Pages): Promise<Check[]> => {
     status.busy(`Checking ${pages.site?.name ?? target}`);
     if (polishes)
-      gate ??= Math.min(
-        ...(await pages.check({ screenshots: false, critic: false })).map(({ result }) => polishGate(result)),
-      );
+      gate ??= Math.min(...(await pages.check({ screenshots: false })).map(({ result }) => polishGate(result)));
     return pages.check({ gate, critic });
   };
   // An agent, a rebuild or a hook may take minutes and say nothing.

@@ -5,7 +5,7 @@ import { convertPathToPattern } from 'tinyglobby';
 import { isOnServer } from '../../model/address.js';
 import { InputError } from '../../model/errors.js';
 import { gapLine } from '../../report/gaps.js';
-import { openChecker } from '../../run/checker.js';
+import { checkOnce } from '../../run/checker.js';
 import { saveFile } from '../../sources/draft/save.js';
 
 const MOST_GAPS_TO_CORRECT = 12;
@@ -34,8 +34,7 @@ export function globOf(file: string): string {
 
 /** Empty if the page passes the design. */
 export async function gapsOfProposal(file: string, design: string): Promise<string[]> {
-  const checker = await openChecker(file, design, {});
-  const { result } = await checker.check({ screenshots: false }).finally(() => checker.close());
+  const { result } = await checkOnce(file, design);
   const lines = result.gaps
     .slice(0, MOST_GAPS_TO_CORRECT)
     .map((gap) => `${gapLine(gap)} at ${gap.occurrences[0]?.selector ?? 'the page'}`);

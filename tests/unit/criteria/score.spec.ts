@@ -4,7 +4,7 @@ import type { Finding } from '../../../src/criteria/finding.js';
 import { colorCredit, paletteOf } from '../../../src/criteria/scene/palette.js';
 import { type Judgement, scoreCriteria, totalScore } from '../../../src/criteria/score.js';
 import { resolveOptions } from '../../../src/model/options.js';
-import type { Criterion, Gap, Severity } from '../../../src/model/result.js';
+import type { Criterion, DesignResult, Gap, Severity } from '../../../src/model/result.js';
 
 const { weights } = resolveOptions();
 const finding = (value: string, credit: number, prominence = 1): Finding =>
@@ -48,12 +48,11 @@ test('a token covers itself at lower opacity, and not at higher', () => {
 });
 
 test('the verdict and its tier', () => {
-  const tier = (score: number, severities: Severity[], options = {}): string =>
-    decide(
-      score,
-      severities.map((severity) => ({ severity }) as Gap),
-      resolveOptions(options),
-    ).tier;
+  const tier = (score: number, severities: Severity[], options = {}): string => {
+    const { gate, failOn, baseline } = resolveOptions(options);
+    const gaps = severities.map((severity) => ({ severity }) as Gap);
+    return decide({ score, gate, gaps, baseline: baseline && {} } as DesignResult, failOn).tier;
+  };
   expect(tier(9, ['minor'])).toBe('PASS');
   expect(tier(9, ['major'])).toBe('PASS WITH NOTES');
   expect(tier(10, ['blocker'])).toBe('ITERATE');

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { withCritic } from '../../../src/check/verdict.js';
+import { decide as verdictOf } from '../../../src/check/verdict.js';
 import { finding } from '../../../src/critic/rubric.js';
 import type { CriticReport } from '../../../src/model/critic.js';
 import type { DesignResult } from '../../../src/model/result.js';
@@ -12,7 +12,7 @@ const FLAWLESS = { pass: true, score: 10, gate: 9, gaps: [] } as unknown as Desi
 function judged(version: string, objections: number | 'unavailable'): DesignResult {
   const status = objections === 'unavailable' ? objections : objections > 0 ? 'objected' : 'approved';
   const findings = Array.from({ length: Number(objections) || 0 }, () => finding('high', 'craft', version));
-  return withCritic(FLAWLESS, { status, version, findings } as CriticReport);
+  return verdictOf({ ...FLAWLESS, critic: { status, version, findings } as CriticReport }, 'blocker');
 }
 
 function stateAfter(...results: DesignResult[]): string | undefined {

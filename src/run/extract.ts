@@ -1,0 +1,40 @@
+import { loadDesignFrom } from '../design/load.js';
+import type { Capture } from '../model/capture.js';
+import type { Settings } from '../model/options.js';
+import type { Draft } from '../sources/draft/draft.js';
+import { writeDesign } from '../sources/draft/write.js';
+import { captureForExtract } from '../sources/extract/capture.js';
+import { extractDesign } from '../sources/extract/extract.js';
+import { scoreCapture } from '../sources/extract/score.js';
+import { siteName } from '../sources/extract/site-name.js';
+import type { Opening, WarmBrowser } from './warm-browser.js';
+
+export interface Extraction {
+  draft: Draft;
+  /** The text of the DESIGN.md. */
+  markdown: string;
+  /** How each page does against it. */
+  pages: { page: string; score: number; blockedBy: string[] }[];
+  /** What could not be read, and why. */
+  notes: string[];
+}
+
+/** Writes up the design that these pages show. */
+export async function extractFromPages(
+  pages: { page: string; url: string }[],
+  settings: Settings & Opening,
+  browser: WarmBrowser,
+): Promise<Extraction> {
+  const captures: Capture[] = [];
+  for (const { url } of pages)
+    captures.push(await browser.withPage(url, settings, (page) => captureForExtract(page, settings)));
+  const draft = await extractDesign(captures, siteName(new URL(pages[0]?.url ?? '')));
+  const markdown = writeDesign(draft);
+  const design = await loadDesignFrom(markdown, process.cwd());
+  return {
+    draft,
+    markdown,
+    pages: captures.map((capture, index) => ({ page: pages[index]?.page ?? '', ...scoreCapture(design, capture) })),
+    notes: [...new Set(captures.flatMap(({ unchecked }) => unchecked.map(({ what, why }) => `${what}: ${why}.`)))],
+  };
+}

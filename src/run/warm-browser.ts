@@ -1,0 +1,69 @@
+import type { Browser, Page } from '@playwright/test';
+import { launchBrowser } from './launch.js';
+import { visit } from './visit.js';
+
+const VIEWPORT = { width: 1280, height: 900 };
+
+export interface Opening {
+  /** Closes the page, which ends the work on it with an error. */
+  signal?: AbortSignal;
+  /** Gets the page while it is still blank. */
+  onPage?(page: Page, url: string): unknown;
+}
+
+/** Starts at its first use and then stays until it is closed. It starts again if it has died. */
+export class WarmBrowser {
+  private starting?: Promise<Browser>;
+  private spare?: Promise<Page | undefined>;
+  private isClosed = false;
+
+  constructor(private readonly launch: () => Promise<Browser> = launchBrowser) {}
+
+  async get(): Promise<Browser> {
+    if (this.isClosed) throw new Error('The browser has been closed.');
+    const forget = (): void => {
+      this.starting = this.spare = undefined;
+    };
+    if (!this.starting) {
+      this.starting = this.launch();
+      this.starting.then((browser) => browser.once('disconnected', forget), forget);
+    }
+    return this.starting;
+  }
+
+  /** Opens the next page ahead of time. */
+  warmUp(): void {
+    this.spare ??= this.newPage().catch(() => undefined);
+  }
+
+  /** Each page has its own cache and storage, so it sees the files as they are now and nothing of an earlier page. */
+  async withPage<Result>(
+    url: string,
+    { timeout, signal, onPage }: Opening & { timeout: number },
+    use: (page: Page) => Promise<Result>,
+  ): Promise<Result> {
+    const { spare } = this;
+    this.spare = undefined;
+    const page = (await spare) ?? (await this.newPage());
+    const close = (): void => void page.close().catch(() => {});
+    signal?.addEventListener('abort', close);
+    try {
+      signal?.throwIfAborted();
+      await onPage?.(page, url);
+      await visit(page, url, timeout);
+      return await use(page);
+    } finally {
+      signal?.removeEventListener('abort', close);
+      close();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.starting?.then((browser) => browser.close()).catch(() => {});
+  }
+
+  private async newPage(): Promise<Page> {
+    return (await this.get()).newPage({ viewport: VIEWPORT });
+  }
+}
