@@ -7,6 +7,17 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
 
+// An editor shows each option's help, which the compiler leaves out of a type that comes from a schema.
+for (const [file, name] of [
+  ['model/options', 'matchOptionsSchema'],
+  ['refine/options', 'loopOptionsSchema'],
+]) {
+  const { shape } = (await import(`../dist/${file}.js`))[name];
+  const withHelp = (line, key) => (shape[key] ? `    /** ${shape[key].description} */\n${line}` : line);
+  const types = `dist/${file}.d.ts`;
+  writeFileSync(types, readFileSync(types, 'utf8').replace(/^ {4}(\w+): z\./gm, withHelp));
+}
+
 // The code that runs in the page is sent there as one script.
 rmSync('dist/capture/in-page', { recursive: true, force: true });
 buildSync({

@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../model/errors.js';
+import { repeated } from '../model/flag.js';
 import { validate } from '../model/validate.js';
 import { requireProgram } from '../refine/processes/command.js';
 import { onInterrupt } from '../refine/processes/signals.js';
@@ -10,7 +11,7 @@ import { paletteFor } from '../report/text.js';
 import { EFFORTS } from '../workbench/chat/efforts.js';
 import { chatSettings } from '../workbench/chat/entries.js';
 import type { OpenWorkbench, WorkbenchSetup } from '../workbench/open.js';
-import { addLoopFlags, addMatchFlags, type Flags, optionsOf, repeated } from './shared/flags.js';
+import { addFlag, addLoopFlags, addMatchFlags, type Flags, optionsOf } from './shared/flags.js';
 import { withStatus } from './shared/status.js';
 
 interface WorkbenchFlags extends Flags {
@@ -31,7 +32,6 @@ export function addWorkbenchCommand(program: Command): void {
     .option('--port <number>', 'the port (default: a free one)', port)
     .option('--public', 'listen on every network interface, without encryption')
     .option('--claude <program>', "Claude Code's program, for the chat (default: claude)")
-    .option('--allow <rule>', 'what the chat\'s agent may do unasked, such as "Edit" (repeatable)', repeated)
     .option('--model <name>', "the chat's model")
     .addOption(new Option('--effort <level>', "the chat's effort").choices(EFFORTS))
     .option('--no-thinking', "turn the chat's thinking off")
@@ -40,6 +40,7 @@ export function addWorkbenchCommand(program: Command): void {
       const opening = import('../workbench/open.js').then(({ openWorkbench }) => openWorkbench(setup));
       process.exitCode = await serve(await withStatus('Starting', opening), setup.isPublic);
     });
+  addFlag(command, 'allow', 'what the chat\'s agent may do unasked, such as "Edit"', repeated('<rule>'));
   const shared = addLoopFlags(addMatchFlags(program.createCommand())).options;
   for (const option of shared) if (!['json', 'resume'].includes(option.name())) command.addOption(option);
 }

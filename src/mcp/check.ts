@@ -14,21 +14,12 @@ const GLANCES = [
   { view: 'phone', width: 375, height: 1500 },
 ] as const;
 
-const { shape } = matchOptionsSchema;
-
 const inputSchema = z.strictObject({
   page: z.string().min(1).describe('The URL of a running page, or the path of an HTML file.'),
   design: designArgument,
-  reference: shape.reference.describe('A picture of the design to compare with: a URL, HTML file, folder, zip or PNG.'),
-  gate: shape.gate.describe('The least score that passes. Default: 9.'),
-  failOn: shape.failOn.describe('The severity that fails at any score. Default: blocker.'),
-  widths: shape.widths.describe('Default: eight, from 320 to 1920.'),
-  sweep: shape.sweep.describe('Also look for broken layout between the widths.'),
-  accessibility: shape.accessibility.describe('Also run axe-core.'),
-  require: shape.require.describe('Components of the design that must be on the page.'),
+  ...matchOptionsSchema.shape,
   exclude: z.array(z.string().min(1)).optional().describe('Selectors of subtrees that are not judged.'),
   critic: criticArgument,
-  timeout: shape.timeout.describe('In milliseconds. Default: 30000.'),
   screenshots: screenshotsArgument,
 });
 
@@ -43,6 +34,7 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
     async ({ page: target, design, screenshots, ...options }, { mcpReq: { signal } }) => {
       const url = project.url(target);
       if (options.reference) project.confine(options.reference);
+      if (typeof options.baseline === 'string') project.path(options.baseline);
       const source = options.reference ? project.design(design) : project.requireDesign(design);
       const checker = await openChecker(url, source ?? false, options, project.root, project.browser);
       const said: string[] = [];

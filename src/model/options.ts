@@ -1,8 +1,9 @@
 import type { Locator } from '@playwright/test';
 import { z } from 'zod';
-import { type CriticOption, criticOptionSchema } from './critic.js';
+import { criticOptionSchema } from './critic.js';
+import { commaList, commaPairs, numeric, option, repeated, repeatedPair, SWITCH, toNumber } from './flag.js';
 import { ANNOTATION_RULE, CRITERIA, type Criterion, type Gap, SEVERITIES, type Severity } from './result.js';
-import { validate } from './validate.js';
+import { objectOf, switchOrPath, validate } from './validate.js';
 
 export const SCOPES = {
   simple: { gate: 8, rounds: 3 },
@@ -13,52 +14,6 @@ export const SCOPES = {
 
 export type Scope = keyof typeof SCOPES;
 export type FailOn = Severity | 'score';
-
-/** A gap that the team has decided to live with. Give `gap`, `selector` or both. */
-export interface Waiver {
-  /** A gap's id, or the start of one up to a slash: `palette/color` waives every stray text colour. */
-  gap?: string;
-  /** Only the gaps of these elements and of what is in them. */
-  selector?: string;
-  reason: string;
-}
-
-export interface MatchOptions {
-  /** The least score that passes, from 0 to 10. Defaults to 9, and beats `scope`. */
-  gate?: number;
-  /** A preset for the gate and the number of rounds. */
-  scope?: Scope;
-  /** A gap of this severity or worse fails at any score. With `score`, the number alone decides. */
-  failOn?: FailOn;
-  widths?: number[];
-  /** Also look for broken layout between the widths. */
-  sweep?: boolean;
-  weights?: Partial<Record<Criterion, number>>;
-  /** Component name to selector, as `data-design="name"` does. */
-  components?: Record<string, string>;
-  /** Components that must be on the page. */
-  require?: string[];
-  /** Subtrees that are not judged. */
-  exclude?: (string | Locator)[];
-  waivers?: Waiver[];
-  /** Accept the gaps in a file that `--update-snapshots` writes, and fail only on new ones. */
-  baseline?: boolean | string;
-  /** A picture of the design to hold the page against: a URL, an HTML file, a folder, a zip or a PNG. */
-  reference?: string;
-  /** Also run axe-core, and fail on its serious and critical findings. */
-  accessibility?: boolean;
-  /** Also have a model judge screenshots. It can withhold a pass, and never changes the score. */
-  critic?: CriticOption;
-  /** In milliseconds; 0 turns it off. */
-  timeout?: number;
-}
-
-export type Settings = MatchOptions &
-  Required<
-    Pick<MatchOptions, 'gate' | 'failOn' | 'widths' | 'components' | 'require' | 'exclude' | 'waivers' | 'timeout'>
-  > & {
-    weights: Record<Criterion, number>;
-  };
 
 const DEFAULT_WIDTHS = [320, 375, 414, 768, 1024, 1280, 1440, 1920];
 const DEFAULT_WEIGHTS = { colors: 0.25, typography: 0.2, layout: 0.2, components: 0.15, motion: 0.1, responsive: 0.1 };
@@ -78,27 +33,83 @@ const waiver = z
   })
   .refine((given) => given.gap ?? given.selector, 'a waiver needs a gap, a selector or both');
 
+/**
+ * A gap that the team has decided to live with. Give `gap`, `selector` or both. `gap` is an id, or the start of one up
+ * to a slash: `palette/color` waives every stray text colour. `selector` covers its elements and what is in them.
+ */
+export interface Waiver extends z.infer<typeof waiver> {}
+
 export const matchOptionsSchema = z.strictObject({
-  gate: z.number().min(0).max(10).optional(),
-  scope: z.enum(['simple', 'medium', 'complex', 'mega']).optional(),
-  failOn: z.enum([...SEVERITIES, 'score']).optional(),
-  widths: z.array(z.int().min(200).max(7680)).min(1).max(64).optional(),
-  weights: z.strictObject(Object.fromEntries(CRITERIA.map((name) => [name, z.number().min(0).optional()]))).optional(),
-  components: z.record(z.string(), selector).optional(),
-  require: z.array(z.string().min(1)).optional(),
-  exclude: z.array(z.union([selector, z.custom<Locator>(isLocator)], 'expected a selector or a Locator')).optional(),
-  waivers: z.array(waiver).optional(),
-  baseline: z.union([z.boolean(), z.string().min(1)], 'expected true, false or a path').optional(),
-  reference: z.string('expected a path or a URL').trim().min(1, 'expected a path or a URL').optional(),
-  sweep: z.boolean().optional(),
-  accessibility: z.boolean().optional(),
-  critic: criticOptionSchema.optional(),
-  timeout: z.number().min(0).optional(),
+  gate: option(z.number().min(0).max(10), 'the least score that passes, 0 to 10 (default: 9)', numeric('<score>')),
+  scope: option(
+    z.enum(['simple', 'medium', 'complex', 'mega']),
+    'a preset for gate and rounds, unless they are given: simple, medium, complex or mega',
+    { takes: '<name>' },
+  ),
+  failOn: option(
+    z.enum([...SEVERITIES, 'score']),
+    'what fails at any score: blocker (default), major, minor, or score for nothing',
+    { takes: '<severity>' },
+  ),
+  widths: option(
+    z.array(z.int().min(200).max(7680)).min(1).max(64),
+    'viewport widths (default: eight, from 320 to 1920)',
+    commaList('width', toNumber),
+  ),
+  sweep: option(z.boolean(), 'also look for broken layout between the widths', SWITCH),
+  weights: option(
+    objectOf(CRITERIA, z.number().min(0)),
+    'how much each criterion counts',
+    commaPairs('criterion=weight', toNumber),
+  ),
+  components: option(
+    z.record(z.string(), selector),
+    'where a component is on the page',
+    repeatedPair<object>('<name=selector>', (name, where, earlier) => ({ ...earlier, [name]: where })),
+  ),
+  require: option(z.array(z.string().min(1)), 'components that must be on the page', commaList('name')),
+  exclude: option(
+    z.array(z.union([selector, z.custom<Locator>(isLocator)], 'expected a selector or a Locator')),
+    'subtrees that are not judged',
+    repeated('<selector>'),
+  ),
+  waivers: option(
+    z.array(waiver),
+    'gaps to let be, by their id or the start of it',
+    repeatedPair<Waiver[]>('<gap=reason>', (gap, reason, earlier = []) => [...earlier, { gap, reason }]),
+  ),
+  baseline: option(switchOrPath, 'fail only on gaps that the file does not accept (default: design-baseline.json)', {
+    takes: '[file]',
+  }),
+  reference: option(
+    z.string('expected a path or a URL').trim().min(1, 'expected a path or a URL'),
+    'a picture of the design: a URL, an HTML file, a folder, a zip or a PNG',
+    { takes: '<url|file>' },
+  ),
+  accessibility: option(z.boolean(), 'also run axe-core, and fail on its serious findings', SWITCH),
+  critic: option(
+    criticOptionSchema,
+    'also have a model judge screenshots; it can withhold a pass, and changes no score',
+  ),
+  timeout: option(
+    z.number().min(0),
+    'milliseconds for loading the page, and again for checking it; 0 for none (default: 30000)',
+    numeric('<ms>'),
+  ),
 });
+
+export interface MatchOptions extends z.infer<typeof matchOptionsSchema> {}
+
+export type Settings = MatchOptions &
+  Required<
+    Pick<MatchOptions, 'gate' | 'failOn' | 'widths' | 'components' | 'require' | 'exclude' | 'waivers' | 'timeout'>
+  > & {
+    weights: Record<Criterion, number>;
+  };
 
 /** Checks what the user passed, and fills in the defaults. */
 export function resolveOptions(given: unknown = {}): Settings {
-  const options: MatchOptions = validate(matchOptionsSchema, given);
+  const options = validate(matchOptionsSchema, given);
   const weights = CRITERIA.map((name) => [name, options.weights?.[name] ?? DEFAULT_WEIGHTS[name]]);
   return {
     ...options,

@@ -2,11 +2,27 @@ import { z } from 'zod';
 import { InputError } from './errors.js';
 import { suggest } from './suggest.js';
 
+export const command = z
+  .array(z.string(), 'expected a program and its arguments, such as ["npm", "run", "build"]')
+  .refine(([program]) => Boolean(program), 'the program is missing');
+
+export const switchOrPath = z.union([z.boolean(), z.string().min(1)], 'expected true, false or a path');
+
 /** Returns options that fit `schema`, or throws an error that names each one that doesn't. */
 export function validate<Schema extends z.ZodObject>(schema: Schema, given: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
   throw new InputError(parsed.error.issues.flatMap((issue) => describe(issue, schema)).join('\n'));
+}
+
+/** An object that may have each of these keys, and no other. */
+export function objectOf<Key extends string, Value extends z.ZodType>(
+  keys: readonly Key[],
+  value: Value,
+): z.ZodObject<Record<Key, z.ZodOptional<Value>>, z.core.$strict> {
+  return z.strictObject(
+    Object.fromEntries(keys.map((key) => [key, value.optional()])) as Record<Key, z.ZodOptional<Value>>,
+  );
 }
 
 function describe(issue: z.core.$ZodIssue, schema: z.ZodObject): string[] {

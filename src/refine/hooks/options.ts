@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { InputError } from '../../model/errors.js';
+import { option, repeatedPair, toWords } from '../../model/flag.js';
 import type { DesignResult } from '../../model/result.js';
+import { command, objectOf } from '../../model/validate.js';
 import type { Ending } from '../ending.js';
 
 /** A hook's name in a config, and on the command line. */
@@ -32,8 +35,18 @@ export interface HookEvent {
 /** A program and its arguments, or a function. A number that the function returns counts as its exit code. */
 export type Hook = string[] | ((event: HookEvent) => unknown);
 
-export function hooksSchema(command: z.ZodType<string[]>): z.ZodType {
-  const callable = z.custom((value) => typeof value === 'function');
-  const hook = z.union([command, callable], 'expected a function, or a program and its arguments as a list').optional();
-  return z.strictObject(Object.fromEntries(Object.keys(HOOK_NAMES).map((name) => [name, hook])));
-}
+const callable = z.custom<Exclude<Hook, string[]>>((value) => typeof value === 'function');
+const hook = z.union([command, callable], 'expected a function, or a program and its arguments as a list');
+const KEYS = Object.keys(HOOK_NAMES) as HookName[];
+const SPELLED = Object.values(HOOK_NAMES).join(', ');
+
+export const hooksOption = option(
+  objectOf(KEYS, hook),
+  `what runs at ${SPELLED}`,
+  repeatedPair<object>('<name=command>', (given, text, earlier = {}) => {
+    const name = KEYS.find((key) => given === key || given === HOOK_NAMES[key]);
+    if (!name) throw new InputError(`Expected one of ${SPELLED}.`);
+    if (name in earlier) throw new InputError(`There is a ${given} hook already.`);
+    return { ...earlier, [name]: toWords(text) };
+  }),
+);
