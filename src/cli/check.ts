@@ -44,10 +44,8 @@ async function checkPage(
   const failure = checks.some(({ result }) => result.critic?.status === 'unavailable') ? 'BLOCKED' : 'FAILED';
   process.exitCode = EXIT_CODES[passes ? 'APPROVED' : failure];
 
-  const { Loop } = await import('../refine/loop.js');
-  const report = new Loop({ root: process.cwd(), options: {}, onProgress() {} });
-  for (const check of checks) report.record(check);
-  const outcome = await report.finish();
+  const { reportChecks } = await import('../refine/records/report-checks.js');
+  const outcome = await reportChecks(process.cwd(), checks);
   if (!outcome) return;
   if (!only && flags.json) printJson(siteJson(outcome));
   else if (!only) console.log(formatSite(outcome, colors));

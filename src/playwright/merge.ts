@@ -1,7 +1,7 @@
 import type { FullResult, TestCase, TestResult } from '@playwright/test/reporter';
 import { type Ending, endingOf } from '../refine/ending.js';
-import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
+import { reportChecks } from '../refine/records/report-checks.js';
 import { counted, someOf } from '../report/text.js';
 import { type Attempt, readAttempt } from './attempt.js';
 import { badInputOf } from './protocol.js';
@@ -16,7 +16,7 @@ export function failedElsewhere(tests: TestCase[]): Ending {
   return { state: 'FAILED', reason: `${counted(tests.length, 'test')} failed outside a design check: ${titles}.` };
 }
 
-/** Makes one report of the results that `merge-reports` replays. It has no implementer, so it never edits. */
+/** Makes one report of the results that `merge-reports` replays. It never edits. */
 export class Merge {
   private readonly attempts = new Map<TestCase, Attempt>();
   private unreadable?: Ending;
@@ -34,11 +34,11 @@ export class Merge {
 
   /** Undefined if no design was checked. */
   finish(status: FullResult['status']): Promise<Outcome | undefined> {
-    const loop = new Loop({ root: this.root, options: {}, onProgress() {} });
     // The same test may have run on several machines, and only its id in the merged run tells those apart.
-    for (const { testId, checks } of this.attempts.values())
-      for (const check of checks) loop.record(Object.assign(check, { key: `${testId} ${check.key}` }));
-    return loop.finish(this.unreadable ?? this.otherFault(status));
+    const checks = [...this.attempts.values()].flatMap(({ testId, checks }) =>
+      checks.map((check) => Object.assign(check, { key: `${testId} ${check.key}` })),
+    );
+    return reportChecks(this.root, checks, this.unreadable ?? this.otherFault(status));
   }
 
   /** What went wrong besides the design checks. A page that never loaded has no failed check, and must not pass. */

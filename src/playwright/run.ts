@@ -4,7 +4,7 @@ import { Loop } from '../refine/loop.js';
 import type { LoopOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import type { Progress } from '../refine/records/progress.js';
-import { counted, plain } from '../report/text.js';
+import { counted } from '../report/text.js';
 import { readAttempt } from './attempt.js';
 import { Leases } from './leases.js';
 import { type Answer, attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
@@ -164,10 +164,7 @@ export class Run {
       const now = attempts.find(({ testId }) => testId === before.test.id);
       if (now) for (const check of now.checks) this.loop.record(check);
       if (!before.passed || now?.passed || (!now && !before.hasChecks)) continue;
-      const what = `broke "${plain(before.test.title, 80)}", which had passed`;
-      this.loop.reject({ generation: before.generation, what });
-      const next = 'Look at changes.diff in .pdl, and close the gaps in a way that keeps that test passing.';
-      this.overruled = { state: 'STAGNATED', reason: `An edit ${what}.`, next };
+      this.overruled = this.loop.rejectForBreaking(before.test.title, before.generation);
     }
     // An undo from here on takes away the files on which the later tests passed.
     if (this.loop.mustUndo) this.overruled ??= UNDONE_LATE;

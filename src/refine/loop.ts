@@ -1,21 +1,21 @@
 import { resolve } from 'node:path';
 import type { Gap } from '../model/result.js';
 import { mergeGaps } from '../report/gaps.js';
-import { someOf } from '../report/text.js';
+import { plain, someOf } from '../report/text.js';
 import type { Check } from './assertion.js';
 import { type Ending, endingOf, INTERRUPTED, PausedError } from './ending.js';
 import { HookRunner } from './hooks/hooks.js';
 import { Steering } from './hooks/steering.js';
 import { Crew } from './implementers/crew.js';
-import { DEFAULT_MAX_GAPS, type LoopOptions, mayRefine } from './options.js';
-import { concludeRun, type Outcome, onlyReported } from './outcome.js';
+import { type LoopOptions, mayRefine } from './options.js';
+import { type Outcome, onlyReported } from './outcome.js';
 import { liveServers, waitForServers } from './processes/dev-server.js';
 import { readCheckpoint } from './records/checkpoint.js';
 import { Logbook } from './records/logbook.js';
 import type { Progress } from './records/progress.js';
 import { Records } from './records/records.js';
 import { type Harm, Histories } from './rounds/histories.js';
-import { compareAtEnd, PAGES_DIFFER, passedOver } from './site.js';
+import { passedOver } from './site.js';
 import { isLocked } from './workspace/lock.js';
 import { Project } from './workspace/project.js';
 import { Workspace } from './workspace/workspace.js';
@@ -74,9 +74,9 @@ export class Loop {
     this.project = new Project(root, options.editable ?? [], setup.outputs);
     this.project.guard(setup.guarded ?? []);
     if (typeof options.site === 'string') this.project.guard([resolve(root, options.site)]);
-    this.records = new Records(this.project, options.maxGaps ?? DEFAULT_MAX_GAPS);
+    this.records = new Records(root, options.maxGaps);
     this.histories = new Histories(options, setup.note !== undefined);
-    this.logbook = new Logbook(this.records, this.histories, refines ? setup.onProgress : () => {});
+    this.logbook = new Logbook(this.records, this.histories, refines ? setup.onProgress : undefined);
     this.workspace = new Workspace(this.project, this.records, options, (text) => this.logbook.note(text));
     const hooks = new HookRunner(this.project, refines ? options : {}, setup.onProgress);
     this.steering = new Steering(hooks, this.histories, this.logbook, this.signal);
@@ -141,9 +141,17 @@ export class Loop {
   }
 
   /** Has the edits since `harm.generation` undone at the next turn. */
-  reject(harm: Harm): void {
+  private reject(harm: Harm): void {
     const possible = harm.generation < this.generation && this.workspace.canReturnTo(harm.generation);
     if (possible && (!this.harm || harm.generation < this.harm.generation)) this.harm = harm;
+  }
+
+  /** Rejects the edits since a test passed, and returns how the run ends for it. */
+  rejectForBreaking(test: string, generation: number): Ending {
+    const what = `broke "${plain(test, 80)}", which had passed`;
+    this.reject({ generation, what });
+    const next = 'Look at changes.diff in .pdl, and close the gaps in a way that keeps that test passing.';
+    return { state: 'STAGNATED', reason: `An edit ${what}.`, next };
   }
 
   /** Ends one assertion for a reason that only the driver knows. */
@@ -184,15 +192,10 @@ export class Loop {
   async finish(overruled?: Ending): Promise<Outcome | undefined> {
     try {
       await this.settle();
-      if (this.histories.all.length === 0 && !overruled) return undefined;
-      if (compareAtEnd(this.histories.all)) overruled ??= PAGES_DIFFER;
-      const { notes, edited } = this.logbook;
-      const facts = { halt: this.halt, manual: this.setup.manual, notes, edited };
-      const outcome = concludeRun(this.histories, { ...facts, overruled: overruled ?? this.refusal });
-      if (this.crew) this.logbook.updateCheckpoint(outcome);
-      await this.logbook.writeEnding(outcome);
-      if (!this.records.muted) await this.steering.atEnd(outcome);
-      return { ...outcome, recorded: !this.records.muted };
+      const { halt, refusal, crew, setup } = this;
+      const outcome = await this.logbook.conclude({ halt, overruled, refusal, manual: setup.manual, refines: !!crew });
+      if (outcome?.recorded) await this.steering.atEnd(outcome);
+      return outcome;
     } finally {
       this.workspace.release();
     }

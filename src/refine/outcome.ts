@@ -65,7 +65,7 @@ function haltFor({ result, failOn }: Check, halt: Ending | undefined): Ending | 
   return halt === GATE_FAILED && critic?.status === 'objected' && measuresUp(result, failOn) ? CRITIC_OBJECTS : halt;
 }
 
-interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
+export interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
   /** How the assertions end that are not approved. */
   halt?: Ending;
   /** How the run ends even if they all are. */

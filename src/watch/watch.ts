@@ -1,10 +1,10 @@
 import { messageOf } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
+import { driveLoop } from '../refine/drive.js';
 import { Loop } from '../refine/loop.js';
 import type { Outcome } from '../refine/outcome.js';
 import type { Progress } from '../refine/records/progress.js';
 import { ResultHistory, type Update } from './history.js';
-import { refineWatched } from './refine.js';
 import { Saves } from './saves.js';
 import { cssErrors } from './syntax.js';
 import type { Watched } from './watched.js';
@@ -80,7 +80,8 @@ export class Watch {
         const { root, loop } = this.watched;
         const options = { ...loop.options, rounds: rounds ?? loop.options.rounds, resume: false };
         refining.loop = new Loop({ ...loop, root, options, onProgress: (progress) => this.emit(toEvent(progress)) });
-        outcome = await refineWatched(refining.loop, this.watched);
+        const { signal } = refining.loop;
+        outcome = await driveLoop(refining.loop, () => this.watched.survey({ signal, inLoop: true }));
       } catch (error) {
         this.emit({ type: 'error', changed: [], message: messageOf(error) });
       } finally {

@@ -139,12 +139,12 @@ test('a page whose gaps the agent has not been told of yet keeps its rounds', as
     rounds: 1,
     ci: true,
   };
-  const outcome = await driveLoop(new Loop({ root: folder.root, options, onProgress() {} }), async () =>
-    names.map((name) =>
+  const outcome = await driveLoop(new Loop({ root: folder.root, options, onProgress() {} }), async () => ({
+    checks: names.map((name) =>
       folder.read('app.css').includes(`page-${name}`)
         ? checkOf(10, [], name)
         : checkOf(8, [gapOf({ current: `page-${name}` })], name),
     ),
-  );
+  }));
   expect([outcome?.state, folder.read('app.css')]).toEqual(['APPROVED', 'page-apage-bpage-c']);
 });

@@ -128,7 +128,7 @@ async function runLoop(
       pages = await opening;
       const checks = await page.check(pages);
       if (!loop.halted) await pages.begin();
-      return checks;
+      return { checks };
     });
     for (const note of (outcome && (await pages?.conclude(outcome))) ?? []) page.print(`\n${note}`);
     return outcome;

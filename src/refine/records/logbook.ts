@@ -1,12 +1,15 @@
-import { dirname } from 'node:path';
 import type { Check } from '../assertion.js';
-import type { Outcome } from '../outcome.js';
+import type { Ending } from '../ending.js';
+import { type Circumstances, concludeRun, type Outcome } from '../outcome.js';
 import type { Histories } from '../rounds/histories.js';
+import { compareAtEnd, PAGES_DIFFER } from '../site.js';
 import { type Checkpoint, removeCheckpoint, writeCheckpoint } from './checkpoint.js';
 import { outcomeMarkdown, type Progress } from './progress.js';
 import type { Records } from './records.js';
 import { writeReports } from './reports.js';
 import { trimRecords } from './trim.js';
+
+type Close = Omit<Circumstances, 'notes' | 'edited'> & { refusal?: Ending; refines?: boolean };
 
 /** What has happened in a run, as the user is told it and as `.pdl` keeps it. */
 export class Logbook {
@@ -22,7 +25,7 @@ export class Logbook {
   constructor(
     private readonly records: Records,
     private readonly histories: Histories,
-    private readonly onProgress: (progress: Progress) => void,
+    private readonly onProgress: (progress: Progress) => void = () => {},
   ) {}
 
   /** The files whose edits stand. */
@@ -76,19 +79,25 @@ export class Logbook {
   }
 
   /** A run that could not work leaves the checkpoint for the next. */
-  updateCheckpoint({ state, reason, edited, forPerson }: Outcome): void {
+  private updateCheckpoint({ state, reason, edited, forPerson }: Outcome): void {
     if (state === 'BLOCKED' || state === 'ERROR') return;
     const { round, notes, setback } = this;
-    const root = dirname(this.records.folder);
+    const { root } = this.records;
     const assertions = this.histories.save(forPerson === true);
     if (state === 'PAUSED') writeCheckpoint(root, { reason, round, edited, notes, setback, assertions });
     else removeCheckpoint(root);
   }
 
-  async writeEnding(outcome: Outcome): Promise<void> {
-    const { records } = this;
+  /** Decides how the run ends, and writes that down. Undefined if nothing was checked. */
+  async conclude({ overruled, refusal, refines, ...facts }: Close): Promise<Outcome | undefined> {
+    const { records, histories, notes, edited } = this;
+    if (histories.all.length === 0 && !overruled) return undefined;
+    if (compareAtEnd(histories.all)) overruled ??= PAGES_DIFFER;
+    const outcome = concludeRun(histories, { ...facts, notes, edited, overruled: overruled ?? refusal });
+    if (refines) this.updateCheckpoint(outcome);
     if (outcome.state === 'ERROR' && !records.hasErrors) records.logError(outcome.reason);
     records.write(outcome.state === 'APPROVED' ? 'APPROVED.md' : 'FAILED.md', outcomeMarkdown(outcome));
-    await writeReports(records, outcome, this.histories.all);
+    await writeReports(records, outcome, histories.all);
+    return { ...outcome, recorded: !records.muted };
   }
 }

@@ -1,13 +1,13 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isReadOnly } from '../../model/errors.js';
+import { pathFrom } from '../../model/paths.js';
 import { makeIgnoredFolder, writeWhole } from '../../model/write.js';
 import { findingLine, openFindings } from '../../report/critic.js';
 import { gapLine, mergeGaps } from '../../report/gaps.js';
 import type { Check } from '../assertion.js';
-import { isNested } from '../options.js';
-import type { Project } from '../workspace/project.js';
+import { DEFAULT_MAX_GAPS, isNested } from '../options.js';
 import type { FileChange } from '../workspace/snapshot.js';
 
 const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.(html|sarif))$/;
@@ -15,8 +15,7 @@ const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.
 /** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
 export class Records {
   readonly folder: string;
-  private readonly project: Project;
-  private readonly maxGaps: number;
+  readonly root: string;
   private readonly errors: string[] = [];
   private opened = false;
   /** An agent's own test run must not clear the files of the loop that started it. */
@@ -24,10 +23,12 @@ export class Records {
   /** A resumed run keeps the rounds up to this one. */
   resumedAfter = 0;
 
-  constructor(project: Project, maxGaps: number) {
-    this.project = project;
-    this.maxGaps = maxGaps;
-    this.folder = join(project.root, '.pdl');
+  constructor(
+    root: string,
+    private readonly maxGaps = DEFAULT_MAX_GAPS,
+  ) {
+    this.root = realpathSync(root);
+    this.folder = join(this.root, '.pdl');
   }
 
   writeChecks(round: number, checks: Check[], several: boolean): void {
@@ -44,7 +45,7 @@ export class Records {
 
   writeDiff(round: number, changes: FileChange[]): void {
     const patches = changes.map(({ file, before, after }) => {
-      const name = this.project.name(file);
+      const name = pathFrom(this.root, file);
       const sides = [before ? `a/${name}` : '/dev/null', after ? `b/${name}` : '/dev/null'] as const;
       const [was = '', is = ''] = [before?.bytes.toString(), after?.bytes.toString()];
       const options = { context: 3, timeout: 2000, headerOptions: FILE_HEADERS_ONLY };
@@ -68,10 +69,10 @@ export class Records {
     for (const { file, [side]: content } of changes) {
       if (!content) continue;
       // The suffix keeps test runners and compilers away from the copy.
-      const copy = join(folder, `${this.project.name(file).replace(/\.\.\/|:/g, '_')}.${kind}`);
+      const copy = join(folder, `${pathFrom(this.root, file).replace(/\.\.\/|:/g, '_')}.${kind}`);
       writeWhole(copy, content.bytes, { mode: content.link ? undefined : content.mode });
     }
-    return this.project.name(folder);
+    return pathFrom(this.root, folder);
   }
 
   get hasErrors(): boolean {

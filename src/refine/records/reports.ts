@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Edit, ReportedPage } from '../../report/html/model.js';
 import { type Round, standing } from '../assertion.js';
 import type { Outcome } from '../outcome.js';
@@ -16,7 +16,7 @@ export async function writeReports(
     import('../../report/html/report.js'),
     import('../../report/sarif.js'),
   ]);
-  const root = dirname(records.folder);
+  const { root } = records;
   const pages = histories.flatMap(({ rounds }): ReportedPage[] => {
     const last = standing(rounds);
     return last ? [{ ...last.check, rounds }] : [];

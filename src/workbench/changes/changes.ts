@@ -98,7 +98,7 @@ export class Changes {
     const going = new Set(chosen.flatMap(({ file, before }) => (before ? [] : file)));
     // A file that comes back replaces any folder of its name.
     const undoable = chosen.filter(({ file }) => filesUnder(file).every((one) => going.has(one)));
-    new Records(this.project, 0).keepCopies('undone', 'after', undoable);
+    new Records(this.project.root).keepCopies('undone', 'after', undoable);
     const movedOn = revert(undoable);
     this.keep(undoable.flatMap(({ file }) => (movedOn.includes(file) ? [] : this.project.name(file))));
     const left = names.filter((name) => this.pending.has(name));
