@@ -51,12 +51,14 @@ function toOccurrence(entries: Cause, selector: string, lead: Entry): Occurrence
     if (blame?.to)
       changes.set(`${blame.property} ${blame.from}`, { property: blame.property, from: blame.from, to: blame.to });
   }
+  const { action, note } = suspect.fault.note === undefined ? place : suspect.fault;
   const uses = new Map(entries.flatMap(({ place: { use } }) => (use ? [[JSON.stringify(use), use] as const] : [])));
   return {
     selector,
     count: idsOf(entries).length,
     source: place.source,
-    note: suspect.fault.note ?? place.note,
+    action,
+    note,
     changes: changes.size > 0 ? [...changes.values()] : undefined,
     uses: uses.size > 0 ? [...uses.values()] : undefined,
   };

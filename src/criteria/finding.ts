@@ -1,6 +1,6 @@
 import type { PageElement, SheetPosition } from '../model/capture.js';
 import type { State, Stated } from '../model/design.js';
-import type { Severity } from '../model/result.js';
+import type { Action, Severity } from '../model/result.js';
 
 /** A longhand whose value is at fault, and the value that would do, if there is one. */
 export interface Blame {
@@ -24,6 +24,7 @@ export interface Fault {
   isWrongToken?: boolean;
   /** Where it is written, for a fault of a stylesheet rather than of an element. */
   position?: SheetPosition;
+  action?: Action;
   note?: string;
 }
 

@@ -6,7 +6,7 @@ import type { Declaration } from './cascade.js';
 const MOST_NAMED = 3;
 
 /** Where to edit, or why that can't be said. */
-export interface Place extends Pick<Occurrence, 'source' | 'note'> {
+export interface Place extends Pick<Occurrence, 'source' | 'action' | 'note'> {
   /** Where the variable that `source` defines is used for this element. */
   use?: Location;
 }
@@ -40,11 +40,6 @@ export interface Located<Item extends Suspect = Suspect> {
 
 export function isInProject({ source }: Place): boolean {
   return source !== undefined && !/^[a-z][a-z\d+.-]+:/i.test(source.file);
-}
-
-/** Whether `source` is a rule or a list of classes that lacks the property, rather than the value at fault. */
-export function isToBeAdded({ note }: Place): boolean {
-  return note?.startsWith('add ') ?? false;
 }
 
 /** Names the places that fit equally well, and picks none. */

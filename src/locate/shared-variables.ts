@@ -23,7 +23,7 @@ export function choosePlaces(traced: Traced[]): void {
       else if (isStatedRole(entry) && target !== kept) {
         entry.place = { ...use, note: join(use.note, `${definition.name} is shared with a role of another value`) };
       } else {
-        const through = use.note?.startsWith('class ') ? `used by ${use.note}` : undefined;
+        const through = use.action?.kind === 'change-class' ? `used by ${use.note}` : undefined;
         const at = through && use.source ? ` at ${use.source.file}:${use.source.line}` : '';
         entry.place = { ...definition.place, note: through ? through + at : definition.place.note, use: use.source };
       }

@@ -1,4 +1,5 @@
 import type { Blame } from '../criteria/finding.js';
+import { withNote } from '../model/action.js';
 import type { SheetPosition } from '../model/capture.js';
 import type { Cascade, Declaration } from './cascade.js';
 import { type Lookup, type RuleQuery, STYLE_LOCATORS, type StyleLocator } from './locators.js';
@@ -81,7 +82,7 @@ export class Tracer {
     const usesTailwind = this.sheets.sheets.some(({ text }) => isTailwindOutput(text));
     if (usesTailwind && (cascade.hasUtilities() || !isSource({ source }))) return { kind: 'missing class', property };
     return source
-      ? { source, note: `add ${property} to this rule` }
+      ? { source, ...withNote({ kind: 'add-declaration', property }) }
       : { note: ifNoRule ?? `no rule of the page sets ${property}` };
   }
 }

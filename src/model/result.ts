@@ -25,13 +25,20 @@ export interface Change {
   to: string;
 }
 
+/** What to do at an occurrence's `source`, where that is not to change a declaration. */
+export type Action =
+  | { kind: 'add-declaration' | 'add-class'; property: string }
+  | { kind: 'add-state-rule'; state: State }
+  | { kind: 'change-class'; name: string };
+
 export interface Occurrence {
   /** Works in `page.locator()`. */
   selector: string;
   count: number;
   /** Where the declaration to edit starts or, if there is none, the rule to add it to. */
   source?: Location;
-  /** Says what the line alone doesn't: that the declaration is to be added, or why there is no source. */
+  action?: Action;
+  /** For people: the action in words, or why there is no source. */
   note?: string;
   /** The edits at `source` that close the gap. Absent where no change of value will do. */
   changes?: Change[];

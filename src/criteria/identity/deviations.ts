@@ -1,3 +1,4 @@
+import { withNote } from '../../model/action.js';
 import type { PageElement } from '../../model/capture.js';
 import { memoizeWeakly } from '../../model/collections.js';
 import type { Component, State, Style } from '../../model/design.js';
@@ -106,7 +107,7 @@ function withoutRule(fault: Fault, state: State): Fault {
     state,
     blames,
     isWrongToken: true,
-    note: `no :${state === 'focus' ? 'focus-visible' : state} rule sets it`,
+    ...withNote({ kind: 'add-state-rule', state }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { withNote } from '../../model/action.js';
 import { memoize } from '../../model/collections.js';
 import type { Declaration } from '../cascade.js';
 import type { MarkupLocator, MarkupQuery } from '../locators.js';
@@ -20,14 +21,14 @@ export const locator: MarkupLocator = async (queries, { session, files }) => {
       return placeAmong(styleMentionsFor(ofStyle(lead.declaration), facts), what);
     }
     if (lead.kind === 'class') {
-      const what = `class ${lead.name}`;
-      return (
-        placeAmong(mentionsFor(ofClass(lead.name), facts), what) ?? { note: `${what}, which no source file spells out` }
-      );
+      const { action, note } = withNote({ kind: 'change-class', name: lead.name });
+      const place = placeAmong(mentionsFor(ofClass(lead.name), facts), note);
+      return { action, note: `${note}, which no source file spells out`, ...place };
     }
-    const what = `add a class for ${lead.property}`;
+    const adding = withNote({ kind: 'add-class', property: lead.property });
     const [first] = facts.classes;
-    return placeAmong(first ? mentionsFor(ofClass(first), facts) : bareTags(facts, templates), what) ?? { note: what };
+    const mentions = first ? mentionsFor(ofClass(first), facts) : bareTags(facts, templates);
+    return { ...adding, ...placeAmong(mentions, adding.note) };
   };
   const allFacts = await readFacts(queries.map(elementOf), session);
   return queries.map(({ lead }, index) => allFacts[index] && search(lead, allFacts[index]));

@@ -1,4 +1,5 @@
 import type { AtRule } from 'postcss';
+import { withNote } from '../../model/action.js';
 import { groupBy, memoize, sumBy } from '../../model/collections.js';
 import { locationIn } from '../lines.js';
 import type { Place } from '../place.js';
@@ -90,7 +91,9 @@ export class Origins {
       .flatMap(({ node, source, selectors }) => {
         const isOwn = node.type === 'atrule' && selectors.some((selector) => classesIn(selector).includes(owner));
         const applied = isOwn ? appliedClass(node, property, true) : undefined;
-        return applied ? { source: locationIn(source, applied.offset), note: `class ${applied.name}` } : [];
+        return applied
+          ? { source: locationIn(source, applied.offset), ...withNote({ kind: 'change-class', name: applied.name }) }
+          : [];
       });
     return other ? undefined : only;
   }

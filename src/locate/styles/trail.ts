@@ -1,4 +1,5 @@
 import type { Blame } from '../../criteria/finding.js';
+import { withNote } from '../../model/action.js';
 import { locationIn } from '../lines.js';
 import { type Place, type Trail, undecided } from '../place.js';
 import { holds } from '../variables.js';
@@ -24,7 +25,10 @@ function follow(written: Written, blame: Blame, sass: Sass): Trail & { use: Plac
   const { node, source, calls } = written;
   if (node.type === 'atrule') {
     const applied = appliedClass(node, blame.property);
-    return { use: { source: applied && locationIn(source, applied.offset), note: `class ${applied?.name}` } };
+    if (!applied) return { use: {} };
+    return {
+      use: { source: locationIn(source, applied.offset), ...withNote({ kind: 'change-class', name: applied.name }) },
+    };
   }
 
   let use: Binding = { ...slotOf(source, node), calls };

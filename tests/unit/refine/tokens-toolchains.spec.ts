@@ -156,7 +156,8 @@ const ADDITIONS: [file: string, before: string, wanted: string[], after: string]
 for (const [file, before, wanted, after] of ADDITIONS) {
   test(`what nothing sets is added: ${after}`, async ({ folder }) => {
     const gap = gapAt(mark(folder, file, before)[0], wanted);
-    await mend(folder, [{ ...gap, occurrences: gap.occurrences.map((one) => ({ ...one, note: 'add it here' })) }]);
+    const action = { kind: file.endsWith('css') ? 'add-declaration' : 'add-class', property: gap.property } as const;
+    await mend(folder, [{ ...gap, occurrences: gap.occurrences.map((one) => ({ ...one, action })) }]);
     expect(folder.read(file)).toBe(after);
   });
 }
@@ -166,7 +167,8 @@ test('a state with no rule gets one, and the resting value stays', async ({ fold
     ...mark(folder, 'a.css', 'a, b {\n  ^background: red;\n}\n'),
     ...mark(folder, 'a.jsx', '<a className="^bg-red-500" />'),
   ];
-  const occurrences = sources.map((source) => ({ selector: 'a', count: 1, source, note: 'no :hover rule sets it' }));
+  const action = { kind: 'add-state-rule', state: 'hover' } as const;
+  const occurrences = sources.map((source) => ({ selector: 'a', count: 1, source, action }));
   const gap = gapOf({
     severity: 'blocker',
     property: 'background-color',

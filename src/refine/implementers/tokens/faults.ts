@@ -1,4 +1,4 @@
-import { isInProject, isToBeAdded } from '../../../locate/place.js';
+import { isInProject } from '../../../locate/place.js';
 import type { Location } from '../../../model/location.js';
 import type { Gap, Occurrence } from '../../../model/result.js';
 import { remediesFor } from './overflow.js';
@@ -25,9 +25,10 @@ export function faultsOf(gap: Gap): Fault[] {
 
 function aimsOf(gap: Gap, occurrence: Occurrence): Aim[] {
   const { property, current, target, token, state, severity } = gap;
-  const mayAdd = isToBeAdded(occurrence) && !state;
+  const kind = occurrence.action?.kind;
+  const mayAdd = (kind === 'add-declaration' || kind === 'add-class') && !state;
   if (occurrence.changes) return occurrence.changes.map((change) => ({ ...change, token, mayAdd }));
-  const lacksRule = state && severity === 'blocker' && occurrence.note?.endsWith('rule sets it');
+  const lacksRule = state && severity === 'blocker' && kind === 'add-state-rule';
   // An outline's colour alone would draw nothing, or hide the browser's focus ring.
   if (lacksRule && /^((background-|border-)?color|box-shadow)$/.test(property))
     return [{ property, from: current, to: target, token, inNewRuleFor: state }];
