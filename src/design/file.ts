@@ -2,11 +2,10 @@ import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
+import { FORMATS, type Format, MARKDOWN } from './formats.js';
 import type { Reading } from './statement.js';
 
 const MOST_BYTES = 2 * 1024 * 1024;
-
-type Format = 'css' | 'data' | 'script' | 'markdown';
 
 /** The text of a design or token file, and the name that locations in it carry. */
 export interface DesignFile {
@@ -56,32 +55,25 @@ function refuseIfLarge(bytes: number, name: string): void {
   if (bytes > MOST_BYTES) throw new InputError(`${name} is over 2 MB, which is the limit for a design.`);
 }
 
-export function formatOf({ path, text }: DesignFile): Format {
-  const extension = extname(path ?? '').toLowerCase();
-  if (/^\.p?css$/.test(extension) || (!path && /^\s*(\/\*[^*]*\*\/\s*)?(:root|@theme)[^\n{]*\{/.test(text)))
-    return 'css';
-  if (/^\.[cm]?[jt]s$/.test(extension)) return 'script';
-  return /^\.(json[c5]?|tokens|ya?ml)$/.test(extension) || (!path && /^\s*\{\s*"/.test(text)) ? 'data' : 'markdown';
+export function formatOf(file: DesignFile): string {
+  return findFormat(file).name;
 }
 
-/** Each format's parser is loaded only when a file needs it. */
 export async function readStatements(file: DesignFile): Promise<Reading> {
-  const format = formatOf(file);
-  const text = unfenced(file.text, format);
-  if (format === 'css') return (await import('./read/stylesheet.js')).readStylesheet(text, file.name);
-  if (format === 'data')
-    return (await import('./read/tree.js')).readTree(text, 'token-file', { file: file.name, line: 1 });
-  if (format === 'script') {
-    const { readCode } = await import('./read/code.js');
-    return { statements: readCode(text, 'js', [], { file: file.name, line: 1 }), warnings: [] };
-  }
-  return (await import('./read/markdown.js')).readMarkdown(text, file.name);
+  const format = findFormat(file);
+  return format.read(unfenced(file.text, format), file.name);
+}
+
+function findFormat({ path, text }: DesignFile): Format {
+  const fits = ({ extension, opening }: Format): boolean | undefined =>
+    path ? extension.test(extname(path).toLowerCase()) : opening?.test(text);
+  return FORMATS.find(fits) ?? MARKDOWN;
 }
 
 /** A file that was copied from a chat is often inside one code fence. */
 function unfenced(text: string, format: Format): string {
   const [opening = '', language = ''] = /^\s{0,20}`{3,8}(\w*)\n/.exec(text) ?? [];
   const isWrapped =
-    opening && text.trimEnd().endsWith('```') && (format !== 'markdown' || /^(md|markdown)$/.test(language));
+    opening && text.trimEnd().endsWith('```') && (format !== MARKDOWN || /^(md|markdown)$/.test(language));
   return isWrapped ? opening.replace(/.+/g, '') + text.slice(opening.length, text.trimEnd().lastIndexOf('\n')) : text;
 }
