@@ -4,13 +4,13 @@ import { type CriticOption, type CriticReport, type Direction, objections } from
 import { BlockedError, isReadOnly } from '../model/errors.js';
 import { Caller } from './caller.js';
 import type { Intent } from './intent.js';
-import { Opinions, type Subject } from './opinions.js';
+import { type Exhibit, Opinions } from './opinions.js';
 import { DesignRecord, type Past } from './record/record.js';
 import { finding, worstFirst } from './rubric.js';
 import { formatCriticScore, isClearlyAbove } from './scores.js';
 import { type Choice, chooseTier, type Host, mayCall, SPOT } from './tiers.js';
 
-export interface Consultation extends Subject {
+export interface Consultation extends Exhibit {
   option: Exclude<CriticOption, false>;
   intent: Intent;
   host: Host;

@@ -11,7 +11,7 @@ import { Store } from './store.js';
 import { hashOf } from './text.js';
 
 /** What is judged. Of all this, a request holds only the intent and the screens. */
-export interface Subject {
+export interface Exhibit {
   root: string;
   /** The name under which the record keeps this page or element. */
   surface: string;
@@ -33,7 +33,7 @@ export class Opinions {
   private readonly rival?: Screen[];
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: Exhibit,
     private readonly tier: CriticTier,
     private readonly caller: Caller,
     private readonly past: Past,

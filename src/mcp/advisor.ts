@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Check, Round } from '../refine/assertion.js';
-import { decide } from '../refine/rounds/stop-rules.js';
+import { endingFor } from '../refine/rounds/stop-rules.js';
 import { formatScore } from '../report/text.js';
 
 const MOST_EDITS = 6;
@@ -17,7 +17,7 @@ export class Advisor {
       return 'The result is the same as last time. If you edited, see that the page serves the files that you changed.';
     }
     const history = [...before, { check, generation: before.length }];
-    const ending = decide(history, MOST_EDITS);
+    const ending = endingFor(history, MOST_EDITS);
     if (ending) this.histories.delete(check.key);
     else this.histories.set(check.key, history);
 

@@ -4,9 +4,9 @@ import type { Judgement } from '../criteria/score.js';
 import type { Gap, Unchecked } from '../model/result.js';
 
 /** PNG images by file name. */
-export type Pictures = Record<string, Buffer>;
+export type SliderImages = Record<string, Buffer>;
 
-export interface Outcome {
+export interface ReferenceResult {
   judgements: Judgement[];
   unchecked: Unchecked[];
 }
@@ -19,8 +19,8 @@ export interface Reference {
   /** The one width that an image shows. */
   width?: number;
   /** With `isAlone`, no design judges the page beside it. */
-  judge(session: Session, scene: Scene, isAlone: boolean): Promise<Outcome>;
+  judge(session: Session, scene: Scene, isAlone: boolean): Promise<ReferenceResult>;
   /** Expected, actual and diff, at a width at which the worst of its gaps shows. Empty if they can't be taken. */
-  pictures(gaps: Gap[]): Promise<Pictures>;
+  pictures(gaps: Gap[]): Promise<SliderImages>;
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 /** In CSS pixels, from the top left corner of a screenshot. */
-export interface Box {
+export interface Rect {
   x: number;
   y: number;
   width: number;
@@ -10,7 +10,7 @@ export interface Measured {
   /** Of the whole page, or of the element that was checked. */
   size: { width: number; height: number };
   /** By gap id. */
-  boxes: Record<string, Box[]>;
+  boxes: Record<string, Rect[]>;
 }
 
 /** Finds where the selectors of each gap are, from the corner of `root`. It runs in the page, so it stands alone. */
@@ -36,8 +36,8 @@ export function measureBoxes(root: Element, json: string): string {
     }
   };
 
-  const boxesOf = (selectors: string[]): Box[] => {
-    const boxes: Box[] = [];
+  const boxesOf = (selectors: string[]): Rect[] => {
+    const boxes: Rect[] = [];
     for (const element of new Set(selectors.flatMap((selector) => find(document, selector)))) {
       if (!isPage && element.getRootNode() === root.getRootNode() && !root.contains(element)) continue;
       const { left, top, width, height } = element.getBoundingClientRect();

@@ -3,7 +3,7 @@ import { Session } from '../capture/session.js';
 import { type Target, toTarget } from '../capture/target.js';
 import { resolveOptions } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
-import { type Box, type Measured, measureBoxes } from './boxes.js';
+import { type Measured, measureBoxes, type Rect } from './boxes.js';
 
 /** Images by file name: `impl-desktop.png`, `impl-mobile.png`, and a JPEG such as `at-768.jpg` for each other width. */
 export type Screenshots = Record<string, Buffer>;
@@ -17,7 +17,7 @@ export interface Shot {
   /** Of the image, which has one pixel for each CSS pixel. */
   size: { width: number; height: number };
   /** By gap id. A box may reach past the image, which is cut off on a long page. */
-  boxes: Record<string, Box[]>;
+  boxes: Record<string, Rect[]>;
 }
 
 export interface Pictures {

@@ -7,13 +7,13 @@ import type { CriticReport } from '../model/critic.js';
 import type { Design } from '../model/design.js';
 import { resolveOptions } from '../model/options.js';
 import type { Artifact } from './artifact.js';
-import { type Finding, isAtLeast } from './finding.js';
+import { isAtLeast, type ReviewFinding } from './finding.js';
 import { lint } from './lint/lint.js';
 import { type ArtifactOptions, DEFAULT_FONT_HOSTS } from './options.js';
 import { type Rendering, render } from './render.js';
 
 /** Where a review takes place. */
-export interface Bench {
+export interface ReviewContext {
   root: string;
   /** From `launchSealed`. It is asked for only once the input is known to be good. */
   browser(): Promise<Browser>;
@@ -37,7 +37,7 @@ export async function examine(
   artifact: Artifact,
   design: Design,
   { fontHosts = DEFAULT_FONT_HOSTS, critic: option, timeout }: ArtifactOptions,
-  { root, host, signal, browser: getBrowser }: Bench,
+  { root, host, signal, browser: getBrowser }: ReviewContext,
   designText?: string,
 ): Promise<Examination> {
   const linted = lint(artifact.html, design, fontHosts);
@@ -63,7 +63,7 @@ export async function examine(
 }
 
 /** Undefined unless the critic gave an opinion. No findings would read as an approval. */
-export function criticFindings(report: CriticReport | undefined): Finding[] | undefined {
+export function criticFindings(report: CriticReport | undefined): ReviewFinding[] | undefined {
   if (report?.status !== 'approved' && report?.status !== 'objected') return undefined;
   return report.findings.map(({ id, severity, message }) => ({ id, severity, source: 'critic', message }));
 }

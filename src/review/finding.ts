@@ -4,7 +4,7 @@ import type { CriticFinding } from '../model/critic.js';
 
 const MOST_OF_A_RULE = 12;
 
-export interface Finding {
+export interface ReviewFinding {
   /** `rule/subject`. It outlives edits elsewhere in the file. */
   id: string;
   severity: CriticFinding['severity'];
@@ -14,12 +14,12 @@ export interface Finding {
   line?: number;
 }
 
-export function isAtLeast(severity: Finding['severity']): (finding: Finding) => boolean {
+export function isAtLeast(severity: ReviewFinding['severity']): (finding: ReviewFinding) => boolean {
   return (finding) => worstFirst(finding, { severity }) <= 0;
 }
 
 /** One finding for each cause, and only so many of a rule. */
-export function condense(findings: Finding[]): Finding[] {
+export function condense(findings: ReviewFinding[]): ReviewFinding[] {
   const inOrder = findings.toSorted((a, b) => worstFirst(a, b) || (a.line ?? 0) - (b.line ?? 0));
   const causes = [...groupBy(inOrder, ({ id }) => id).values()].map(withOtherLines);
   return [...groupBy(causes, ({ id }) => id.split('/')[0])].flatMap(([rule, all]) => {
@@ -30,7 +30,7 @@ export function condense(findings: Finding[]): Finding[] {
   });
 }
 
-function withOtherLines([first, ...rest]: [Finding, ...Finding[]]): Finding {
+function withOtherLines([first, ...rest]: [ReviewFinding, ...ReviewFinding[]]): ReviewFinding {
   const lines = [...new Set(rest.flatMap(({ line }) => (line && line !== first.line ? line : [])))];
   if (lines.length === 0) return first;
   const more = lines.length > 5 ? ` and ${lines.length - 5} more` : '';

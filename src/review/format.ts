@@ -1,6 +1,6 @@
 import { formatCriticScore } from '../critic/scores.js';
 import { logSafe, NO_COLORS, type Palette, plain } from '../report/text.js';
-import type { Finding } from './finding.js';
+import type { ReviewFinding } from './finding.js';
 import type { ReviewResult } from './review.js';
 import { MOST_ROUNDS } from './rounds.js';
 
@@ -26,7 +26,7 @@ export function formatReview(result: ReviewResult, colors: Palette): string {
   return logSafe(parts.filter(Boolean).join('\n\n'));
 }
 
-export function formatFindings(findings: Finding[], file: string, colors: Palette = NO_COLORS): string {
+export function formatFindings(findings: ReviewFinding[], file: string, colors: Palette = NO_COLORS): string {
   const tints = { high: colors.red, medium: colors.yellow, low: colors.dim };
   const lines = findings.map(({ severity, source, message, line }) => {
     const place = line ? `${colors.cyan(`${plain(file)}:${line}`)}  ` : '';

@@ -11,7 +11,7 @@ import { firstLine, InputError } from '../model/errors.js';
 import { resolveOptions } from '../model/options.js';
 import { plain } from '../report/text.js';
 import type { Artifact } from './artifact.js';
-import { condense, type Finding } from './finding.js';
+import { condense, type ReviewFinding } from './finding.js';
 
 const VIEWPORTS = { desktop: { width: 1440, height: 900 }, phone: { width: 390, height: 844 } };
 const MOST_CAUSES = 5;
@@ -19,7 +19,7 @@ const MOST_CAUSES = 5;
 export type ViewName = keyof typeof VIEWPORTS;
 
 export interface Rendering {
-  findings: Finding[];
+  findings: ReviewFinding[];
   /** As wide as the viewport, and as much of the page's length as the critic takes. */
   screens: { view: ViewName; png: Buffer }[];
   isBlank: boolean;
@@ -44,7 +44,7 @@ async function look(
   page: Page,
   view: ViewName,
   timeout: number,
-): Promise<{ view: ViewName; png: Buffer; findings: Finding[]; isBlank: boolean }> {
+): Promise<{ view: ViewName; png: Buffer; findings: ReviewFinding[]; isBlank: boolean }> {
   const { width, height } = VIEWPORTS[view];
   // First, because it takes entrance animations to their end.
   const png = await shootAt(page, { width, height }, timeout);
@@ -54,12 +54,12 @@ async function look(
     const seen = await session.viewAt(width);
     const isBlank = !seen || !showsContent(seen) || isOneColor(png);
     const message = `Nothing shows at ${width}×${height} with scripts off and no network.`;
-    const blank: Finding = { id: `blank/${view}`, severity: 'high', source: 'render', message };
+    const blank: ReviewFinding = { id: `blank/${view}`, severity: 'high', source: 'render', message };
     return { view, png, isBlank, findings: isBlank ? [blank] : await overflows(session, seen, view) };
   });
 }
 
-async function overflows({ remote }: Session, seen: View, view: ViewName): Promise<Finding[]> {
+async function overflows({ remote }: Session, seen: View, view: ViewName): Promise<ReviewFinding[]> {
   const breakages = sidewaysScroll({ view: seen });
   const causes = [...groupBy(breakages, ({ element, fault }) => `${element.kinship} ${fault.property}`).values()];
   const shown = causes.slice(0, MOST_CAUSES);

@@ -2,14 +2,14 @@ import { hashOf, oneLine } from '../critic/text.js';
 import type { CriticReport } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
 import { openArtifact } from './artifact.js';
-import { type Bench, criticFindings, designFor, examine } from './examine.js';
-import type { Finding } from './finding.js';
-import { Ledger } from './ledger.js';
+import { criticFindings, designFor, examine, type ReviewContext } from './examine.js';
+import type { ReviewFinding } from './finding.js';
+import { ReviewFolder } from './folder.js';
 import type { ArtifactOptions, CallerFindings } from './options.js';
 import type { Rendering, ViewName } from './render.js';
-import { type Entry, MOST_ROUNDS, type Status, versionsAfter } from './rounds.js';
+import { MOST_ROUNDS, type Status, type Submission, versionsAfter } from './rounds.js';
 
-export interface ReviewRequest extends ArtifactOptions, Pick<Entry, 'disclose' | 'restart'> {
+export interface ReviewRequest extends ArtifactOptions, Pick<Submission, 'disclose' | 'restart'> {
   file: string;
   design?: string;
   findings?: CallerFindings;
@@ -23,7 +23,7 @@ export interface ReviewResult {
   round: number;
   status: Status;
   /** All that are open, worst first. */
-  findings: Finding[];
+  findings: ReviewFinding[];
   /** Paths from the project's root. */
   screenshots: Record<ViewName, string>;
   reviewToken: string;
@@ -35,25 +35,25 @@ export interface ReviewResult {
 /** Examines the file as it is now, and enters the outcome in its series of rounds. */
 export async function review(
   request: ReviewRequest,
-  bench: Bench,
+  context: ReviewContext,
 ): Promise<{ result: ReviewResult; screens: Rendering['screens'] }> {
   const { file, findings: given, disclose, restart } = request;
   if ((given === undefined) !== (request.reviewToken === undefined))
     throw new InputError('Give findings together with the reviewToken of the version that they are about.');
-  const artifact = await openArtifact(file, bench.root);
+  const artifact = await openArtifact(file, context.root);
   const { name, token } = artifact;
-  const design = await designFor(request.design, bench.root);
-  const ledger = new Ledger(bench.root, name);
+  const design = await designFor(request.design, context.root);
+  const folder = new ReviewFolder(context.root, name);
 
   // Past the last round no opinion can change the status, so none is paid for.
-  const isOver = versionsAfter(await ledger.read(restart), { token, restart }) > MOST_ROUNDS;
+  const isOver = versionsAfter(await folder.read(restart), { token, restart }) > MOST_ROUNDS;
   const options = { ...request, critic: !isOver && request.critic };
   const {
     findings: measured,
     screens,
     notes,
     critic,
-  } = await examine(artifact, design, options, bench, request.design);
+  } = await examine(artifact, design, options, context, request.design);
   const isCurrent = request.reviewToken?.trim() === token;
   if (given && !isCurrent) notes.push("The given findings were ignored: their reviewToken is not this version's.");
   const isCriticUnavailable = critic?.status === 'unavailable';
@@ -64,17 +64,17 @@ export async function review(
     caller: isCurrent ? given?.map(fromCaller) : undefined,
   };
   const entry = { token, design: design.name, measured, reviews, isCriticUnavailable, disclose, restart };
-  const { round, status, findings, next } = await ledger.enter(entry, screens, async () => {
-    bench.signal?.throwIfAborted();
-    if ((await openArtifact(file, bench.root)).token !== token)
+  const { round, status, findings, next } = await folder.enter(entry, screens, async () => {
+    context.signal?.throwIfAborted();
+    if ((await openArtifact(file, context.root)).token !== token)
       throw new InputError(`${name} changed while it was being reviewed. Run the review again.`);
   });
-  const screenshots = { desktop: ledger.screenshot(token, 'desktop'), phone: ledger.screenshot(token, 'phone') };
+  const screenshots = { desktop: folder.screenshot(token, 'desktop'), phone: folder.screenshot(token, 'phone') };
   const result = { file: name, round, status, findings, screenshots, reviewToken: token, next, notes };
   return { result: { schema: 1, ...result, critic: critic && summaryOf(critic) }, screens };
 }
 
-function fromCaller({ id, severity, message }: CallerFindings[number]): Finding {
+function fromCaller({ id, severity, message }: CallerFindings[number]): ReviewFinding {
   const own = id ? oneLine(id, 60) : `caller/${hashOf(message).slice(0, 6)}`;
   return { id: own, severity, source: 'critic', message: oneLine(message) };
 }

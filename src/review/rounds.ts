@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { worstFirst } from '../critic/rubric.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
-import { type Finding, isAtLeast } from './finding.js';
+import { isAtLeast, type ReviewFinding } from './finding.js';
 
 export const MOST_ROUNDS = 6;
 const STATUSES = ['continue', 'shipped', 'shipped-with-disclosures', 'blocked'] as const;
@@ -31,16 +31,16 @@ export const stateSchema = z.object({
     .optional(),
 });
 
-export type State = z.infer<typeof stateSchema>;
+export type ReviewState = z.infer<typeof stateSchema>;
 
 /** What one call brings. */
-export interface Entry {
+export interface Submission {
   token: string;
   design: string;
   /** From the lint and the render. */
-  measured: Finding[];
+  measured: ReviewFinding[];
   /** Reviews of this very version. */
-  reviews: Partial<Record<(typeof REVIEWERS)[number], Finding[]>>;
+  reviews: Partial<Record<(typeof REVIEWERS)[number], ReviewFinding[]>>;
   /** The critic was asked, and gave no opinion. */
   isCriticUnavailable?: boolean;
   disclose?: boolean;
@@ -48,22 +48,25 @@ export interface Entry {
 }
 
 export interface Standing {
-  state: State;
+  state: ReviewState;
   round: number;
   status: Status;
-  findings: Finding[];
+  findings: ReviewFinding[];
   /** What to do now, in a sentence or two. */
   next: string;
 }
 
 /** A round is a version of the file, so asking again about the same one costs none. */
-export function versionsAfter(before: State | undefined, { token, restart }: Pick<Entry, 'token' | 'restart'>): number {
+export function versionsAfter(
+  before: ReviewState | undefined,
+  { token, restart }: Pick<Submission, 'token' | 'restart'>,
+): number {
   if (!before || restart) return 1;
   if (before.token === token) return before.versions;
   return before.status.startsWith('shipped') ? 1 : before.versions + 1;
 }
 
-export function advance(before: State | undefined, entry: Entry): Standing {
+export function advance(before: ReviewState | undefined, entry: Submission): Standing {
   const { token, design, measured } = entry;
   const versions = versionsAfter(before, entry);
   const wasReviewed = before?.reviewed?.token === token && before.reviewed.design === design;
@@ -74,17 +77,17 @@ export function advance(before: State | undefined, entry: Entry): Standing {
   const { critic = [], caller = [] } = before?.reviewed?.by ?? {};
   const needsFullReview = [...critic, ...caller].some(isAtLeast('high'));
   const isReviewed = wasReviewed || fresh.some(([reviewer]) => reviewer !== 'spot' || !needsFullReview);
-  const reviewed = isReviewed ? ({ token, design, by } as State['reviewed']) : before?.reviewed;
+  const reviewed = isReviewed ? ({ token, design, by } as ReviewState['reviewed']) : before?.reviewed;
 
   const open = [...measured, ...Object.values(reviewed?.by ?? {}).flat()].sort(worstFirst);
   const hasDisclosed = before?.token === token && before.status === 'shipped-with-disclosures' && !entry.restart;
-  const decision = decide(open, versions, isReviewed, entry.disclose || hasDisclosed);
+  const decision = statusFor(open, versions, isReviewed, entry.disclose || hasDisclosed);
   const [status, next] = entry.isCriticUnavailable && decision[0].startsWith('shipped') ? NO_OPINION : decision;
-  const state: State = { schema: 1, token, versions, status, reviewed };
+  const state: ReviewState = { schema: 1, token, versions, status, reviewed };
   return { state, round: Math.min(versions, MOST_ROUNDS), status, findings: open, next };
 }
 
-function decide(open: Finding[], versions: number, isReviewed: boolean, disclose: boolean): [Status, string] {
+function statusFor(open: ReviewFinding[], versions: number, isReviewed: boolean, disclose: boolean): [Status, string] {
   const stop = `Stop, and show the open findings to a person. "design-gate review --restart" gives ${MOST_ROUNDS} new rounds.`;
   if (versions > MOST_ROUNDS) return ['blocked', `All ${MOST_ROUNDS} rounds are used. ${stop}`];
 

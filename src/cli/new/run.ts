@@ -14,7 +14,7 @@ import { draftOfSystem } from '../../sources/brief/from-system.js';
 import { askForProposal, asPage } from '../../sources/brief/proposal.js';
 import { freeStylesheet, isEmptyPage } from '../../sources/brief/seed.js';
 import { stylesheetOf } from '../../sources/brief/stylesheet.js';
-import type { Template } from '../../sources/brief/template-names.js';
+import type { TemplateName } from '../../sources/brief/template-names.js';
 import { stylesheetLink, templatePage } from '../../sources/brief/templates.js';
 import { readBrief } from '../../sources/brief/words.js';
 import { refuseTaken, saveFile } from '../../sources/draft/save.js';
@@ -26,7 +26,7 @@ import { fileOf, gapsOfProposal, globOf, keepInRoundZero } from './files.js';
 export interface BriefFlags {
   out: string;
   system?: string;
-  template?: Template;
+  template?: TemplateName;
   implementer?: unknown;
   force?: boolean;
 }
@@ -36,7 +36,7 @@ type Print = (text: string) => void;
 /** One run from a brief. */
 interface Job extends BriefFlags {
   brief: string;
-  template: Template;
+  template: TemplateName;
   usesClaude: boolean;
   print: Print;
   written: string[];

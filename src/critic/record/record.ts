@@ -38,7 +38,7 @@ export interface Past {
   rejected: { name: string; idea: string }[];
 }
 
-interface Entry {
+interface RecordEntry {
   report: CriticReport;
   accessibility: string;
   rejected: Direction[];
@@ -77,7 +77,7 @@ export class DesignRecord {
   }
 
   /** Tests in other processes write to the same file. What is already there is not entered again. */
-  async enter(entry: Entry): Promise<void> {
+  async enter(entry: RecordEntry): Promise<void> {
     await mkdir(this.pictures, { recursive: true });
     const unlock = await lock(`${this.file}.lock`);
     try {
@@ -91,7 +91,7 @@ export class DesignRecord {
     }
   }
 
-  private addRows(tables: Tables, { report, accessibility, rejected, accepted }: Entry): void {
+  private addRows(tables: Tables, { report, accessibility, rejected, accepted }: RecordEntry): void {
     const { tier, model, score, version = NONE } = report;
     const shared = { Surface: this.surface, Model: oneLine(model), Date: new Date().toISOString().slice(0, 10) };
     const row = { ...shared, ...cellsOf(score), Version: version };

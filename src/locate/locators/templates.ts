@@ -3,7 +3,7 @@ import { memoize } from '../../model/collections.js';
 import type { Declaration } from '../cascade.js';
 import type { MarkupLocator, MarkupQuery } from '../locators.js';
 import { mentionsFor, mentionsOfClass } from '../markup/classes.js';
-import { type ElementRef, type Facts, readFacts } from '../markup/facts.js';
+import { type ElementFacts, type ElementRef, readFacts } from '../markup/facts.js';
 import { mentionsOfStyle, styleMentionsFor } from '../markup/inline-styles.js';
 import { bareTags, placeAmong, readTemplates } from '../markup/templates.js';
 import type { InMarkup, Place } from '../place.js';
@@ -15,7 +15,7 @@ export const locator: MarkupLocator = async (queries, { session, files }) => {
   const templates = mayBeOurs ? readTemplates(files) : [];
   const ofClass = memoize((name: string) => mentionsOfClass(name, templates));
   const ofStyle = memoize((declaration: Declaration) => mentionsOfStyle(declaration, templates));
-  const search = (lead: InMarkup, facts: Facts): Place | undefined => {
+  const search = (lead: InMarkup, facts: ElementFacts): Place | undefined => {
     if (lead.kind === 'attribute') {
       const what = lead.declaration.origin === 'attribute' ? `the ${lead.declaration.name} attribute` : 'inline style';
       return placeAmong(styleMentionsFor(ofStyle(lead.declaration), facts), what);

@@ -1,4 +1,4 @@
-import type { Facts } from './facts.js';
+import type { ElementFacts } from './facts.js';
 import { byContext, type Mention, narrow, type Template, tagAround } from './templates.js';
 
 /** A stretch of class names between quotes or template expressions. Brackets may hold quotes of their own. */
@@ -33,7 +33,7 @@ export function mentionsOfClass(name: string, templates: Template[]): ClassMenti
 }
 
 /** The mentions that could have given the element its class. More than one means that it can't be told. */
-export function mentionsFor(all: ClassMention[], facts: Facts): ClassMention[] {
+export function mentionsFor(all: ClassMention[], facts: ElementFacts): ClassMention[] {
   const classes = new Set(facts.classes);
   const shared = ({ list }: ClassMention): number => new Set(list.filter((name) => classes.has(name))).size;
   // tailwind-merge drops the classes that a caller overrides.

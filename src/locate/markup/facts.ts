@@ -1,7 +1,7 @@
 import type { Session } from '../../capture/session.js';
 
 /** What tells an element from others in the source. */
-export interface Facts {
+export interface ElementFacts {
   tag: string;
   classes: string[];
   /** The start of the first text in it. */
@@ -18,14 +18,14 @@ export interface ElementRef {
   having?: string;
 }
 
-export async function readFacts(elements: ElementRef[], { remote }: Session): Promise<Facts[]> {
+export async function readFacts(elements: ElementRef[], { remote }: Session): Promise<ElementFacts[]> {
   const answer = await remote.ask((probe, json: string) => {
     const lineOf = (element: Element | null): Element[] => {
       if (!element) return [];
       const host = element.parentNode instanceof ShadowRoot ? element.parentNode.host : null;
       return [element, ...lineOf(element.assignedSlot ?? element.parentElement ?? host)];
     };
-    const factsOf = ({ id, depth, having }: ElementRef): Facts => {
+    const factsOf = ({ id, depth, having }: ElementRef): ElementFacts => {
       const line = lineOf(probe.element(id)).slice(depth);
       const start = having ? line.findIndex(({ classList }) => classList.contains(having)) : 0;
       const [element = document.documentElement, ...ancestors] = line.slice(Math.max(0, start));

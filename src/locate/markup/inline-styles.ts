@@ -1,6 +1,6 @@
 import type { Declaration } from '../cascade.js';
 import { compareValues } from '../styles/agreement.js';
-import type { Facts } from './facts.js';
+import type { ElementFacts } from './facts.js';
 import { byContext, type Mention, narrow, type Template, tagAround } from './templates.js';
 
 /** The key and the literal value of one entry of a style object, such as `fontSize: 18` or `'--gap': '4px'`. */
@@ -42,7 +42,7 @@ export function mentionsOfStyle({ name, value, origin }: Declaration, templates:
   );
 }
 
-export function styleMentionsFor(all: Mention[], facts: Facts): Mention[] {
+export function styleMentionsFor(all: Mention[], facts: ElementFacts): Mention[] {
   const properties = facts.style.split(';').flatMap((one) => one.split(':')[0]?.trim() || []);
   const hasAllProperties = ({ template: { text }, offset }: Mention): boolean => {
     const object = text.slice(text.lastIndexOf('{', offset) + 1, text.indexOf('}', offset));

@@ -1,7 +1,7 @@
 import { locationIn } from '../lines.js';
 import { type Place, undecided } from '../place.js';
 import type { ProjectFiles } from '../project-files.js';
-import type { Facts } from './facts.js';
+import type { ElementFacts } from './facts.js';
 
 const EXTENSIONS = 'jsx,tsx,js,ts,mjs,vue,svelte,astro,html,htm,mdx,erb,php,twig,njk,liquid,hbs,ejs,heex,cshtml,templ';
 const NOT_MARKUP =
@@ -39,7 +39,7 @@ export function narrow<Item>(items: Item[], ...tests: ((item: Item) => boolean)[
 }
 
 /** Tells twins apart by the element's text, and by whether the classes of its ancestors are in the same file. */
-export function byContext<Item extends Mention>(mentions: Item[], { text, around }: Facts): Item[] {
+export function byContext<Item extends Mention>(mentions: Item[], { text, around }: ElementFacts): Item[] {
   const isBeforeText = ({ template, offset }: Mention): boolean => {
     const after = template.text.slice(offset, offset + REACH).replace(/=>|\[[^\s\]]*\]/g, '');
     const first = after.replace(/^[^>]*>(\s*<[^>]*>)*/, '').replace(/\s+/g, ' ');
@@ -55,7 +55,7 @@ export function byContext<Item extends Mention>(mentions: Item[], { text, around
 }
 
 /** The tags with no class that this element's text follows. */
-export function bareTags({ tag, text }: Facts, templates: Template[]): Mention[] {
+export function bareTags({ tag, text }: ElementFacts, templates: Template[]): Mention[] {
   if (text === '') return [];
   const quote = (word: string): string => word.replace(/[^\p{L}\p{N}]/gu, '.');
   const pattern = `(?<=<)${quote(tag)}(?:\\s(?:(?!class)[^<>])*)?>\\s*${text.split(' ').map(quote).join('\\s+')}`;

@@ -8,7 +8,7 @@ import type { Location } from '../../model/location.js';
 import type { Unchecked } from '../../model/result.js';
 import { overlaps } from '../../values/box.js';
 import { Ledger } from '../ledger.js';
-import type { Outcome } from '../reference.js';
+import type { ReferenceResult } from '../reference.js';
 import type { Bench } from './bench.js';
 import { compareContent } from './content.js';
 import type { Reading } from './copy.js';
@@ -26,7 +26,7 @@ interface Source {
   lines: Map<string, number>;
 }
 
-interface Screen {
+interface ViewPair {
   wanted: View;
   actual: View;
 }
@@ -38,7 +38,7 @@ export function compareElements(
   scene: Scene,
   source: Source,
   isAlone: boolean,
-): Outcome & { scope?: string } {
+): ReferenceResult & { scope?: string } {
   const { screens, unchecked } = screensOf(mockUp, page);
   const [widest] = screens;
   if (!widest) return { judgements: [], unchecked };
@@ -69,7 +69,7 @@ export function compareElements(
 }
 
 /** Widest first. A mock-up that doesn't fit a screen says nothing of it. */
-function screensOf(mockUp: Reading, page: Reading): { screens: Screen[]; unchecked: Unchecked[] } {
+function screensOf(mockUp: Reading, page: Reading): { screens: ViewPair[]; unchecked: Unchecked[] } {
   const all = page.capture.views.toReversed().flatMap((actual) => {
     const wanted = mockUp.capture.views.find(({ width }) => width === actual.width);
     return wanted ? [{ wanted, actual }] : [];
@@ -91,7 +91,7 @@ function screensOf(mockUp: Reading, page: Reading): { screens: Screen[]; uncheck
 }
 
 /** The element of the reference that a Locator stands for: around most of the same copy, and nearest in size. */
-function scopeOf(mockUp: Reading, page: Reading, { wanted, actual }: Screen): PageElement | undefined {
+function scopeOf(mockUp: Reading, page: Reading, { wanted, actual }: ViewPair): PageElement | undefined {
   const pairing = new Pairing(draw(mockUp, wanted, wanted.root), draw(page, actual, actual.root));
   const sure = pairing.pairs.filter(({ isSure }) => isSure);
   const counts = new Map<PageElement, number>();

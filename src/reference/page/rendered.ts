@@ -82,7 +82,7 @@ async function accessTo(address: Address, page: Page): Promise<BrowserContextOpt
     : { extraHTTPHeaders: undefined, httpCredentials: undefined, storageState: undefined };
 }
 
-interface Screen {
+interface Emulation {
   viewport: { width: number; height: number };
   colorScheme: 'dark' | 'light';
   reducedMotion: 'reduce' | 'no-preference';
@@ -91,9 +91,9 @@ interface Screen {
   locale: string;
 }
 
-async function screenOf(page: Page): Promise<Screen> {
+async function screenOf(page: Page): Promise<Emulation> {
   const seen = await page.evaluate(
-    (): Screen => ({
+    (): Emulation => ({
       viewport: { width: innerWidth, height: innerHeight },
       colorScheme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
       reducedMotion: matchMedia('(prefers-reduced-motion: reduce)').matches ? 'reduce' : 'no-preference',

@@ -1,7 +1,7 @@
 import { sumBy } from '../../model/collections.js';
 import { TOLERANCE } from '../elements/blocks.js';
 import type { Alignment, Band } from './align.js';
-import type { Bench } from './bench.js';
+import type { PixelBench } from './bench.js';
 
 /** Less than this much height is a line or two, and more is a section. */
 const SECTION_HEIGHT = 64;
@@ -19,7 +19,7 @@ export const heightOf = (some: Band[]): number => sumBy(some, ({ top, bottom }) 
  * Names each place where the page gets out of step with the image: something is missing, extra, out of
  * order or merely shifted. Returns the bands that the page has a place for.
  */
-export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment): Band[] {
+export function chargeBands(bench: PixelBench, { bands, shown, unclaimed }: Alignment): Band[] {
   const { expected, actual, ledger } = bench;
   const absent = new Set<Band>();
   const anchors = bands.filter(({ isFound }) => isFound);
@@ -56,7 +56,7 @@ export function chargeBands(bench: Bench, { bands, shown, unclaimed }: Alignment
     const isGone = (): boolean =>
       band.top - last.bottom - room >= span * 0.6 ||
       stretches.every(([top, bottom]) => busyRows(top, bottom) < span / 4);
-    const element = (): ReturnType<Bench['elementFrom']> => bench.elementFrom(from);
+    const element = (): ReturnType<PixelBench['elementFrom']> => bench.elementFrom(from);
 
     if (lost[0] && span >= LEAST_HEIGHT && added.length < lost.length && isGone()) {
       for (const gone of lost) absent.add(gone);
@@ -108,7 +108,7 @@ function moveTogether(band: Band, other?: Band): boolean {
   return other !== undefined && Math.abs(band.shift - other.shift) <= TOLERANCE;
 }
 
-function chargeOrder(bench: Bench, anchors: Band[]): void {
+function chargeOrder(bench: PixelBench, anchors: Band[]): void {
   const index = anchors.findIndex((band, at) => {
     const before = anchors[at - 1];
     if (!before || band.bottom + band.shift > before.top + before.shift) return false;

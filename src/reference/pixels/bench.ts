@@ -9,7 +9,7 @@ import type { Ledger, RuleName } from '../ledger.js';
 import type { Image } from './image.js';
 
 /** An image of the design beside a screenshot of the page. Boxes are in the screenshot's pixels. */
-export class Bench {
+export class PixelBench {
   readonly elements: PageElement[];
   /** Boxes whose pixels are not compared: they are excluded, or have a gap already. */
   readonly settled: Box[] = [];

@@ -7,7 +7,7 @@ import { minBy } from '../../model/collections.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { type Color, deltaE, formatColor, parseColor } from '../../values/color.js';
 import { roleOfBox } from '../elements/names.js';
-import type { Bench } from './bench.js';
+import type { PixelBench } from './bench.js';
 import { type Image, pixelAt } from './image.js';
 
 /** A colour is dominant from this share of an image's pixels. */
@@ -52,7 +52,7 @@ function swatchesIn(image: Image, box: Box, samples: number, least: number): Swa
 }
 
 /** Holds each fill and each text to the pixels that the image has in its place, and then the two palettes to each other. */
-export function compareColors(bench: Bench, overlay: Overlay): void {
+export function compareColors(bench: PixelBench, overlay: Overlay): void {
   const { aligned } = overlay;
   const named: Color[] = [];
   const canvas = bench.view.root.parent ? undefined : findCanvas(bench.view, bench.scene.blank)?.element;
@@ -65,7 +65,7 @@ export function compareColors(bench: Bench, overlay: Overlay): void {
   comparePalettes(bench, aligned, named);
 }
 
-function compareFill(bench: Bench, aligned: Image, element: PageElement, isCanvas: boolean): Color[] {
+function compareFill(bench: PixelBench, aligned: Image, element: PageElement, isCanvas: boolean): Color[] {
   const box = bench.inImage(element.box);
   const [wanted, [found]] = [swatchesIn(aligned, box, 2000, 0.3), swatchesIn(bench.actual, box, 2000, 0.3)];
   // Where two colours share a box evenly, a pixel's shift decides which is the commoner.
@@ -88,7 +88,7 @@ function compareFill(bench: Bench, aligned: Image, element: PageElement, isCanva
   return [due.color, found.color];
 }
 
-function compareInk(bench: Bench, { original, aligned, rows }: Overlay, element: PageElement, line: Box): void {
+function compareInk(bench: PixelBench, { original, aligned, rows }: Overlay, element: PageElement, line: Box): void {
   const read = (image: Image, box = line): { paper: Swatch; ink: Color } | undefined => {
     const swatches = swatchesIn(image, box, 20_000, 0);
     const [paper] = swatches;
@@ -121,12 +121,12 @@ function withOverhang({ left, top, right, bottom }: Box): Box {
 }
 
 function chargeColor(
-  bench: Bench,
+  bench: PixelBench,
   element: PageElement,
   property: 'color' | 'background-color',
   due: Color,
   prominence: number,
-  facts: Partial<Parameters<Bench['charge']>[3]>,
+  facts: Partial<Parameters<PixelBench['charge']>[3]>,
 ): void {
   const from = element.style[property];
   const [current, target] = [formatColor(parseColor(from) ?? due), formatColor(due)];
@@ -142,7 +142,7 @@ function chargeColor(
 }
 
 /** Each dominant colour of the image must be on the page. `named` have a gap at their element already. */
-function comparePalettes(bench: Bench, aligned: Image, named: Color[]): void {
+function comparePalettes(bench: PixelBench, aligned: Image, named: Color[]): void {
   const paletteOf = (image: Image, least: number): Swatch[] =>
     swatchesIn(image, { left: 0, top: 0, right: image.width, bottom: image.height }, 200_000, least);
   const available = paletteOf(bench.actual, DOMINANT / 10);

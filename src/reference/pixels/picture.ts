@@ -7,7 +7,7 @@ import { Ledger } from '../ledger.js';
 import type { Reference } from '../reference.js';
 import { alignBands, rowMap } from './align.js';
 import { chargeBands, heightOf } from './bands.js';
-import { Bench } from './bench.js';
+import { PixelBench } from './bench.js';
 import { compareColors } from './colors.js';
 import { framed, type Image, readImage, shrunk } from './image.js';
 import { chargeRegions, overlay, paintOver } from './regions.js';
@@ -56,7 +56,7 @@ export async function openPicture(
       images = [expected, shot];
 
       const ledger = new Ledger(view.root, view.width);
-      const bench = new Bench(expected, framed(shot, expected.width, shot.height), view, scene, ledger, name);
+      const bench = new PixelBench(expected, framed(shot, expected.width, shot.height), view, scene, ledger, name);
       const beyond = compare(
         bench,
         original,
@@ -84,7 +84,7 @@ function scaleOf(pixels: number, widthLists: number[][]): number {
 }
 
 /** Returns the row from which the page has content that the image doesn't reach to. */
-function compare(bench: Bench, original: Image, excluded: Bench['settled']): number | undefined {
+function compare(bench: PixelBench, original: Image, excluded: PixelBench['settled']): number | undefined {
   const { expected, actual } = bench;
   // Taking the image's pixels for the excluded ones keeps a band with them in it recognisable.
   for (const box of excluded) paintOver(actual, expected, { ...box, bottom: Math.min(box.bottom, expected.height) });

@@ -1,7 +1,7 @@
 import pixelmatch from 'pixelmatch';
 import type { Box } from '../../model/capture.js';
 import { heightOf, union, widthOf } from '../../values/box.js';
-import type { Bench } from './bench.js';
+import type { PixelBench } from './bench.js';
 import { blankImage, type Image, rowOf, shrunk } from './image.js';
 
 /** Both images are shrunk by this, which evens out how two programs smooth the same letters. */
@@ -14,7 +14,7 @@ const SLACK = 32;
 const MOST_GAPS = 20;
 
 /** The reference with its rows where the page has them. Where there is nothing to compare, it has the page's pixels. */
-export function overlay({ expected, actual }: Bench, rows: Int32Array): Image {
+export function overlay({ expected, actual }: PixelBench, rows: Int32Array): Image {
   const image = { ...actual, data: Uint8Array.from(actual.data) };
   for (const [y, row] of rows.entries()) if (row >= 0) rowOf(image, y).set(rowOf(expected, row));
   return image;
@@ -27,7 +27,7 @@ export function paintOver(image: Image, from: Image, { left, top, right, bottom 
 }
 
 /** Charges each patch of differing cells to the element under it. `share` of the reference has a place on the page. */
-export function chargeRegions(bench: Bench, aligned: Image, share: number): void {
+export function chargeRegions(bench: PixelBench, aligned: Image, share: number): void {
   for (const box of bench.settled) paintOver(aligned, bench.actual, box);
   const [wanted, actual] = [shrunk(aligned, COARSENESS), shrunk(bench.actual, COARSENESS)];
   const { width, height } = actual;

@@ -1,6 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Target } from '../../capture/target.js';
-import type { Pictures } from '../reference.js';
+import type { SliderImages } from '../reference.js';
 import { blankImage, decode, encode, framed, type Image } from './image.js';
 
 const OPTIONS = { scale: 'css', animations: 'disabled', caret: 'initial', timeout: 15_000 } as const;
@@ -16,7 +16,7 @@ export async function shoot({ page, locator }: Target, height = MOST_HEIGHT): Pr
 }
 
 /** Playwright's report shows attachments with these names as one comparison, with a slider. */
-export function slider(expected: Image, actual: Image): Pictures {
+export function slider(expected: Image, actual: Image): SliderImages {
   const [width, height] = [Math.max(expected.width, actual.width), Math.max(expected.height, actual.height)];
   const diff = blankImage(width, height);
   pixelmatch(framed(expected, width, height).data, framed(actual, width, height).data, diff.data, width, height, {

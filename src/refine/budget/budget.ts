@@ -1,7 +1,7 @@
 import type { Usage } from '../../claude/usage.js';
 import { PausedError } from '../ending.js';
 import type { LoopOptions } from '../options.js';
-import { appendUsage, type Entry, entriesOn } from './ledger.js';
+import { appendUsage, entriesOn, type UsageEntry } from './ledger.js';
 
 const DEFAULTS = { runBudget: 500_000, dayBudget: 2_000_000 };
 const PAUSE_PAST = 0.95;
@@ -50,7 +50,7 @@ export class Budget {
     return shareOf(this.tightest()) >= 1;
   }
 
-  spend(entry: Omit<Entry, 'schema' | 'time'>): void {
+  spend(entry: Omit<UsageEntry, 'schema' | 'time'>): void {
     this.spentInRun += cost(entry);
     appendUsage(this.root, entry);
   }

@@ -24,9 +24,9 @@ const entrySchema = z.object({
 });
 
 /** A line of `.pdl/economy.jsonl`. */
-export type Entry = z.infer<typeof entrySchema>;
+export type UsageEntry = z.infer<typeof entrySchema>;
 
-export function appendUsage(root: string, entry: Omit<Entry, 'schema' | 'time'>, now = new Date()): void {
+export function appendUsage(root: string, entry: Omit<UsageEntry, 'schema' | 'time'>, now = new Date()): void {
   const file = pathIn(root);
   const text = readLedger(root);
   const line = `${JSON.stringify({ schema: 1, time: now.toISOString(), ...entry })}\n`;
@@ -37,7 +37,7 @@ export function appendUsage(root: string, entry: Omit<Entry, 'schema' | 'time'>,
 }
 
 /** The entries of one calendar day in the local time zone. */
-export function entriesOn(root: string, day: Date): Entry[] {
+export function entriesOn(root: string, day: Date): UsageEntry[] {
   return linesOf(readLedger(root), entrySchema).filter((entry) => isOn(entry, day));
 }
 
@@ -46,7 +46,7 @@ function newerHalf(text: string, today: Date): string {
   return kept.map((entry) => `${JSON.stringify(entry)}\n`).join('');
 }
 
-function isOn({ time }: Entry, day: Date): boolean {
+function isOn({ time }: UsageEntry, day: Date): boolean {
   return new Date(time).toDateString() === day.toDateString();
 }
 

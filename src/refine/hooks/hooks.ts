@@ -9,7 +9,7 @@ import { HOOK_NAMES, type Hook, type HookEvent, type HookName } from './options.
 const SHOWN_LINES = 10;
 const INTERPRETER = /^(node|tsx|bun|deno|(ba|z)?sh|python[\d.]*|ruby|pwsh)(\.exe)?$/;
 
-export interface Answer {
+export interface HookAnswer {
   code: number;
   /** Such as `The pre-round hook exited with code 1.` */
   said: string;
@@ -39,7 +39,7 @@ export class HookRunner {
     }
   }
 
-  async run(name: HookName, facts: Omit<HookEvent, 'schema' | 'hook'>, signal: AbortSignal): Promise<Answer> {
+  async run(name: HookName, facts: Omit<HookEvent, 'schema' | 'hook'>, signal: AbortSignal): Promise<HookAnswer> {
     const hook = this.options.hooks?.[name];
     if (!hook) return { code: 0, said: '' };
     const what = `The ${HOOK_NAMES[name]} hook`;
@@ -54,7 +54,7 @@ export class HookRunner {
     }
   }
 
-  private async call(hook: Hook, json: string, signal: AbortSignal): Promise<Answer> {
+  private async call(hook: Hook, json: string, signal: AbortSignal): Promise<HookAnswer> {
     if (!Array.isArray(hook)) {
       // Its own copy, so that it can't change a verdict by accident.
       const returned = await hook(JSON.parse(json));

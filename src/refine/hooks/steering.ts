@@ -3,7 +3,7 @@ import { awaitingPerson, type Ending } from '../ending.js';
 import type { Outcome } from '../outcome.js';
 import type { Logbook } from '../records/logbook.js';
 import type { Histories } from '../rounds/histories.js';
-import type { Answer, HookRunner } from './hooks.js';
+import type { HookAnswer, HookRunner } from './hooks.js';
 import type { HookEvent, HookName } from './options.js';
 
 const APPROVE = 2;
@@ -62,13 +62,13 @@ export class Steering {
     if (answer?.code) this.logbook.step(answer.said);
   }
 
-  private approveOrNote({ code, said }: Answer, hook: string, keys: string[]): void {
+  private approveOrNote({ code, said }: HookAnswer, hook: string, keys: string[]): void {
     const reason = `Forced by the ${hook} hook. The page does not pass its gate.`;
     if (code === APPROVE) this.histories.overrule(keys, { state: 'APPROVED', reason, forced: hook });
     else if (code !== 0) this.logbook.note(said);
   }
 
-  private ask(name: HookName, keys: string[], ending: Partial<HookEvent> = {}): Promise<Answer> {
+  private ask(name: HookName, keys: string[], ending: Partial<HookEvent> = {}): Promise<HookAnswer> {
     const assertions = keys.map((key) => {
       const rounds = this.histories.get(key)?.rounds ?? [];
       const scores = rounds.filter(({ undone }) => !undone).map(({ check }) => check.result.score);
@@ -79,6 +79,6 @@ export class Steering {
   }
 }
 
-function aborted({ said }: Answer): Ending {
+function aborted({ said }: HookAnswer): Ending {
   return { state: 'EARLY_ABORT', reason: said, next: 'See to what the hook objects to, and run it again.' };
 }

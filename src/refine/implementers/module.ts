@@ -10,7 +10,7 @@ import { runCommand } from '../processes/command.js';
 import { charge, requireSuccess } from './command.js';
 import type { Agent } from './implementer.js';
 
-interface Round {
+interface ModuleRound {
   /** The project's root, which is also the working folder. A gap's `file` is relative to it. */
   root: string;
   /** What an agent would be told. */
@@ -24,7 +24,7 @@ interface Round {
  * its work like any agent's. It may return the tokens that it used, for the budget.
  */
 // biome-ignore lint/suspicious/noConfusingVoidType: a function without `return` has to fit.
-export type ModuleImplementer = (round: Round) => void | { tokens: number } | Promise<void | { tokens: number }>;
+export type ModuleImplementer = (round: ModuleRound) => void | { tokens: number } | Promise<void | { tokens: number }>;
 
 /** A process of its own can be ended in mid-edit, and what it prints stays out of `--json`. */
 const HOST = `
@@ -60,7 +60,7 @@ export function moduleAgent(path: string): Agent {
     },
     async edit(task) {
       const { project, prompt, gaps, signal } = task;
-      const round: Round = { root: project.root, prompt, gaps };
+      const round: ModuleRound = { root: project.root, prompt, gaps };
       const input = JSON.stringify({ url: pathToFileURL(resolve(project.root, path)), round });
       const command = [process.execPath, '--input-type=module', '--eval', HOST];
       const ran = await runCommand(command, { cwd: project.root, input, signal });

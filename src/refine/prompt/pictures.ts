@@ -1,6 +1,6 @@
 import { PNG } from 'pngjs';
 import type { Gap } from '../../model/result.js';
-import type { Box } from '../../report/boxes.js';
+import type { Rect } from '../../report/boxes.js';
 import type { Check } from '../assertion.js';
 import type { Picture } from '../implementers/implementer.js';
 
@@ -60,7 +60,7 @@ function cutTop(image: PNG, width: number, height: number): Buffer {
 }
 
 /** Undefined for a box that is outside the image. */
-function around(box: Box, image: { width: number; height: number }): Box | undefined {
+function around(box: Rect, image: { width: number; height: number }): Rect | undefined {
   if (box.x >= image.width || box.y >= image.height || box.x + box.width <= 0 || box.y + box.height <= 0) return;
   const [x, y] = [Math.max(0, Math.floor(box.x - MARGIN)), Math.max(0, Math.floor(box.y - MARGIN))];
   const right = Math.min(image.width, Math.ceil(box.x + box.width + MARGIN), x + LARGEST_CROP.width);
@@ -73,7 +73,7 @@ function decode(bytes: Buffer | undefined): PNG | undefined {
   return bytes?.length ? PNG.sync.read(bytes) : undefined;
 }
 
-function cut(image: PNG, { x, y, width, height }: Box): Buffer {
+function cut(image: PNG, { x, y, width, height }: Rect): Buffer {
   const part = new PNG({ width, height });
   PNG.bitblt(image, part, x, y, width, height, 0, 0);
   return PNG.sync.write(part);

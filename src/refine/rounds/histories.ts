@@ -4,7 +4,7 @@ import { beyondUndoing, type Ending } from '../ending.js';
 import { type LoopOptions, roundLimit } from '../options.js';
 import { restoreRounds, type SavedAssertion, saveRounds } from '../records/checkpoint.js';
 import { addedBlockers, harmDone } from './harm.js';
-import { decide } from './stop-rules.js';
+import { endingFor } from './stop-rules.js';
 import { trickPlayed } from './tricks.js';
 
 /** An edit that has to be undone. */
@@ -73,7 +73,7 @@ export class Histories {
     const isSettled = ending && (ending.state !== 'APPROVED' || ending.forced) && (harm || !check.result.pass);
     const counted = withoutWaived(history.slice(countFrom));
     const isOwed = this.owesEdit && history.length === 1;
-    const decided = isOwed ? undefined : decide(counted, roundLimit(this.options, check.scope));
+    const decided = isOwed ? undefined : endingFor(counted, roundLimit(this.options, check.scope));
     const unearned = check.result.pass && !before?.check.result.pass ? (harm?.what ?? lasting) : undefined;
     if (lasting && !ending?.forced) return { rounds: history, countFrom, unearned, ending: beyondUndoing(lasting) };
     return { rounds: history, countFrom, harm, unearned, ending: isSettled ? ending : decided };

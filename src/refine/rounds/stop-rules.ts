@@ -9,14 +9,14 @@ const LEAST_GAIN = 0.2;
 const EPSILON = 1e-9;
 const BY_HAND = 'Close the open gaps by hand, or give them to another implementer, such as an agent ("command").';
 
-interface Progress {
+interface Step {
   gain: number;
   /** Whether a gap that fails at any score was closed. */
   closed: boolean;
 }
 
 /** How an assertion ends, or undefined while the loop goes on. `limit` is the number of edits that it may get. */
-export function decide(history: Round[], limit: number): Ending | undefined {
+export function endingFor(history: Round[], limit: number): Ending | undefined {
   const latest = history.at(-1);
   const result = (standing(history) ?? latest)?.check.result;
   if (!latest || !result) return undefined;
@@ -45,7 +45,7 @@ export function decide(history: Round[], limit: number): Ending | undefined {
   return undefined;
 }
 
-function progressOf(history: Round[]): Progress[] {
+function progressOf(history: Round[]): Step[] {
   return history.slice(1).map(({ check, undone }, index) => {
     const before = standing(history.slice(0, index + 1))?.check;
     if (undone || !before) return { gain: 0, closed: false };

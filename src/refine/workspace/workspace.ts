@@ -11,7 +11,7 @@ import type { Project } from './project.js';
 import { recover } from './recovery.js';
 import { changesSince, type FileChange, readContent, revert, type Snapshot, takeSnapshot } from './snapshot.js';
 
-interface Edit {
+interface EditResult {
   /** The files that were changed, by their names in the project. */
   files: string[];
   /** Why it was undone at once, in words that follow "it". */
@@ -95,7 +95,7 @@ export class Workspace {
     this.unlock = undefined;
   }
 
-  async edit(implementer: Implementer, task: Task, round: number): Promise<Edit> {
+  async edit(implementer: Implementer, task: Task, round: number): Promise<EditResult> {
     const previous = this.generation;
     const { changes, remark } = await this.attempt(implementer, task, round).catch((error: unknown) => {
       this.undoTo(previous);

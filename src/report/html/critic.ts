@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { formatCritic } from '../critic.js';
-import type { Markup, ReportedPage } from './model.js';
+import type { Html, ReportedPage } from './model.js';
 
-export function renderCritic({ result }: ReportedPage): Markup {
+export function renderCritic({ result }: ReportedPage): Html {
   const [verdict, ...lines] = formatCritic(result.critic);
   return (
     verdict !== undefined &&

@@ -9,7 +9,7 @@ import { CRITERIA, type Occurrence, SEVERITIES } from '../../model/result.js';
 import { countGaps, formatWidths, gapSubject } from '../gaps.js';
 import type { SharedGap } from '../run.js';
 import { counted, formatLocation, plain, someOf } from '../text.js';
-import type { Markup, ReportedPage } from './model.js';
+import type { Html, ReportedPage } from './model.js';
 import { renderChange } from './samples.js';
 
 export const MOST_GAPS = 500;
@@ -19,7 +19,7 @@ const LINE_LENGTH = 140;
 type LineReader = (location: Location) => string | undefined;
 
 /** The list of causes, with its filters. A gap's number is its place in the list. */
-export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[], root: string): Markup {
+export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[], root: string): Html {
   if (gaps.length === 0) return undefined;
   const readLine = lineReader(root);
   const numbers = new Map(pages.map((page, index) => [page, index + 1]));
@@ -52,8 +52,8 @@ ${gaps.length > MOST_GAPS && html`<p class="quiet">And ${gaps.length - MOST_GAPS
 </section>`;
 }
 
-function renderFilters(gaps: SharedGap[], hasPages: boolean): Markup {
-  const options = (names: readonly string[], key: 'severity' | 'criterion'): Markup =>
+function renderFilters(gaps: SharedGap[], hasPages: boolean): Html {
+  const options = (names: readonly string[], key: 'severity' | 'criterion'): Html =>
     names.map((name) => {
       const count = gaps.filter(({ gap }) => gap[key] === name).length;
       return count > 0 && html`<option value="${name}">${name} (${count})</option>`;
@@ -66,7 +66,7 @@ ${hasPages && html`<select name="scope" aria-label="Pages"><option value="">All 
 </form>`;
 }
 
-function renderOccurrences(occurrences: Occurrence[], readLine: LineReader): Markup {
+function renderOccurrences(occurrences: Occurrence[], readLine: LineReader): Html {
   const all = occurrences.slice(0, OCCURRENCES.all).map(({ selector, count, source, note }) => {
     const line = source && readLine(source);
     return html`<div class="source">

@@ -4,7 +4,7 @@ import type { PageResult, RunOutcome } from '../run.js';
 import type { Pictures } from '../screenshots.js';
 
 /** Text that has been escaped. The `html` tag escapes everything else that is put into it. */
-export type Markup = ReturnType<typeof html> | false | undefined | Markup[];
+export type Html = ReturnType<typeof html> | false | undefined | Html[];
 
 export interface PicturedResult extends PageResult, Partial<Pictures> {}
 

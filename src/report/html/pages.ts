@@ -5,10 +5,10 @@ import { formatNotices } from '../notices.js';
 import { openGaps } from '../run.js';
 import { explainVerdict } from '../summary.js';
 import { formatCriterionScore, formatScore, plain } from '../text.js';
-import type { Markup, ReportedPage } from './model.js';
+import type { Html, ReportedPage } from './model.js';
 
 /** A row for each page. Following its link shows that page below. */
-export function renderIndex(pages: ReportedPage[]): Markup {
+export function renderIndex(pages: ReportedPage[]): Html {
   const rows = pages.map(({ title, result }, index) => {
     const criteria = CRITERIA.map(
       (name) => html`<td class="figure wide ${toneOf(result, name)}">${scoreOf(result, name)}</td>`,
@@ -25,7 +25,7 @@ ${criteria}<td class="wide">${countGaps(openGaps(result))}</td></tr>`;
 }
 
 /** The verdict of one page and its six criteria. */
-export function renderVerdict({ title, url, result, failOn }: ReportedPage, number: number): Markup {
+export function renderVerdict({ title, url, result, failOn }: ReportedPage, number: number): Html {
   const criteria = CRITERIA.map((name) => {
     const { score, weight } = result.criteria[name];
     return html`<div class="${toneOf(result, name)}"><dt>${name}</dt><dd><span class="figure">${scoreOf(result, name)}</span>
@@ -40,7 +40,7 @@ ${/^https?:/.test(url) && url !== title && html`<p class="quiet">${plain(url)}</
 </div>`;
 }
 
-export function renderUnchecked({ result }: ReportedPage): Markup {
+export function renderUnchecked({ result }: ReportedPage): Html {
   const items = [...formatNotices(result), ...result.unchecked.map(({ what, why }) => `${plain(what)}: ${plain(why)}`)];
   return (
     items.length > 0 &&

@@ -4,7 +4,7 @@ import type { Gap } from '../../model/result.js';
 import { openGaps } from '../run.js';
 import type { Shot } from '../screenshots.js';
 import { counted } from '../text.js';
-import type { Markup, PicturedResult, ReportedPage } from './model.js';
+import type { Html, PicturedResult, ReportedPage } from './model.js';
 
 /** For all the images of one report, so that neither the file nor the memory to write it grows with the suite. */
 const MOST_IMAGE_BYTES = 12 * 1024 * 1024;
@@ -39,7 +39,7 @@ function imagesOf(page: ReportedPage): [PicturedResult, string][] {
 }
 
 /** Every width side by side, to one scale. */
-export function renderWidths(page: ReportedPage, pageNumber: number, numbers: GapNumbers): Markup {
+export function renderWidths(page: ReportedPage, pageNumber: number, numbers: GapNumbers): Html {
   const shots = (page.shots ?? []).flatMap((shot) => {
     const source = dataUrl(page, shot.image);
     if (!source) return [];
@@ -52,7 +52,7 @@ export function renderWidths(page: ReportedPage, pageNumber: number, numbers: Ga
   return shots.length > 0 && html`<div class="widths" role="radiogroup" aria-label="Width"><div>${shots}</div></div>`;
 }
 
-function renderBoxes({ width, size, boxes }: Shot, numbers: GapNumbers): Markup {
+function renderBoxes({ width, size, boxes }: Shot, numbers: GapNumbers): Html {
   const across = (pixels: number): string => `${((100 * pixels) / size.width).toFixed(2)}%`;
   const down = (pixels: number): string => `${((100 * pixels) / size.height).toFixed(3)}%`;
   const labelsAt = new Map<string, number>();
@@ -73,7 +73,7 @@ function renderBoxes({ width, size, boxes }: Shot, numbers: GapNumbers): Markup 
   return html`<span aria-hidden="true">${beyond}${marks.reverse()}</span>`;
 }
 
-export function renderSlider(page: ReportedPage): Markup {
+export function renderSlider(page: ReportedPage): Html {
   const first = page.rounds[0]?.check;
   const [before, after] = [first && dataUrl(first, DESKTOP), dataUrl(page, DESKTOP)];
   if (!before || !after || first?.result === page.result) return undefined;

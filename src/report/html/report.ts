@@ -6,7 +6,7 @@ import { plain } from '../text.js';
 import { renderCritic } from './critic.js';
 import { MOST_GAPS, renderGaps } from './gaps.js';
 import { makeInteractive } from './interaction.js';
-import type { Markup, Report, ReportedPage } from './model.js';
+import type { Html, Report, ReportedPage } from './model.js';
 import { renderIndex, renderUnchecked, renderVerdict } from './pages.js';
 import { choosePictured, type GapNumbers, renderSlider, renderWidths } from './pictures.js';
 import { renderEdits, renderRounds } from './rounds.js';
@@ -45,13 +45,13 @@ export function formatHtml(report: Report): string {
 `);
 }
 
-function renderMain({ root, outcome, edits, ...report }: Report): Markup {
+function renderMain({ root, outcome, edits, ...report }: Report): Html {
   const pages = worstFirst(report.pages);
   const gaps = shareGaps(pages);
   const numbers: GapNumbers = new Map(gaps.slice(0, MOST_GAPS).map(({ gap }, at) => [gap.id, { gap, number: at + 1 }]));
   const pictured = choosePictured(pages);
 
-  const renderPage = (page: ReportedPage, index: number): Markup => {
+  const renderPage = (page: ReportedPage, index: number): Html => {
     const hasPictures = pictured.has(page);
     const isRefined = page.rounds.length > 1;
     const isLeftOut = !hasPictures && Object.keys(page.screenshots ?? {}).length > 0;

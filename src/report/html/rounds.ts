@@ -2,13 +2,13 @@ import { html } from 'hono/html';
 import { countGaps, gapSubject } from '../gaps.js';
 import { openGaps } from '../run.js';
 import { counted, formatScore, plain } from '../text.js';
-import type { Edit, Markup, ReportedPage } from './model.js';
+import type { Edit, Html, ReportedPage } from './model.js';
 import { renderChange } from './samples.js';
 
 const MOST = { closed: 30, diffLines: 2000, lineLength: 500 };
 
 /** The score by round, and the gaps that the edits closed. */
-export function renderRounds({ rounds, result }: ReportedPage): Markup {
+export function renderRounds({ rounds, result }: ReportedPage): Html {
   const bars = rounds.map(({ check: { result: own }, undone }, index) => {
     const tone = undone ? 'minor' : own.pass ? 'good' : 'blocker';
     return html`<li class="${tone}"><span>Round ${index + 1}</span><span class="figure">${formatScore(own.score)}</span>
@@ -27,7 +27,7 @@ ${closed.length > MOST.closed && html`<li class="quiet">And ${closed.length - MO
 </div>`;
 }
 
-export function renderEdits(edits: Edit[], notes: string[]): Markup {
+export function renderEdits(edits: Edit[], notes: string[]): Html {
   if (edits.length === 0 && notes.length === 0) return undefined;
   const diffs = edits.map(({ round, diff }, index) => {
     const lines = diff.trimEnd().split(/\r?\n/);

@@ -4,12 +4,12 @@ import { parseColor } from '../../values/color.js';
 import { formatRgb } from '../../values/culori.js';
 import { toPixels } from '../../values/length.js';
 import { plain } from '../text.js';
-import type { Markup } from './model.js';
+import type { Html } from './model.js';
 
 interface Drawing {
   width: number;
   height?: number;
-  shapes: Markup;
+  shapes: Html;
 }
 
 const HEIGHT = 36;
@@ -20,17 +20,17 @@ const [INK, EDGE, TINT] = ['#16212c', '#4c5b6a', '#dde5ec'];
 const SPACING = /^(padding|margin|(row-|column-)?gap)/;
 
 /** `current → target`, each with a swatch, a type sample or a shape where one says more than the value. */
-export function renderChange({ property, current, target }: Gap): Markup {
+export function renderChange({ property, current, target }: Gap): Html {
   return html`<p class="change">${side(property, current)}<span class="arrow" role="img" aria-label="should be">→</span>${side(property, target)}</p>`;
 }
 
 /** A sample is an image, so that a value from the page can style nothing but the sample. */
-function side(property: string, value: string): Markup {
+function side(property: string, value: string): Html {
   const drawing = draw(property, plain(value));
   return html`<span class="value">${drawing && renderSample(drawing)}<code>${plain(value)}</code></span>`;
 }
 
-function renderSample({ width, height = HEIGHT, shapes }: Drawing): Markup {
+function renderSample({ width, height = HEIGHT, shapes }: Drawing): Html {
   const svg = html`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="Arial, sans-serif" font-size="20" fill="${INK}">${shapes}</svg>`;
   const source = `data:image/svg+xml;base64,${Buffer.from(String(svg)).toString('base64')}`;
   return html`<img class="sample" alt="" width="${width}" height="${height}" src="${source}">`;
@@ -80,6 +80,6 @@ function draw(property: string, value: string): Drawing | undefined {
 }
 
 /** The checks show through a colour that isn't opaque. */
-function swatch(fill: string): Markup {
+function swatch(fill: string): Html {
   return html`<path d="M1 1h17v34h17V18H1z" fill="${TINT}"/><rect x=".5" y=".5" width="35" height="35" rx="3" fill="${fill}" stroke="#0003"/>`;
 }

@@ -1,6 +1,6 @@
 import { plain } from '../../report/text.js';
 import { formatColor, parseColor } from '../../values/color.js';
-import type { Finding } from '../finding.js';
+import type { ReviewFinding } from '../finding.js';
 import type { Written } from './styles.js';
 import { type Word, wordsOf } from './words.js';
 
@@ -8,7 +8,7 @@ const COLOR_FUNCTION = /^(rgba?|hsla?|hwb|(ok)?lab|(ok)?lch|color)$/;
 /** Elsewhere a word such as `tan` or `navy` names a font, an animation or a grid area. */
 const TAKES_COLOR = /^--|color|background|border|outline|shadow|fill|stroke|decoration|emphasis|rule|filter|caret/;
 
-export function strayColors(styles: Written[]): Finding[] {
+export function strayColors(styles: Written[]): ReviewFinding[] {
   const tokens = styles.filter(({ isToken, property }) => isToken && property.startsWith('--')).toReversed();
   const tokenFor = new Map(tokens.map(({ property, value }) => [keyOf(value), property]));
   // Of a mask's colours, only the opacity shows.
@@ -16,7 +16,7 @@ export function strayColors(styles: Written[]): Finding[] {
   return painted.flatMap(({ property, value, line }) =>
     wordsOf(value)
       .filter((word) => isColor(word, property))
-      .map(({ start, end }): Finding => {
+      .map(({ start, end }): ReviewFinding => {
         const color = value.slice(start, Math.min(end, start + 200));
         const token = tokenFor.get(keyOf(color));
         const advice = token ? `Use var(${plain(token, 60)}).` : 'Use a token, or define one in :root.';

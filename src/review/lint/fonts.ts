@@ -2,7 +2,7 @@ import { groupBy } from '../../model/collections.js';
 import type { Design } from '../../model/design.js';
 import { plain, someOf } from '../../report/text.js';
 import { familyKey, firstFamily } from '../../values/font.js';
-import type { Finding } from '../finding.js';
+import type { ReviewFinding } from '../finding.js';
 import type { Written } from './styles.js';
 import { type Word, wordsOf } from './words.js';
 
@@ -15,14 +15,14 @@ const STOCK = new Set(
 const SHORTHAND_KEYWORD = /^(normal|italic|oblique|small-caps|bold(er)?|lighter|medium|(x+-)?(small|large)r?)$/i;
 
 /** Only the family that a stack asks for counts. The rest of it is a fallback, and no choice. */
-export function stockFonts(styles: Written[], design: Design): Finding[] {
+export function stockFonts(styles: Written[], design: Design): ReviewFinding[] {
   const chosen = new Set(
     design.tokens.flatMap(({ group, value }) => (group === 'fontFamily' ? firstFamily(value) : [])),
   );
   const allowed = new Set([...chosen].map(familyKey));
   const advice = chosen.size > 0 ? `The design has ${someOf([...chosen])}.` : 'Choose a typeface for the subject.';
   const definitions = groupBy(styles, ({ property }) => property);
-  const findings: Finding[] = [];
+  const findings: ReviewFinding[] = [];
 
   // A set's iterator reaches what is added meanwhile, so each variable is followed once.
   const uses = new Set(

@@ -1,6 +1,6 @@
 import type { Design } from '../../model/design.js';
 import { someOf } from '../../report/text.js';
-import { condense, type Finding } from '../finding.js';
+import { condense, type ReviewFinding } from '../finding.js';
 import { strayColors } from './colors.js';
 import { stockFonts } from './fonts.js';
 import { readTags } from './markup.js';
@@ -8,7 +8,11 @@ import { hostOf, isFromFontHost, outsideResources, resourcesOf } from './resourc
 import { scripts } from './scripts.js';
 import { readStyles } from './styles.js';
 
-export function lint(html: string, design: Design, fontHosts: string[]): { findings: Finding[]; notes: string[] } {
+export function lint(
+  html: string,
+  design: Design,
+  fontHosts: string[],
+): { findings: ReviewFinding[]; notes: string[] } {
   const tags = readTags(html);
   const styles = readStyles(tags);
   const resources = resourcesOf(tags, styles);

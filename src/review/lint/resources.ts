@@ -1,5 +1,5 @@
 import { plain } from '../../report/text.js';
-import type { Finding } from '../finding.js';
+import type { ReviewFinding } from '../finding.js';
 import { type Attribute, attributeOf, type Tag } from './markup.js';
 import { isScriptUrl } from './scripts.js';
 import type { Written } from './styles.js';
@@ -32,8 +32,8 @@ export function resourcesOf(tags: Tag[], styles: Written[]): Resource[] {
     .filter(({ url }) => !/^(#|$|about:blank$)/i.test(url));
 }
 
-export function outsideResources(resources: Resource[], fontHosts: string[]): Finding[] {
-  return resources.flatMap((resource): Finding | Finding[] => {
+export function outsideResources(resources: Resource[], fontHosts: string[]): ReviewFinding[] {
+  return resources.flatMap((resource): ReviewFinding | ReviewFinding[] => {
     const { url, kind, line } = resource;
     const isInline = /^(data:|about:srcdoc$)/i.test(url);
     if (isInline ? kind !== 'document' && kind !== 'stylesheet' : isFromFontHost(resource, fontHosts)) return [];

@@ -1,10 +1,10 @@
 import { plain } from '../../report/text.js';
-import type { Finding } from '../finding.js';
+import type { ReviewFinding } from '../finding.js';
 import type { Attribute, Tag } from './markup.js';
 
 const NAVIGATES = /^(href|src|action|formaction|data|from|to|values)$/;
 
-export function scripts(tags: Tag[]): Finding[] {
+export function scripts(tags: Tag[]): ReviewFinding[] {
   return tags.flatMap((tag) => [
     ...(tag.name === 'script' ? [script('element', '<script>', tag.line)] : []),
     ...tag.attributes.flatMap((attribute) => {
@@ -23,7 +23,7 @@ export function isScriptUrl({ name, value }: Pick<Attribute, 'name' | 'value'>):
   return urls.some((url) => URL.canParse(url) && new URL(url).protocol === 'javascript:');
 }
 
-function script(kind: string, what: string, line: number): Finding {
+function script(kind: string, what: string, line: number): ReviewFinding {
   const message = `${what} is a script. Remove it: the artifact must work with HTML and CSS alone.`;
   return { id: `script/${kind}`, severity: 'high', source: 'lint', message, line };
 }

@@ -8,7 +8,7 @@ import { nameSpacing } from '../draft/names.js';
 import { quoteFamily } from '../draft/type.js';
 import { complete } from './complete.js';
 import { type Concept, TOPICS } from './concept.js';
-import type { Template } from './template-names.js';
+import type { TemplateName } from './template-names.js';
 
 const ROLE = `You are a product designer. From a brief you choose a small design system that suits its subject and audience.
 Follow every value that the brief states. Text, muted text and links need a contrast of 4.5:1 on both the canvas and the
@@ -54,7 +54,7 @@ export function quoted(brief: string): string {
 /** Claude chooses the values, and the one writer sets them down. `base` is the DESIGN.md of a system to start from. */
 export async function askForDesign(
   brief: string,
-  template: Template,
+  template: TemplateName,
   base: string | undefined,
   options: AskOptions,
 ): Promise<Concept> {

@@ -1,2 +1,2 @@
 export const TEMPLATES = ['landing', 'pricing', 'dashboard', 'settings', 'docs', 'shop'] as const;
-export type Template = (typeof TEMPLATES)[number];
+export type TemplateName = (typeof TEMPLATES)[number];

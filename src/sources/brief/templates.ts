@@ -1,4 +1,4 @@
-import type { Template } from './template-names.js';
+import type { TemplateName } from './template-names.js';
 
 type Markup = string | Markup[];
 
@@ -33,7 +33,7 @@ interface Layout {
   hasSidebar?: true;
 }
 
-const LAYOUTS: Record<Template, Layout> = {
+const LAYOUTS: Record<TemplateName, Layout> = {
   landing: {
     lead: 'Say here, in a sentence or two, what this is and who it is for.',
     actions: row(button('Get started', 'primary'), button('Learn more')),
@@ -128,7 +128,7 @@ function escapeHtml(text: string): string {
 }
 
 /** A page with placeholder copy. `styles` is its `<link>` or `<style>`. */
-export function templatePage(template: Template, title: string, styles: string): string {
+export function templatePage(template: TemplateName, title: string, styles: string): string {
   const { lead, actions = [], sections, hasSidebar } = LAYOUTS[template];
   const links = linksTo(Object.keys(sections));
   const content = Object.entries(sections).map(([name, markup]) => section(name, markup));

@@ -1,5 +1,5 @@
 import { formatColor, parseColor } from '../../values/color.js';
-import { TEMPLATES, type Template } from './template-names.js';
+import { TEMPLATES, type TemplateName } from './template-names.js';
 
 /** What each built-in system suits. The first is for a brief that says none of it. */
 const SYSTEM_WORDS = {
@@ -24,7 +24,7 @@ const SYSTEM_WORDS = {
 };
 const DARK_SYSTEMS = ['aurora', 'arcade', 'atelier', 'blueprint', 'deco', 'phosphor', 'wayfinding'];
 
-const TEMPLATE_WORDS: Record<Template, string> = {
+const TEMPLATE_WORDS: Record<TemplateName, string> = {
   landing: 'landing homepage',
   pricing: 'pricing plan tier',
   dashboard: 'dashboard analytics metrics admin',
@@ -54,7 +54,7 @@ const DENIED = /\b(?:no|not|never|without|avoid|nothing|isn['’]t)\s+(?:(?:too|
 interface Wishes {
   /** With the words that speak for it. */
   system: { name: string; words: string[] };
-  template: Template;
+  template: TemplateName;
   color?: string;
   corners?: 'square' | 'round';
 }

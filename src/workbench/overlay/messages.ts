@@ -1,4 +1,4 @@
-import type { Box } from '../../report/boxes.js';
+import type { Rect } from '../../report/boxes.js';
 
 /** From the workbench to the previewed page, which can read it. */
 export type Order =
@@ -9,6 +9,6 @@ export type Order =
 /** From the previewed page, which can forge it. Boxes are measured from the corner of its viewport. */
 export type OverlayMessage =
   | { type: 'at'; path: string }
-  | { type: 'boxes'; boxes: Record<string, Box[]>; hovered?: Box }
+  | { type: 'boxes'; boxes: Record<string, Rect[]>; hovered?: Rect }
   | { type: 'picked'; selector: string }
   | { type: 'font'; family: string; weight: string; bytes: ArrayBuffer };

@@ -1,6 +1,6 @@
 // Runs in the previewed page. It only measures: the workbench draws, so the page's DOM and styles stay its own.
 import { uniquePath } from '../../capture/in-page/selectors.js';
-import { type Box, type Measured, measureBoxes } from '../../report/boxes.js';
+import { type Measured, measureBoxes, type Rect } from '../../report/boxes.js';
 import type { Order, OverlayMessage } from './messages.js';
 
 const POLL_MS = 300;
@@ -21,12 +21,12 @@ function reportNews(what: OverlayMessage): void {
   lastSent.set(what.type, text);
 }
 
-function boxesOnPage(): Record<string, Box[]> {
+function boxesOnPage(): Record<string, Rect[]> {
   return (JSON.parse(measureBoxes(document.documentElement, JSON.stringify(asked.wanted))) as Measured).boxes;
 }
 
 function measure(): void {
-  const inViewport = (box: Box): Box => ({ ...box, x: box.x - scrollX, y: box.y - scrollY });
+  const inViewport = (box: Rect): Rect => ({ ...box, x: box.x - scrollX, y: box.y - scrollY });
   const boxes = Object.entries(boxesOnPage()).map(([gap, all]) => [gap, all.map(inViewport)]);
   if (!asked.isPicking) picked = undefined;
   const box = asked.isPicking ? (picked ?? hovered)?.getBoundingClientRect().toJSON() : undefined;

@@ -1,6 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Gap } from '../../model/result.js';
-import type { Box } from '../../report/boxes.js';
+import type { Rect } from '../../report/boxes.js';
 import type { Order, OverlayMessage } from '../overlay/messages.js';
 import { act, gaps, page, setup, view } from './store.js';
 
@@ -10,7 +10,7 @@ export const PAGE_FONT = 'Page ';
 export const chosenWidth = signal(1280);
 export const isPicking = signal(false);
 export const picked = signal<string | undefined>(undefined);
-export const measured = signal<{ boxes: Record<string, Box[]>; hovered?: Box }>({ boxes: {} });
+export const measured = signal<{ boxes: Record<string, Rect[]>; hovered?: Rect }>({ boxes: {} });
 
 export const previewOrigin = computed(() => `http://${location.hostname}:${setup.value.previewPort}`);
 export const width = computed(() => {
@@ -83,6 +83,6 @@ function hear(report: OverlayMessage): void {
   }
 }
 
-function toBox({ x, y, width, height }: Box): Box {
+function toBox({ x, y, width, height }: Rect): Rect {
   return { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
 }

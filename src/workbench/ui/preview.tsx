@@ -1,6 +1,6 @@
 import type { CSSProperties, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Box } from '../../report/boxes.js';
+import type { Rect } from '../../report/boxes.js';
 import { gapSubject } from '../../report/gaps.js';
 import { attach, chosenWidth, isPicking, measured, picked, previewOrigin, width } from './frame.js';
 import { kindOf } from './gaps.js';
@@ -98,9 +98,9 @@ function Frame({ style }: { style: CSSProperties }): JSX.Element {
   return <iframe ref={frame} title="The page" src={source} sandbox={SANDBOX} style={style} />;
 }
 
-function Marks({ scale, room }: { scale: number; room: Pick<Box, 'width' | 'height'> }): JSX.Element {
+function Marks({ scale, room }: { scale: number; room: Pick<Rect, 'width' | 'height'> }): JSX.Element {
   const taken: { left: number; top: number }[] = [];
-  const pinFor = ({ x, y }: Box): CSSProperties => {
+  const pinFor = ({ x, y }: Rect): CSSProperties => {
     const within = (at: number, size: number): number => Math.max(0, Math.min(at * scale - PIN * 0.75, size - PIN));
     const pin = { left: within(x, room.width), top: within(y, room.height) };
     while (taken.some(({ left, top }) => Math.abs(left - pin.left) < PIN && Math.abs(top - pin.top) < PIN))
@@ -133,7 +133,7 @@ function Marks({ scale, room }: { scale: number; room: Pick<Box, 'width' | 'heig
   return <>{marks}</>;
 }
 
-function placed({ x, y, width, height }: Box, scale: number): CSSProperties {
+function placed({ x, y, width, height }: Rect, scale: number): CSSProperties {
   const px = (length: number): string => `${length * scale}px`;
   return { left: px(x), top: px(y), width: px(width), height: px(height) };
 }

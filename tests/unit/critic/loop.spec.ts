@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
-import { decide as verdictOf } from '../../../src/check/verdict.js';
+import { decide } from '../../../src/check/verdict.js';
 import { finding } from '../../../src/critic/rubric.js';
 import type { CriticReport } from '../../../src/model/critic.js';
 import type { DesignResult } from '../../../src/model/result.js';
 import { harmDone } from '../../../src/refine/rounds/harm.js';
-import { decide } from '../../../src/refine/rounds/stop-rules.js';
+import { endingFor } from '../../../src/refine/rounds/stop-rules.js';
 
 const FLAWLESS = { pass: true, score: 10, gate: 9, gaps: [] } as unknown as DesignResult;
 
@@ -12,13 +12,13 @@ const FLAWLESS = { pass: true, score: 10, gate: 9, gaps: [] } as unknown as Desi
 function judged(version: string, objections: number | 'unavailable'): DesignResult {
   const status = objections === 'unavailable' ? objections : objections > 0 ? 'objected' : 'approved';
   const findings = Array.from({ length: Number(objections) || 0 }, () => finding('high', 'craft', version));
-  return verdictOf({ ...FLAWLESS, critic: { status, version, findings } as CriticReport }, 'blocker');
+  return decide({ ...FLAWLESS, critic: { status, version, findings } as CriticReport }, 'blocker');
 }
 
 function stateAfter(...results: DesignResult[]): string | undefined {
   const facts = { key: '', title: '', url: '', failOn: 'blocker' as const, design: { files: [], tokens: [] } };
   const history = results.map((result, generation) => ({ check: { ...facts, result }, generation }));
-  return decide(history, 6)?.state;
+  return endingFor(history, 6)?.state;
 }
 
 test('the loop goes on while the objections get fewer', () => {

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import type { Gap } from '../../../src/model/result.js';
 import { splitOptions } from '../../../src/refine/options.js';
 import { harmDone } from '../../../src/refine/rounds/harm.js';
-import { decide } from '../../../src/refine/rounds/stop-rules.js';
+import { endingFor } from '../../../src/refine/rounds/stop-rules.js';
 import { checkOf, gapOf, resultOf } from '../../support/results.js';
 
 const blockers = (count: number): Gap[] => Array.from({ length: count }, (_, index) => gapOf({ role: `r${index}` }));
@@ -28,7 +28,7 @@ for (const [name, scores, open, limit, state] of CASES) {
       check: checkOf(score, blockers(open[generation] ?? 0)),
       generation,
     }));
-    expect(decide(history, limit)?.state).toBe(state);
+    expect(endingFor(history, limit)?.state).toBe(state);
   });
 }
 

@@ -3,15 +3,17 @@ import { readdirSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
-import type { Finding } from '../../../src/review/finding.js';
-import { Ledger } from '../../../src/review/ledger.js';
-import { advance, type Entry, type State } from '../../../src/review/rounds.js';
+import type { ReviewFinding } from '../../../src/review/finding.js';
+import { ReviewFolder } from '../../../src/review/folder.js';
+import { advance, type ReviewState, type Submission } from '../../../src/review/rounds.js';
 import { node, REPOSITORY } from '../../support/child.js';
 import { test } from '../../support/folder.js';
 
-const said = (severity: Finding['severity']): Finding[] => [{ id: 'a', severity, source: 'critic', message: 'Flat.' }];
-const SCRIPT: Finding[] = [{ id: 'script/element', severity: 'high', source: 'lint', message: 'A script.' }];
-const entry = (token: string, more: Partial<Entry> = {}): Entry => ({
+const said = (severity: ReviewFinding['severity']): ReviewFinding[] => [
+  { id: 'a', severity, source: 'critic', message: 'Flat.' },
+];
+const SCRIPT: ReviewFinding[] = [{ id: 'script/element', severity: 'high', source: 'lint', message: 'A script.' }];
+const entry = (token: string, more: Partial<Submission> = {}): Submission => ({
   token,
   design: 'd',
   measured: [],
@@ -20,8 +22,8 @@ const entry = (token: string, more: Partial<Entry> = {}): Entry => ({
 });
 
 /** Each step's round, status and number of open findings. */
-function play(...entries: Entry[]): string[] {
-  let before: State | undefined;
+function play(...entries: Submission[]): string[] {
+  let before: ReviewState | undefined;
   return entries.map((one) => {
     const { state, round, status, findings } = advance(before, one);
     before = state;
@@ -79,7 +81,7 @@ test("a spot check doesn't clear a full review's objection, and a critic that fa
 
 test('the sixth round is the last', () => {
   const five = [...'abcde'].map((token) => entry(token, { measured: SCRIPT }));
-  const after = (...more: Entry[]): string[] => play(...five, ...more).slice(5);
+  const after = (...more: Submission[]): string[] => play(...five, ...more).slice(5);
   const approved = { reviews: { caller: [] } };
   expect(after(entry('f', { measured: SCRIPT }), entry('g', approved), entry('g', { restart: true }))).toEqual([
     '6 blocked 1',
@@ -96,14 +98,14 @@ test('the sixth round is the last', () => {
 });
 
 test('twenty entries from four processes lose none, and a kill leaves a state that can be read', async ({ folder }) => {
-  const ledger = new Ledger(folder.root, 'a.html');
+  const ledger = new ReviewFolder(folder.root, 'a.html');
   const enter = (token: string) =>
     ledger.enter(entry(token), [{ view: 'phone', png: Buffer.from(token) }], async () => {});
-  const imports = `const { Ledger } = await import('${pathToFileURL(join(REPOSITORY, 'dist/review/ledger.js'))}');`;
+  const imports = `const { ReviewFolder } = await import('${pathToFileURL(join(REPOSITORY, 'dist/review/folder.js'))}');`;
   const five = `${imports}
     await Promise.all([...'abcde'].map((letter) => {
       const entry = { token: letter + process.pid, design: 'd', measured: [], reviews: {} };
-      return new Ledger('.', 'a.html').enter(entry, [{ view: 'phone', png: Buffer.alloc(1e4) }], async () => {});
+      return new ReviewFolder('.', 'a.html').enter(entry, [{ view: 'phone', png: Buffer.alloc(1e4) }], async () => {});
     }));`;
   const children = await Promise.all([1, 2, 3, 4].map(() => node(['--input-type=module', '-e', five], folder.root)));
   expect(children.map(({ all }) => all).join('')).toBe('');
@@ -113,7 +115,7 @@ test('twenty entries from four processes lose none, and a kill leaves a state th
     const screens = [{ view: 'phone', png: Buffer.alloc(4e6) }];
     for (let n = 0; ; n++) {
       const entry = { token: 'child' + n, design: 'd', measured: [], reviews: {} };
-      await new Ledger('.', 'a.html').enter(entry, screens, async () => n === 3 && console.log('writing'));
+      await new ReviewFolder('.', 'a.html').enter(entry, screens, async () => n === 3 && console.log('writing'));
     }`;
   const child = node(['--input-type=module', '-e', script], folder.root);
   await once(child.stdout, 'data');

@@ -4,7 +4,7 @@ import { UnusableReply } from '../../../claude/failures.js';
 import { MODELS, type Models } from '../../../claude/models.js';
 import { plain } from '../../../report/text.js';
 import type { Agent, Briefing } from '../implementer.js';
-import { ProjectFiles } from './files.js';
+import { VisibleFiles } from './files.js';
 import { runTool, toolDefinitions } from './tools.js';
 
 const MOST_REQUESTS = 20;
@@ -49,7 +49,7 @@ export function requestOf(model: string, messages: MessageParam[]): Request {
 /** Not the SDK's tool runner, which runs a turn's calls at once: two edits of one file would lose one. */
 async function converse(task: Briefing, model: string): Promise<string | undefined> {
   const { signal } = task;
-  const files = new ProjectFiles(task.project, task.beforeWrite);
+  const files = new VisibleFiles(task.project, task.beforeWrite);
   const pictures = (await task.pictures()).flatMap(({ caption, png }): ContentBlockParam[] => [
     { type: 'text', text: caption },
     pngBlock(png),

@@ -10,7 +10,7 @@ import { isSecret, realPathIn } from '../../workspace/secrets.js';
 const MAX_BYTES = 2_000_000;
 
 /** The project as a model may see and change it. Paths are relative to the root, and a refusal is an InputError. */
-export class ProjectFiles {
+export class VisibleFiles {
   private visible?: Set<string>;
   hasEdits = false;
 

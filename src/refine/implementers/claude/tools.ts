@@ -1,7 +1,7 @@
 import type { Tool, ToolResultBlockParam, ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
 import { z } from 'zod';
 import { InputError } from '../../../model/errors.js';
-import type { ProjectFiles } from './files.js';
+import type { VisibleFiles } from './files.js';
 import { replaceOnce } from './replace.js';
 
 const MOST = { files: 200, matches: 40, lines: 200, characters: 16_000, ofMatch: 200 };
@@ -9,13 +9,13 @@ const MOST = { files: 200, matches: 40, lines: 200, characters: 16_000, ofMatch:
 interface Definition {
   description: string;
   input: z.ZodObject;
-  run(input: unknown, files: ProjectFiles): string;
+  run(input: unknown, files: VisibleFiles): string;
 }
 
 function tool<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
-  run: (input: z.infer<z.ZodObject<Shape>>, files: ProjectFiles) => string,
+  run: (input: z.infer<z.ZodObject<Shape>>, files: VisibleFiles) => string,
 ): Definition {
   const input = z.object(shape);
   return { description, input, run: (given, files) => run(input.parse(given), files) };
@@ -57,7 +57,7 @@ export function toolDefinitions(): Tool[] {
 }
 
 /** A call that fails is answered with the reason, so that the model can correct it. */
-export function runTool({ id, name, input }: ToolUseBlock, files: ProjectFiles): ToolResultBlockParam {
+export function runTool({ id, name, input }: ToolUseBlock, files: VisibleFiles): ToolResultBlockParam {
   const result = { type: 'tool_result', tool_use_id: id } as const;
   try {
     const definition = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
@@ -69,7 +69,7 @@ export function runTool({ id, name, input }: ToolUseBlock, files: ProjectFiles):
   }
 }
 
-function* search(files: ProjectFiles, text: string, within?: string): Generator<string> {
+function* search(files: VisibleFiles, text: string, within?: string): Generator<string> {
   const wanted = text.toLowerCase();
   for (const name of files.list(within)) {
     for (const [index, content] of (files.tryRead(name) ?? '').split('\n').entries()) {

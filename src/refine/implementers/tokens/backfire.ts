@@ -2,7 +2,7 @@ import { Lines } from '../../../locate/lines.js';
 import type { Location } from '../../../model/location.js';
 import type { Gap } from '../../../model/result.js';
 import { toPixels } from '../../../values/length.js';
-import { type Fault, faultsOf } from './faults.js';
+import { type Repair, repairsOf } from './repairs.js';
 import type { Aim } from './site.js';
 import { applySplices, offsetBefore, type Splice } from './words.js';
 
@@ -18,7 +18,7 @@ export interface FileEdit {
  */
 export class Backfires {
   #lastEdit = new Map<string, FileEdit>();
-  #lastFaults: Fault[] = [];
+  #lastFaults: Repair[] = [];
   #seen = 0;
   /** Without those of overflow. */
   #all: Gap[] = [];
@@ -26,21 +26,21 @@ export class Backfires {
   #beyondRepair: Gap[] = [];
   #hasOverflowed = false;
 
-  record(edit: Map<string, FileEdit>, faults: Fault[]): void {
+  record(edit: Map<string, FileEdit>, repairs: Repair[]): void {
     this.#lastEdit = edit;
-    this.#lastFaults = faults;
+    this.#lastFaults = repairs;
   }
 
   /** Takes all of the run's blockers so far. Returns what the new ones need, or undefined if none is new. */
-  learn(backfired: Gap[], canMend: (fault: Fault) => boolean): Fault[] | undefined {
+  learn(backfired: Gap[], canMend: (repair: Repair) => boolean): Repair[] | undefined {
     const fresh = backfired.slice(this.#seen);
     this.#seen = backfired.length;
     this.#hasOverflowed = fresh.some(({ criterion }) => criterion === 'responsive');
     if (fresh.length === 0) return undefined;
 
     return fresh.flatMap((blocker) => {
-      const faults = faultsOf(blocker).flatMap((fault) => this.#beforeEdit(fault) ?? []);
-      const mendable = faults.filter(canMend);
+      const repairs = repairsOf(blocker).flatMap((repair) => this.#beforeEdit(repair) ?? []);
+      const mendable = repairs.filter(canMend);
       if (blocker.criterion === 'responsive') return mendable;
       const cameBack = backfired.filter(({ id }) => id === blocker.id).length > 1;
       if (cameBack || mendable.length < blocker.occurrences.length) this.#beyondRepair.push(blocker);
@@ -50,7 +50,7 @@ export class Backfires {
   }
 
   /** Whether a change is better left out. `isShared` says that it would redefine a variable. */
-  isSuspect({ gap, selector, source }: Fault, aim: Aim, isShared: boolean): boolean {
+  isSuspect({ gap, selector, source }: Repair, aim: Aim, isShared: boolean): boolean {
     // Only for one round: the next tries them again, with the overflow's remedy in place.
     if (this.#hasOverflowed && (toPixels(aim.to) ?? 0) > (toPixels(aim.from) ?? Infinity)) return true;
     const isOfKind = ({ property }: Gap): boolean => kindOfProperty(property) === kindOfProperty(aim.property);
@@ -69,18 +69,18 @@ export class Backfires {
   }
 
   /** A blocker names places and values of the edited files, and those have been put back since. */
-  #beforeEdit(fault: Fault): Fault | undefined {
+  #beforeEdit(repair: Repair): Repair | undefined {
     const moveBack = (place: Location): Location | undefined => {
       const edit = this.#lastEdit.get(place.file);
       if (!edit) return place;
       const offset = offsetBefore(edit.splices, new Lines(applySplices(edit.before, edit.splices)).offsetAt(place));
       return offset === undefined ? undefined : new Lines(edit.before).locationAt(place.file, offset);
     };
-    const source = moveBack(fault.source);
+    const source = moveBack(repair.source);
     if (!source) return undefined;
     const there = this.#lastFaults.filter((one) => JSON.stringify(one.source) === JSON.stringify(source));
     const aims: Aim[] = [];
-    for (const aim of fault.aims) {
+    for (const aim of repair.aims) {
       const isSame = ({ property, inNewRuleFor }: Aim): boolean =>
         property === aim.property && inNewRuleFor === aim.inNewRuleFor;
       const rival = there.find((one) => one.aims.some(isSame));
@@ -88,7 +88,7 @@ export class Backfires {
       if (rival?.gap.severity === 'blocker') return undefined;
       aims.push({ ...aim, from: rival?.aims.find(isSame)?.from ?? aim.from });
     }
-    return { ...fault, source, aims, uses: fault.uses.flatMap((use) => moveBack(use) ?? []) };
+    return { ...repair, source, aims, uses: repair.uses.flatMap((use) => moveBack(use) ?? []) };
   }
 }
 

@@ -1,13 +1,19 @@
 import { cssOfNumber, STYLE_ENTRY } from '../../../locate/markup/inline-styles.js';
 import { rewriteValue } from './rewrite.js';
-import { NO_VARIABLES, type Site, type Spot } from './site.js';
+import { type EditSite, NO_VARIABLES, type Spot } from './site.js';
 
 const REACH = 500;
 const TEMPLATE_CODE = /[{}<>$\\]/;
 
 /** A literal in markup: in a style object, in a template's `style` attribute, or an attribute such as `fill`. */
-export function inlineSite({ file, text, offset }: Spot): Site | undefined {
-  const site = (name: string, css: string, start: number, length: number, write: (value: string) => string): Site => ({
+export function inlineSite({ file, text, offset }: Spot): EditSite | undefined {
+  const site = (
+    name: string,
+    css: string,
+    start: number,
+    length: number,
+    write: (value: string) => string,
+  ): EditSite => ({
     file,
     offset,
     mend(aims) {

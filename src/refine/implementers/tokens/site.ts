@@ -18,7 +18,7 @@ export interface Spot {
 }
 
 /** Something in a file that holds a value: a declaration, an argument, a class or an entry of a style object. */
-export interface Site {
+export interface EditSite {
   file: string;
   offset: number;
   /** Its name, if it defines a custom property or a Sass variable. */

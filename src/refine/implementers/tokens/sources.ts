@@ -10,7 +10,7 @@ import type { Location } from '../../../model/location.js';
 import type { Project } from '../../workspace/project.js';
 import { inlineSite } from './inline-sites.js';
 import { type Mention, mentionsOf } from './mentions.js';
-import type { Aim, Site } from './site.js';
+import type { Aim, EditSite } from './site.js';
 import { readSourceFile } from './source-file.js';
 import { StyleSites } from './style-sites.js';
 import { classSite } from './tailwind/class-site.js';
@@ -52,7 +52,7 @@ export class Sources {
   }
 
   /** What stands at the place, if it is something that this aim can change. */
-  siteAt(place: Location, aim: Aim): Site | undefined {
+  siteAt(place: Location, aim: Aim): EditSite | undefined {
     const { file } = place;
     if (!this.canEdit(file)) return undefined;
     const { text } = this.open(file);

@@ -5,7 +5,7 @@ import { memoize } from '../../../model/collections.js';
 import { addDeclarations, addStateRule } from './additions.js';
 import { requote } from './inline-sites.js';
 import { rewriteValue } from './rewrite.js';
-import type { Aim, Site, Vocabulary } from './site.js';
+import type { Aim, EditSite, Vocabulary } from './site.js';
 import { bestFor, type Variables } from './variables.js';
 import type { Splice } from './words.js';
 
@@ -30,7 +30,7 @@ export class StyleSites {
     });
   }
 
-  at(offset: number, aim: Aim): Site | undefined {
+  at(offset: number, aim: Aim): EditSite | undefined {
     const [slot, rule] = [this.#slots.get(offset), this.#rules.get(offset)];
     const { file, text } = this.source;
     const state = aim.inNewRuleFor;
@@ -50,7 +50,7 @@ export class StyleSites {
   }
 
   /** The only declaration on the line that could be meant. */
-  onLine(line: number, { property }: Aim): Site | undefined {
+  onLine(line: number, { property }: Aim): EditSite | undefined {
     const family = (name: string): string | undefined => name.toLowerCase().split('-')[0];
     const isRelated = ({ name }: Slot): boolean =>
       family(name) === family(property) || property.endsWith(name) || (name === 'font' && /^line/.test(property));
@@ -62,7 +62,7 @@ export class StyleSites {
     return only && !other ? this.#siteOf(only) : undefined;
   }
 
-  #siteOf(slot: Slot): Site {
+  #siteOf(slot: Slot): EditSite {
     const { node, name, offset, valueOffset: start } = slot;
     const isArgument = node.type === 'atrule' && node.name === 'include';
     const variable = !isArgument && /^(--|\$)/.test(name) ? name : undefined;

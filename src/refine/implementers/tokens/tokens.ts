@@ -3,13 +3,13 @@ import { someOf } from '../../../report/text.js';
 import type { Project } from '../../workspace/project.js';
 import type { Implementer, Task } from '../implementer.js';
 import { Backfires, type FileEdit } from './backfire.js';
-import { type Fault, faultsOf } from './faults.js';
+import { type Repair, repairsOf } from './repairs.js';
 import { disagree, hasOtherUsers } from './shared.js';
-import type { Aim, Site } from './site.js';
+import type { Aim, EditSite } from './site.js';
 import { Sources } from './sources.js';
 
-type Placed = Fault & { site: Site };
-type IsSuspect = (fault: Placed, aim: Aim) => boolean;
+type Placed = Repair & { site: EditSite };
+type IsSuspect = (repair: Placed, aim: Aim) => boolean;
 
 /** Each run of the loop has a Project of its own. */
 const backfiresIn = new WeakMap<Project, Backfires>();
@@ -18,21 +18,21 @@ const backfiresIn = new WeakMap<Project, Backfires>();
 export const tokensImplementer: Implementer = { name: 'tokens', confined: true, prepare() {}, edit };
 
 async function edit({ project, gaps, setback, backfired = [] }: Task): Promise<string | undefined> {
-  const open = gaps.flatMap(faultsOf);
+  const open = gaps.flatMap(repairsOf);
   if (open.length === 0) return 'No open gap can be closed by changing a value.';
 
   const sources = new Sources(project);
   const backfires = backfiresIn.get(project) ?? new Backfires();
   backfiresIn.set(project, backfires);
-  const uncovered = backfires.learn(backfired, (fault) =>
-    place(fault, sources).some(({ site, aims }) => site.mend(aims).length > 0),
+  const uncovered = backfires.learn(backfired, (repair) =>
+    place(repair, sources).some(({ site, aims }) => site.mend(aims).length > 0),
   );
-  const faults = uncovered ? [...uncovered, ...open] : setback ? saferPart(open) : open;
-  const isSuspect: IsSuspect = (fault, aim) =>
-    !backfired.includes(fault.gap) && backfires.isSuspect(fault, aim, fault.site.variable !== undefined);
+  const repairs = uncovered ? [...uncovered, ...open] : setback ? saferPart(open) : open;
+  const isSuspect: IsSuspect = (repair, aim) =>
+    !backfired.includes(repair.gap) && backfires.isSuspect(repair, aim, repair.site.variable !== undefined);
 
   const edits = new Map<string, FileEdit>();
-  for (const users of bySite(plan(faults, sources, isSuspect))) {
+  for (const users of bySite(plan(repairs, sources, isSuspect))) {
     const [{ site }] = users;
     const aims = users.flatMap((user) => user.aims.filter((aim) => !isSuspect(user, aim)));
     const inFile = edits.get(site.file) ?? { before: sources.open(site.file).text, splices: [] };
@@ -40,17 +40,17 @@ async function edit({ project, gaps, setback, backfired = [] }: Task): Promise<s
     edits.set(site.file, inFile);
   }
   for (const [file, { splices }] of edits) sources.open(file).save(splices);
-  backfires.record(edits, faults);
+  backfires.record(edits, repairs);
 
-  const skipped = [...new Set(faults.map(({ source }) => source.file))].filter((file) => !sources.canEdit(file));
+  const skipped = [...new Set(repairs.map(({ source }) => source.file))].filter((file) => !sources.canEdit(file));
   return skipped.length > 0 ? `Skipped ${someOf(skipped)}: not editable, or not well formed.` : undefined;
 }
 
 /** Decides for each variable at fault whether to redefine it or to replace its uses. */
-function plan(faults: Fault[], sources: Sources, isSuspect: IsSuspect): Placed[] {
-  const atUses = (fault: Fault): Placed[] => fault.uses.flatMap((source) => place({ ...fault, source }, sources));
-  const placed = faults.flatMap((fault) =>
-    sources.canEdit(fault.source.file) ? place(fault, sources) : atUses(fault),
+function plan(repairs: Repair[], sources: Sources, isSuspect: IsSuspect): Placed[] {
+  const atUses = (repair: Repair): Placed[] => repair.uses.flatMap((source) => place({ ...repair, source }, sources));
+  const placed = repairs.flatMap((repair) =>
+    sources.canEdit(repair.source.file) ? place(repair, sources) : atUses(repair),
   );
   return bySite(placed).flatMap((users) => {
     const [first] = users;
@@ -70,9 +70,9 @@ function plan(faults: Fault[], sources: Sources, isSuspect: IsSuspect): Placed[]
   });
 }
 
-function place(fault: Fault, sources: Sources): Placed[] {
-  const site = fault.aims[0] && sources.siteAt(fault.source, fault.aims[0]);
-  return site ? [{ ...fault, site }] : [];
+function place(repair: Repair, sources: Sources): Placed[] {
+  const site = repair.aims[0] && sources.siteAt(repair.source, repair.aims[0]);
+  return site ? [{ ...repair, site }] : [];
 }
 
 function bySite(placed: Placed[]): [Placed, ...Placed[]][] {
@@ -80,7 +80,7 @@ function bySite(placed: Placed[]): [Placed, ...Placed[]][] {
 }
 
 /** The same gaps would give the same edit again, so after an undo with no clue to its cause only the gravest are tried. */
-function saferPart(faults: Fault[]): Fault[] {
-  const gravest = faults.filter(({ gap }) => gap.severity === faults[0]?.gap.severity);
-  return gravest.length < faults.length ? gravest : gravest.slice(0, Math.ceil(gravest.length / 2));
+function saferPart(repairs: Repair[]): Repair[] {
+  const gravest = repairs.filter(({ gap }) => gap.severity === repairs[0]?.gap.severity);
+  return gravest.length < repairs.length ? gravest : gravest.slice(0, Math.ceil(gravest.length / 2));
 }

@@ -2,7 +2,7 @@ import { LONGHANDS, parseUtility, type Utility, utilitySets } from '../../../../
 import { groupBy } from '../../../../model/collections.js';
 import { kindOf } from '../kinds.js';
 import { rewriteValue } from '../rewrite.js';
-import { type Aim, NO_VARIABLES, type Site, type Spot } from '../site.js';
+import { type Aim, type EditSite, NO_VARIABLES, type Spot } from '../site.js';
 import { newClasses } from './new-classes.js';
 import type { Theme } from './theme.js';
 import { arbitrary, leadingRatio, utilityValue } from './values.js';
@@ -12,7 +12,7 @@ const REACH = 1000;
 const SIDED = /^([pm][xytrblse]?|gap|gap-[xy]|rounded.*)$/;
 
 /** A Tailwind class in markup or in `@apply`. */
-export function classSite({ file, text, offset }: Spot, aim: Aim, theme: () => Theme): Site | undefined {
+export function classSite({ file, text, offset }: Spot, aim: Aim, theme: () => Theme): EditSite | undefined {
   const [before, after] = [text.slice(Math.max(0, offset - REACH), offset), text.slice(offset, offset + REACH)];
   const name = /[\s"'`}]$/.test(before) ? after.match(CLASS)?.[0] : undefined;
   if (!name || name.endsWith(':')) return undefined;
@@ -23,7 +23,7 @@ export function classSite({ file, text, offset }: Spot, aim: Aim, theme: () => T
   const isInList = /(["'`]|@apply\s)[^"'`{};]*$/.test(before) && !/^[\w-]+["']?\s*:\s/.test(after);
   const [, property, css] = utility.prefix ? [] : (utility.value.match(/^\[([a-z-]+):(.+)\]$/) ?? []);
   if (property && css && !isNew(aim)) {
-    const mend: Site['mend'] = (aims) => {
+    const mend: EditSite['mend'] = (aims) => {
       const value = arbitrary(rewriteValue(property, css.replaceAll('_', ' '), aims, NO_VARIABLES));
       const start = offset + name.indexOf(css, name.lastIndexOf(`[${property}:`) + property.length);
       return value ? [{ start, end: start + css.length, text: value.slice(1, -1) }] : [];
@@ -37,7 +37,7 @@ export function classSite({ file, text, offset }: Spot, aim: Aim, theme: () => T
     .filter((other) => other !== name)
     .map(parseUtility)
     .filter(({ variants, prefix }) => variants === utility.variants || (prefix === 'leading' && variants === ''));
-  const mend: Site['mend'] = (aims) => {
+  const mend: EditSite['mend'] = (aims) => {
     const own = aims.filter(isOwn);
     const bases = own.length > 0 ? replacementsFor(utility, own, fellows, theme()) : undefined;
     const classes = bases?.map((base) => utility.variants + base + utility.important) ?? [name];

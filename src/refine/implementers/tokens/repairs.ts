@@ -6,7 +6,7 @@ import { isPlainValue } from './rewrite.js';
 import type { Aim } from './site.js';
 
 /** What one occurrence of a gap needs. */
-export interface Fault {
+export interface Repair {
   gap: Gap;
   selector: string;
   source: Location;
@@ -15,7 +15,7 @@ export interface Fault {
 }
 
 /** Leaves out the occurrences that no change of a value in the project can close. */
-export function faultsOf(gap: Gap): Fault[] {
+export function repairsOf(gap: Gap): Repair[] {
   return gap.occurrences.flatMap((occurrence) => {
     const { selector, source, uses = [] } = occurrence;
     const aims = aimsOf(gap, occurrence).filter(({ to }) => isPlainValue(to));

@@ -5,13 +5,13 @@ import { fileNameOf } from '../critic/text.js';
 import { InputError, isReadOnly } from '../model/errors.js';
 import { makeIgnoredFolder, writeWhole } from '../model/write.js';
 import type { Rendering, ViewName } from './render.js';
-import { advance, type Entry, type Standing, type State, stateSchema } from './rounds.js';
+import { advance, type ReviewState, type Standing, type Submission, stateSchema } from './rounds.js';
 
 const STATE = 'state.json';
 const LOCK = 'lock';
 
 /** One artifact's folder in `.pdl/review`: its state, and the screenshots of its current version. */
-export class Ledger {
+export class ReviewFolder {
   /** From the project's root. */
   private readonly name: string;
   private readonly folder: string;
@@ -25,7 +25,7 @@ export class Ledger {
   }
 
   /** A state that can't be read may hold open findings, so only a restart drops it. */
-  async read(restart = false): Promise<State | undefined> {
+  async read(restart = false): Promise<ReviewState | undefined> {
     try {
       return stateSchema.parse(JSON.parse(await readFile(join(this.folder, STATE), 'utf8')));
     } catch (error) {
@@ -42,7 +42,7 @@ export class Ledger {
   }
 
   /** `confirm` runs under the lock, and throws if the entry is no longer to be made. */
-  async enter(entry: Entry, screens: Rendering['screens'], confirm: () => Promise<void>): Promise<Standing> {
+  async enter(entry: Submission, screens: Rendering['screens'], confirm: () => Promise<void>): Promise<Standing> {
     const release = await this.lock();
     try {
       await confirm();
