@@ -53,11 +53,7 @@ export async function moveTasks(root: string, annotations: Annotation[], to: 'do
   );
   if (moved.length === 0) return;
   for (const one of moved) Object.assign(one, { status: to, lastModified: Date.now() });
-  try {
-    writeWhole(join(root, FILE), JSON.stringify(tasks, null, 2));
-  } catch (error) {
-    throw new InputError(`Could not write ${FILE}: ${(error as Error).message}`);
-  }
+  writeWhole(join(root, FILE), JSON.stringify(tasks, null, 2));
 }
 
 /** With every field that the file has. */

@@ -39,22 +39,11 @@ export function shoot(target: Target, settings: Settings): Promise<Screen[]> {
 
 /** A model wrote this HTML, so `browser` comes from `launchSealed`. */
 export function shootMockUp(browser: Browser, html: string): Promise<Screen[]> {
-  return withSealedPage(
-    browser,
-    html,
-    { width: WIDTHS.desktop, height: FIRST_SCREEN },
-    MOCK_UP_TIMEOUT,
-    async (page) => {
-      const screens: Screen[] = [];
-      for (const view of ['desktop', 'phone'] as const) {
-        screens.push({
-          view,
-          png: await shootAt(page, { width: WIDTHS[view], height: FIRST_SCREEN }, MOCK_UP_TIMEOUT),
-        });
-      }
-      return screens;
-    },
-  );
+  const viewportFor = (view: keyof typeof WIDTHS): ViewportSize => ({ width: WIDTHS[view], height: FIRST_SCREEN });
+  return withSealedPage(browser, html, viewportFor('desktop'), MOCK_UP_TIMEOUT, async (page) => [
+    { view: 'desktop', png: await shootAt(page, viewportFor('desktop'), MOCK_UP_TIMEOUT) },
+    { view: 'phone', png: await shootAt(page, viewportFor('phone'), MOCK_UP_TIMEOUT) },
+  ]);
 }
 
 /** As much of the page's length as the critic takes, with its entrance animations at their end. */

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { truncate } from '../model/text.js';
 
 const LONGEST_NAME = 48;
 
 export function oneLine(text: string, limit = 400): string {
-  const letters = [...text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim()];
-  return letters.length > limit ? `${letters.slice(0, limit - 1).join('')}…` : letters.join('');
+  return truncate(text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim(), limit);
 }
 
 /** A model's sentence. The API can't enforce a length, so a long one is cut later and not refused. */

@@ -1,9 +1,9 @@
 import type { Blame, Fault, Sighting } from '../criteria/finding.js';
+import { hasScheme } from '../model/address.js';
 import type { Location } from '../model/location.js';
 import type { Occurrence } from '../model/result.js';
+import { firstOf } from '../model/text.js';
 import type { Declaration } from './cascade.js';
-
-const MOST_NAMED = 3;
 
 /** Where to edit, or why that can't be said. */
 export interface Place extends Pick<Occurrence, 'source' | 'action' | 'note'> {
@@ -39,12 +39,10 @@ export interface Located<Item extends Suspect = Suspect> {
 }
 
 export function isInProject({ source }: Place): boolean {
-  return source !== undefined && !/^[a-z][a-z\d+.-]+:/i.test(source.file);
+  return source !== undefined && !hasScheme(source.file);
 }
 
 /** Names the places that fit equally well, and picks none. */
 export function undecided(places: Location[], what = 'set'): Place {
-  const named = places.slice(0, MOST_NAMED).map(({ file, line }) => `${file}:${line}`);
-  const more = places.length > MOST_NAMED ? ` and ${places.length - MOST_NAMED} more` : '';
-  return { note: `${what} at one of ${named.join(', ')}${more}` };
+  return { note: `${what} at one of ${firstOf(places.map(({ file, line }) => `${file}:${line}`))}` };
 }

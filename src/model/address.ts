@@ -6,6 +6,9 @@ export function isOnServer(address: string): boolean {
   return WEB.test(address) || LOCAL.test(address);
 }
 
+/** A single letter is a drive of Windows. */
+export const hasScheme = (file: string): boolean => /^[a-z][a-z\d+.-]+:/i.test(file);
+
 export function withScheme(address: string): string {
   return LOCAL.test(address) ? `http://${address}` : address;
 }

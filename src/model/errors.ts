@@ -26,6 +26,9 @@ export function firstLine(error: unknown): string {
   return line.replace(/^\w+\.\w+: | at \w+:\/\/.*|\.$/g, '');
 }
 
+/** Such as `ENOENT`. Empty for an error that is not the system's. */
+export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
+
 export function isReadOnly(error: unknown): boolean {
-  return ['EACCES', 'EPERM', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '');
+  return ['EACCES', 'EPERM', 'EROFS'].includes(codeOf(error));
 }

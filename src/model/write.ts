@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { BlockedError } from './errors.js';
+import { BlockedError, codeOf, InputError, messageOf } from './errors.js';
 
 /** What a file is called until it is whole. Only a kill leaves one behind. */
 export const PARTIAL_NAME = /^(.+)\.\d{5,10}$/;
@@ -24,9 +24,9 @@ interface WriteOptions {
  * `write-file-atomic` and `atomically` won't do: both take a short write for a whole one.
  */
 export function writeWhole(path: string, content: string | Uint8Array, options: WriteOptions = {}): void {
-  const old = fs.statSync(path, { throwIfNoEntry: false });
+  const old = fs.existsSync(path) ? fs.statSync(path) : undefined;
   // A device or a pipe, such as /dev/stdout, must not be replaced.
-  if (old && !old.isFile()) return void fs.writeFileSync(path, content);
+  if (old && !old.isFile() && !old.isDirectory()) return void fs.writeFileSync(path, content);
   const file = old ? fs.realpathSync(path) : path;
   const mode = options.mode ?? old?.mode;
   withPartial(file, content, { ...options, mode }, (partial) => {
@@ -38,13 +38,12 @@ export function writeWhole(path: string, content: string | Uint8Array, options: 
 
 /** Like `writeWhole`, but returns false and writes nothing if the name is taken. */
 export function createWhole(file: string, content: string | Uint8Array): boolean {
-  const isTaken = (): boolean => fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
-  if (isTaken()) return false;
+  if (fs.existsSync(file)) return false;
   return withPartial(file, content, {}, (partial) => {
     try {
       fs.linkSync(partial, file);
-    } catch {
-      if (isTaken()) return false;
+    } catch (error) {
+      if (codeOf(error) === 'EEXIST') return false;
       // Some file systems have no hard links.
       fs.renameSync(partial, file);
     }
@@ -57,9 +56,8 @@ export function appendWhole(file: string, text: string): void {
   try {
     fs.appendFileSync(file, text);
   } catch (error) {
-    const explained = explain(error, file);
-    if (explained !== error && fs.existsSync(file)) fs.truncateSync(file, size);
-    throw explained;
+    if (NO_ROOM[codeOf(error)] && fs.existsSync(file)) fs.truncateSync(file, size);
+    throw explain(error, file);
   }
 }
 
@@ -86,9 +84,12 @@ function withPartial<Result>(
   }
 }
 
-function explain(error: unknown, file: string): unknown {
-  const cause = NO_ROOM[(error as NodeJS.ErrnoException).code ?? ''];
-  return cause ? new BlockedError(`${file} was not written, because ${cause}.`, 'Make room, and run it again.') : error;
+/** The system's code stays on it, for the callers that do without a file in a read-only checkout. */
+function explain(error: unknown, file: string): Error {
+  const code = codeOf(error);
+  const cause = NO_ROOM[code];
+  if (cause) return new BlockedError(`${file} was not written, because ${cause}.`, 'Make room, and run it again.');
+  return Object.assign(new InputError(`Could not write ${file}: ${messageOf(error)}`), { code });
 }
 
 /** Only root may give a file away, and some file systems have no owners or modes. */
@@ -96,6 +97,6 @@ function whereAllowed(change: () => void): void {
   try {
     change();
   } catch (error) {
-    if (!['EPERM', 'EINVAL', 'ENOSYS', 'ENOTSUP'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    if (!['EPERM', 'EINVAL', 'ENOSYS', 'ENOTSUP'].includes(codeOf(error))) throw error;
   }
 }

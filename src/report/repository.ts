@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { hasScheme } from '../model/address.js';
 import type { Location } from '../model/location.js';
 import { pathWithin } from '../model/paths.js';
 import type { Gap, Occurrence } from '../model/result.js';
@@ -26,13 +27,9 @@ export class Repository {
   }
 
   private locate(location?: Location): Location | undefined {
-    const file = location && !isUrl(location.file) && pathWithin(this.top, resolve(this.root, location.file));
+    const file = location && !hasScheme(location.file) && pathWithin(this.top, resolve(this.root, location.file));
     return file && !file.split('/').includes('node_modules') ? { ...location, file } : undefined;
   }
-}
-
-function isUrl(file: string): boolean {
-  return /^[a-z][\w+.-]+:/i.test(file);
 }
 
 function gitFolderAbove(folder: string): string | undefined {

@@ -4,7 +4,7 @@ import { criticHoldsBack, formatCritic } from './critic.js';
 import { countGaps, formatWidths, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
 import { formatOrigin } from './origin.js';
-import { headline, pagesOf, type RunOutcome, shareGaps } from './run.js';
+import { headline, openGaps, type PageResult, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
 import {
   counted,
   formatCriterionScore,
@@ -24,7 +24,11 @@ export function formatResult(result: DesignResult, failOn: FailOn, colors: Palet
   const parts = [
     [formatVerdict(result, failOn, colors)],
     formatCriteria(result, colors),
-    formatGaps(result, colors),
+    formatGaps(
+      'Gaps',
+      openGaps(result).map((gap) => ({ gap, pages: [{ title: '', result }] })),
+      colors,
+    ),
     formatCritic(result.critic, colors),
     formatNotices(result),
     formatUnchecked(result, colors),
@@ -39,26 +43,18 @@ export function formatResult(result: DesignResult, failOn: FailOn, colors: Palet
 export function formatPages(outcome: RunOutcome, colors: Palette): string {
   const pages = pagesOf(outcome);
   const failed = pages.filter(({ result }) => !result.pass);
-  const gaps = shareGaps(pages);
   const pageLines = failed
     .slice(0, SHOWN.pages)
     .map(
       ({ title, result }) =>
         `  ${colors.red(result.tier.padEnd(7))}  ${formatScore(result.score).padEnd(4)}  ${plain(title)}`,
     );
-  const gapLines = gaps
-    .slice(0, SHOWN.gaps)
-    .flatMap(({ gap, pages: on }) => [
-      ...formatGap(gap, on[0]?.result.widths ?? [], colors),
-      INDENT + colors.dim(`on ${counted(on.length, 'page')}`),
-    ]);
+  const gapLines = formatGaps('Gaps', shareGaps(pages), colors, (on) => `on ${counted(on.length, 'page')}`);
   return [
     colors.bold(headline(outcome)),
     ...pageLines,
     ...more(failed.length - SHOWN.pages, '  ', colors),
-    ...(gaps.length > 0 ? ['', `${colors.bold('Gaps')} (${countGaps(gaps.map(({ gap }) => gap))})`] : []),
-    ...gapLines,
-    ...more(gaps.length - SHOWN.gaps, '  ', colors),
+    ...(gapLines.length > 0 ? ['', ...gapLines] : []),
   ].join('\n');
 }
 
@@ -94,17 +90,24 @@ function formatCriteria({ criteria, gate }: DesignResult, colors: Palette): stri
   });
 }
 
-function formatGaps({ gaps: all, widths }: DesignResult, colors: Palette): string[] {
-  const gaps = all.filter(({ accepted }) => !accepted);
+/** The worst gaps under a title. `below` gives a last line for each, about the pages that it is on. */
+export function formatGaps(
+  title: string,
+  gaps: SharedGap[],
+  colors: Palette,
+  below?: (on: PageResult[]) => string,
+): string[] {
   if (gaps.length === 0) return [];
   return [
-    `${colors.bold('Gaps')} (${countGaps(gaps)})`,
-    ...gaps.slice(0, SHOWN.gaps).flatMap((gap) => formatGap(gap, widths, colors)),
+    `${colors.bold(title)} (${countGaps(gaps.map(({ gap }) => gap))})`,
+    ...gaps
+      .slice(0, SHOWN.gaps)
+      .flatMap(({ gap, pages }) => formatGap(gap, pages[0]?.result.widths ?? [], colors, below?.(pages))),
     ...more(gaps.length - SHOWN.gaps, '  ', colors),
   ];
 }
 
-export function formatGap(gap: Gap, widths: number[], colors: Palette, remarks: string[] = []): string[] {
+export function formatGap(gap: Gap, widths: number[], colors: Palette, remark?: string): string[] {
   const tint = { blocker: colors.red, major: colors.yellow, minor: colors.dim }[gap.severity];
   const change = `${plain(gap.current, 70)} → ${colors.bold(plain(gap.target, 70))}`;
   const notes = [formatOrigin(gap), formatWidths(gap, widths)];
@@ -113,7 +116,7 @@ export function formatGap(gap: Gap, widths: number[], colors: Palette, remarks: 
     `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,
     ...gap.occurrences.slice(0, SHOWN.occurrences).map((occurrence) => INDENT + formatOccurrence(occurrence, colors)),
     ...more(gap.occurrences.length - SHOWN.occurrences, INDENT, colors),
-    ...remarks.map((remark) => INDENT + colors.dim(remark)),
+    ...(remark ? [INDENT + colors.dim(remark)] : []),
   ];
 }
 

@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import type { Location } from '../model/location.js';
+import { firstOf, truncate } from '../model/text.js';
 
 export type Palette = ReturnType<typeof picocolors.createColors>;
 
@@ -15,8 +16,7 @@ export function paletteFor(stream: { isTTY?: boolean }): Palette {
 
 /** Text from a page or a design, as one line that can't move the cursor or change the colour. */
 export function plain(text: string, limit = 200): string {
-  const letters = [...text.replace(CONTROLS, ' ').trim()];
-  return letters.length > limit ? `${letters.slice(0, limit - 1).join('')}…` : letters.join('');
+  return truncate(text.replace(CONTROLS, ' ').trim(), limit);
 }
 
 /** Like `plain`, for a message that has lines and indentation of its own. */
@@ -64,6 +64,8 @@ export function counted(count: number, noun: string): string {
 
 /** The first few names, and how many more there are. */
 export function someOf(names: string[], shown = 3): string {
-  const first = names.slice(0, shown).map((name) => plain(name));
-  return first.join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
+  return firstOf(
+    names.map((name) => plain(name)),
+    shown,
+  );
 }

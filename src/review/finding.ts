@@ -1,6 +1,7 @@
 import { worstFirst } from '../critic/rubric.js';
 import { groupBy } from '../model/collections.js';
 import type { CriticFinding } from '../model/critic.js';
+import { firstOf } from '../model/text.js';
 
 const MOST_OF_A_RULE = 12;
 
@@ -33,7 +34,6 @@ export function condense(findings: ReviewFinding[]): ReviewFinding[] {
 function withOtherLines([first, ...rest]: [ReviewFinding, ...ReviewFinding[]]): ReviewFinding {
   const lines = [...new Set(rest.flatMap(({ line }) => (line && line !== first.line ? line : [])))];
   if (lines.length === 0) return first;
-  const more = lines.length > 5 ? ` and ${lines.length - 5} more` : '';
-  const also = `Also on ${lines.length > 1 ? 'lines' : 'line'} ${lines.slice(0, 5).join(', ')}${more}.`;
+  const also = `Also on ${lines.length > 1 ? 'lines' : 'line'} ${firstOf(lines, 5)}.`;
   return { ...first, message: `${first.message} ${also}` };
 }

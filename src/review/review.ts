@@ -48,12 +48,8 @@ export async function review(
   // Past the last round no opinion can change the status, so none is paid for.
   const isOver = versionsAfter(await folder.read(restart), { token, restart }) > MOST_ROUNDS;
   const options = { ...request, critic: !isOver && request.critic };
-  const {
-    findings: measured,
-    screens,
-    notes,
-    critic,
-  } = await examine(artifact, design, options, context, request.design);
+  const examined = await examine(artifact, design, options, context, request.design);
+  const { findings: measured, screens, notes, critic } = examined;
   const isCurrent = request.reviewToken?.trim() === token;
   if (given && !isCurrent) notes.push("The given findings were ignored: their reviewToken is not this version's.");
   const isCriticUnavailable = critic?.status === 'unavailable';

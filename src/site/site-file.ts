@@ -65,7 +65,7 @@ export async function readSite(file: string | true, root: string): Promise<Site>
 }
 
 /** Ticks the pages that are approved and unticks those that aren't. Every other byte stays. */
-export async function tickPages({ path, name }: Site, approved: Map<string, boolean>, root: string): Promise<void> {
+export async function tickPages({ path }: Site, approved: Map<string, boolean>, root: string): Promise<void> {
   // The file may have been edited since the run began.
   const { pages } = await readSite(path, root);
   // Latin-1 gives each byte back as it was.
@@ -78,11 +78,7 @@ export async function tickPages({ path, name }: Site, approved: Map<string, bool
     lines[line - 1] = lines[line - 1]?.replace(BULLET, tick) ?? '';
   }
   if (lines.join('') === before) return;
-  try {
-    writeWhole(path, Buffer.from(lines.join(''), 'latin1'));
-  } catch (error) {
-    throw new InputError(`Could not write ${name}: ${(error as Error).message}`);
-  }
+  writeWhole(path, Buffer.from(lines.join(''), 'latin1'));
 }
 
 /** The items of each list, with the headings above it. The document's title is none of them. */

@@ -110,12 +110,7 @@ function ownDesign({ root, repository }: Facts): string | undefined {
 
 /** Returns whether the file is new. */
 function create({ path, content }: NewFile): boolean {
-  if (content === undefined) return false;
-  try {
-    return createWhole(path, content);
-  } catch (error) {
-    throw new InputError(`Could not write ${path}: ${(error as Error).message}`);
-  }
+  return content !== undefined && createWhole(path, content);
 }
 
 function formatNext({ command, isNewDesign }: Plan, installs: string[]): string {

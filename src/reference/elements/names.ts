@@ -1,6 +1,7 @@
 import { kindOf } from '../../criteria/identity/kinds.js';
 import { ancestorsOf, headingLevelOf } from '../../criteria/scene/elements.js';
 import type { PageElement } from '../../model/capture.js';
+import { truncate } from '../../model/text.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import type { Drawing, Part } from './parts.js';
 
@@ -30,15 +31,7 @@ export function roleOfBox(element: PageElement, { view, blank }: Surroundings): 
 }
 
 export function quoted(copy: string, limit = 32): string {
-  const letters = [...copy];
-  return `“${
-    letters.length > limit
-      ? `${letters
-          .slice(0, limit - 1)
-          .join('')
-          .trimEnd()}…`
-      : copy
-  }”`;
+  return `“${truncate(copy, limit).replace(/\s+…$/, '…')}”`;
 }
 
 export function captionOf(part: Part, drawing: Surroundings, limit?: number): string {

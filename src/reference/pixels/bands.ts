@@ -24,12 +24,7 @@ export function chargeBands(bench: PixelBench, { bands, shown, unclaimed }: Alig
   const absent = new Set<Band>();
   const anchors = bands.filter(({ isFound }) => isFound);
   chargeOrder(bench, anchors);
-  const end: Band = {
-    top: expected.height,
-    bottom: expected.height,
-    shift: actual.height - expected.height,
-    isFound: true,
-  };
+  const end = { ...START, top: expected.height, bottom: expected.height, shift: actual.height - expected.height };
   const onPage = [START, ...anchors.toSorted((a, b) => topOf(a) - topOf(b)), end];
   const previous = new Map(onPage.map((band, index) => [band, onPage[index - 1] ?? START]));
   const next = new Map(onPage.map((band, index) => [band, onPage[index + 1] ?? end]));
@@ -111,19 +106,14 @@ function moveTogether(band: Band, other?: Band): boolean {
 function chargeOrder(bench: PixelBench, anchors: Band[]): void {
   const index = anchors.findIndex((band, at) => {
     const before = anchors[at - 1];
-    if (!before || band.bottom + band.shift > before.top + before.shift) return false;
+    if (!before || bottomOf(band) > topOf(before)) return false;
     // One line may be found in the wrong place by chance. Two that have moved together are not.
     return moveTogether(band, anchors[at + 1]) && moveTogether(before, anchors[at - 2]);
   });
   const band = anchors[index];
   if (!band) return;
-  const current = `at row ${band.top + band.shift}`;
-  const element = bench.elementOver({
-    left: 0,
-    right: bench.actual.width,
-    top: band.top + band.shift,
-    bottom: band.bottom + band.shift,
-  });
+  const current = `at row ${topOf(band)}`;
+  const element = bench.elementOver({ left: 0, right: bench.actual.width, top: topOf(band), bottom: bottomOf(band) });
   bench.charge('order', element, 100, {
     severity: 'blocker',
     role: 'section',

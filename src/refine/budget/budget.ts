@@ -37,14 +37,12 @@ interface Limit {
 
 /** The tokens that a run and a day may use. Whichever is nearer its end decides. */
 export class Budget {
-  private readonly root: string;
-  private readonly options: LoopOptions;
   private spentInRun = 0;
 
-  constructor(root: string, options: LoopOptions) {
-    this.root = root;
-    this.options = options;
-  }
+  constructor(
+    private readonly root: string,
+    private readonly options: LoopOptions,
+  ) {}
 
   get isSpent(): boolean {
     return shareOf(this.tightest()) >= 1;

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { messageOf } from '../../model/errors.js';
 import { type LoopOptions, roundTimeout } from '../options.js';
 import { requireProgram, runCommand } from '../processes/command.js';
 import { withinLimit } from '../processes/time-limit.js';
@@ -50,7 +51,7 @@ export class HookRunner {
       return { code, said: `${what} ${said}.` };
     } catch (error) {
       signal.throwIfAborted();
-      return { code: 1, said: `${what} failed: ${error instanceof Error ? error.message : error}` };
+      return { code: 1, said: `${what} failed: ${messageOf(error)}` };
     }
   }
 
@@ -60,13 +61,9 @@ export class HookRunner {
       const returned = await hook(JSON.parse(json));
       return { code: typeof returned === 'number' ? returned : 0, said: `returned ${returned}` };
     }
-    const {
-      exitCode = 1,
-      failure = '',
-      output,
-    } = await runCommand(hook, { cwd: this.project.root, input: json, signal });
-    const lines = output.split('\n').filter((line) => line.trim());
+    const ran = await runCommand(hook, { cwd: this.project.root, input: json, signal });
+    const lines = ran.output.split('\n').filter((line) => line.trim());
     for (const step of lines.slice(-SHOWN_LINES)) this.onProgress({ step });
-    return { code: exitCode, said: failure };
+    return { code: ran.exitCode ?? 1, said: ran.failure ?? '' };
   }
 }

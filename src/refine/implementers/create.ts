@@ -8,17 +8,9 @@ import { CLAUDE_CODE, CODEX, presetAgent } from './presets.js';
 /** Undefined for `tokens`, which needs no briefing and costs nothing. */
 export function createAgent({ implementer, fastModel, strongModel }: LoopOptions): Agent | undefined {
   const models = { fast: fastModel, strong: strongModel };
-  switch (implementer) {
-    case undefined:
-    case 'tokens':
-      return undefined;
-    case 'claude':
-      return claudeAgent(models);
-    case 'claude-code':
-      return presetAgent(CLAUDE_CODE, models);
-    case 'codex':
-      return presetAgent(CODEX, models);
-    default:
-      return 'module' in implementer ? moduleAgent(implementer.module) : commandAgent(implementer.command);
-  }
+  if (implementer === undefined || implementer === 'tokens') return undefined;
+  if (implementer === 'claude') return claudeAgent(models);
+  if (typeof implementer === 'string')
+    return presetAgent({ 'claude-code': CLAUDE_CODE, codex: CODEX }[implementer], models);
+  return 'module' in implementer ? moduleAgent(implementer.module) : commandAgent(implementer.command);
 }

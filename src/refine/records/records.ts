@@ -36,7 +36,7 @@ export class Records {
     this.writeGaps(folder, checks);
     checks.forEach((check, index) => {
       const own = several ? join(folder, `${index + 1}-${slug(check.title)}`) : folder;
-      this.writeGaps(own, [check]);
+      if (several) this.writeGaps(own, [check]);
       this.write(join(own, 'score.json'), json(check.result));
       this.write(join(own, 'tokens.json'), json({ schema: 1, tokens: check.design.tokens }));
       for (const [name, image] of Object.entries(check.screenshots ?? {})) this.write(join(own, name), image);

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
+import { pathWithin } from '../../model/paths.js';
 import type { Project } from './project.js';
 
 const SECRET = picomatch(
@@ -23,11 +24,8 @@ export function isSecret(name: string): boolean {
 /** Where a path leads once its links are followed, or undefined if that is outside the project. It need not exist. */
 export function realPathIn(project: Project, path: string): string | undefined {
   const given = resolve(project.root, path);
-  const isInside = (file: string): boolean =>
-    !/^\.\.(\/|$)/.test(project.name(file)) && !isAbsolute(project.name(file));
-  if (!isInside(given)) return undefined;
-  const file = followLinks(given);
-  return isInside(file) ? file : undefined;
+  const file = pathWithin(project.root, given) === undefined ? undefined : followLinks(given);
+  return file && pathWithin(project.root, file) !== undefined ? file : undefined;
 }
 
 function followLinks(file: string): string {

@@ -11,13 +11,8 @@ export function refuseTaken(path: string, force: boolean): void {
 
 /** Without `force`, a file that has appeared in the meantime is not replaced either. */
 export async function saveFile(path: string, content: string | Buffer, force: boolean): Promise<void> {
-  try {
-    if (force) return writeWhole(path, content);
-    if (createWhole(path, content)) return;
-  } catch (error) {
-    throw new InputError(`Could not write ${path}: ${(error as Error).message}`);
-  }
-  throw taken(path);
+  if (force) writeWhole(path, content);
+  else if (!createWhole(path, content)) throw taken(path);
 }
 
 function taken(path: string): InputError {
