@@ -3,6 +3,7 @@ import type { Located } from '../locate/place.js';
 import { groupBy } from '../model/collections.js';
 import { SEVERITIES } from '../model/result.js';
 import type { Charge } from './judge.js';
+import { isPlugin } from './plugins.js';
 
 export type Entry = Located<Charge>;
 
@@ -36,8 +37,9 @@ function rank({ fault }: Charge): number {
 
 /** The same value in the same declaration, or the same complaint about it. Without a source, the element stands in. */
 function placesOf({ suspect, blame, place: { source } }: Entry): string[] {
-  if (!blame) return [];
   const { fault, element, rule } = suspect;
+  // What a team's own rule says of a declaration is no repeat of what ours say.
+  if (!blame || isPlugin(rule)) return [];
   const where = source
     ? `${source.file}:${source.line}:${source.column}`
     : `${element.id} ${fault.state} ${blame.property}`;

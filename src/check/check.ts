@@ -11,6 +11,7 @@ import { acceptGaps, BaselineFile } from './baseline.js';
 import type { Coverage } from './coverage.js';
 import { addCritic, type CriticMode } from './critic.js';
 import { type Inspection, inspect } from './inspect.js';
+import { refuseUnknownRules } from './levels.js';
 import { NO_DESIGN, referenceOf } from './reference.js';
 import { decide } from './verdict.js';
 
@@ -35,6 +36,7 @@ export async function check(
   const { coverage = 'design' } = mode;
   const target = toTarget(receiver);
   const settings = resolveOptions(options);
+  refuseUnknownRules(settings);
   const design = await toDesign(source, root, coverage === 'design' && settings.reference !== undefined);
   refuseUnknownComponents(design, settings, coverage, target);
   const reference = coverage === 'design' ? await referenceOf(target, settings, root) : undefined;

@@ -18,6 +18,8 @@ import { type Cause, groupByCause } from './causes.js';
 import { type Coverage, rulesFor, sceneFor } from './coverage.js';
 import { describeGaps } from './gaps.js';
 import { applyRules, chargesIn } from './judge.js';
+import { applyLevels, isOn } from './levels.js';
+import { toRule } from './plugins.js';
 import { NO_DESIGN } from './reference.js';
 import { whatDesignLeaves } from './silence.js';
 import { sweep } from './sweep.js';
@@ -58,18 +60,26 @@ export async function inspect(session: Session, inspection: Inspection): Promise
   });
   const scene = sceneFor(coverage, design, capture, settings.require);
   const blank = blankPage(capture);
+  const rules = [
+    ...(isReferenceAlone ? [presence] : rulesFor(coverage)),
+    ...(isWhole ? settings.plugins.map(toRule) : []),
+  ];
   const { judgements, unchecked } = blank
     ? { judgements: [{ rule: BLANK_PAGE, findings: [blank] }], unchecked: [] }
-    : await applyRules(isReferenceAlone ? [presence] : rulesFor(coverage), scene, readingAhead(session));
+    : await applyRules(
+        rules.filter((rule) => isOn(rule, settings)),
+        scene,
+        readingAhead(session),
+      );
   if (reference && !blank) {
     const compared = await reference.judge(session, scene, isReferenceAlone);
     judgements.push(...compared.judgements);
     unchecked.push(...compared.unchecked);
   }
-  if (!blank) refuseSilence(judgements, design, settings);
+  if (!blank) refuseSilence(applyLevels(judgements, settings), design, settings);
 
-  const swept =
-    settings.sweep && isWhole && !blank && session.originalViewport ? await sweep(session, scene) : undefined;
+  const sweeps = settings.sweep && isWhole && !blank && isOn(brokenLayout, settings);
+  const swept = sweeps && session.originalViewport ? await sweep(session, scene) : undefined;
   if (swept) judgements.push({ rule: brokenLayout, findings: swept.findings });
   if (swept?.isComplete === false)
     unchecked.push({
@@ -78,9 +88,10 @@ export async function inspect(session: Session, inspection: Inspection): Promise
     });
   if (settings.accessibility && !blank) judgements.push(await runAxe(session, scene));
 
-  const found = groupByCause(await locate(chargesIn(judgements), session, root));
+  const graded = applyLevels(judgements, settings);
+  const found = groupByCause(await locate(chargesIn(graded), session, root));
   const { causes, waived, report } = await applyWaivers(found, blank ? [] : settings.waivers, session);
-  const counted = judgements.map(({ rule, findings }) => ({
+  const counted = graded.map(({ rule, findings }) => ({
     rule,
     findings: findings.map((finding) => (waived.has(finding) ? { ...finding, credit: 1 } : finding)),
   }));
@@ -100,13 +111,14 @@ export async function inspect(session: Session, inspection: Inspection): Promise
 }
 
 /** Layout is checked whatever the design says, so it alone is no evidence that the page matches. */
-function refuseSilence(judgements: Judgement[], design: Design, { weights }: Settings): void {
+function refuseSilence(judgements: Judgement[], design: Design, { weights, rules }: Settings): void {
   const checked = judgements
     .filter(({ findings }) => findings.some(({ prominence }) => prominence > 0))
     .map(({ rule }) => rule);
   const file = design.tokens[0]?.source.file ?? design.name;
+  const unless = Object.values(rules).includes('off') ? ', except through rules that are off' : '';
   if (checked.every((rule) => rule === brokenLayout))
-    throw new InputError(`${file} gives nothing to check here: none of its values applies to what is shown.`);
+    throw new InputError(`${file} gives nothing to check here: none of its values applies to what is shown${unless}.`);
   if (checked.every(({ criterion }) => weights[criterion] === 0))
     throw new InputError(`The option "weights" leaves nothing of ${file} to check.`);
 }

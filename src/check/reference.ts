@@ -12,9 +12,3 @@ export async function referenceOf(target: Target, settings: Settings, root: stri
   const { openReference } = await import('../reference/open.js');
   return openReference(settings.reference, target, settings, root);
 }
-
-/** Where a reference takes the design's place, the options may come first. */
-export function sortArguments(source: unknown, options: unknown): { source: unknown; options: unknown } {
-  const isOptions = typeof source === 'object' && source !== null && 'reference' in source && options === undefined;
-  return isOptions ? { source: undefined, options: source } : { source, options };
-}

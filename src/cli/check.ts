@@ -9,7 +9,7 @@ import { logSafe, paletteFor } from '../report/text.js';
 import { addCriticFlags, terminalHost, withCriticOption } from './shared/critic.js';
 import { EXIT_CODES, printJson } from './shared/exit.js';
 import { addMatchFlags, optionsOf } from './shared/flags.js';
-import { addPageFlags, type PageFlags, siteJson } from './shared/page-flags.js';
+import { addPageFlags, type PageFlags, siteJson, siteOf } from './shared/page-flags.js';
 import { StatusLine, withStatus } from './shared/status.js';
 
 export function addCheckCommand(program: Command): void {
@@ -24,9 +24,10 @@ async function checkPage(
   { updateSnapshots, site, feedback, ...flags }: PageFlags,
 ): Promise<void> {
   if (updateSnapshots && isNested()) throw new InputError('A baseline is not updated from within the loop.');
-  const { match } = optionsOf(withCriticOption(updateSnapshots ? { baseline: !flags.critic, ...flags } : flags));
+  const { design, match, loop } = optionsOf(withCriticOption(flags));
+  if (updateSnapshots) match.baseline ??= !flags.critic;
   exitOnInterrupt();
-  const request = { target, site, feedback, design: flags.design, match };
+  const request = { target, site: siteOf(target, site, loop), feedback, design, match };
   const opening = import('../run/pages.js').then(({ Pages }) => Pages.open(request));
   const pages = await withStatus('Starting the browser', opening);
   const status = new StatusLine();

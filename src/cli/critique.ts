@@ -17,7 +17,7 @@ export function addCritiqueCommand(program: Command): void {
 }
 
 async function critiquePage(target: string, { out, ...flags }: Flags & { out: string }): Promise<void> {
-  const { match } = optionsOf(flags);
+  const { design, match } = optionsOf(flags);
   if (existsSync(out) && !(statSync(out).isFile() && readFileSync(out, 'utf8').includes(CRITIQUE_MARK))) {
     throw new InputError(`${out} exists, and is not a critique that this command wrote. Move it, or give --out.`);
   }
@@ -27,7 +27,7 @@ async function critiquePage(target: string, { out, ...flags }: Flags & { out: st
   ]);
   exitOnInterrupt();
   let impact = new Map<string, number>();
-  const checking = checkOnce(target, flags.design, match, {
+  const checking = checkOnce(target, design, match, {
     observe: (evidence) => {
       impact = impactOfGaps(evidence);
     },

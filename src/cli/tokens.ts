@@ -7,6 +7,7 @@ import type { Design } from '../model/design.js';
 import { projectRoot } from '../model/root.js';
 import { paletteFor } from '../report/text.js';
 import { formatDesign, formatWarning } from '../report/tokens.js';
+import { projectDesign } from '../run/config.js';
 
 const EXPORTS = {
   json: (design: Design): string => JSON.stringify({ schema: 1, ...design }, null, 2),
@@ -22,7 +23,7 @@ export function addTokensCommand(program: Command): void {
     .addOption(new Option('--format <format>', 'export it instead').choices(Object.keys(EXPORTS)))
     .action(async (source: string | undefined, { format }: { format?: keyof typeof EXPORTS }) => {
       const root = projectRoot();
-      const design = await loadDesignFrom(source ?? nearestDesign(root), root);
+      const design = await loadDesignFrom(source ?? projectDesign(root) ?? nearestDesign(root), root);
       if (!format) return console.log(formatDesign(design, paletteFor(process.stdout)));
       for (const warning of design.warnings) console.error(formatWarning(warning));
       console.log(EXPORTS[format](design));

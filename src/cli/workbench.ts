@@ -11,7 +11,7 @@ import { paletteFor } from '../report/text.js';
 import { EFFORTS } from '../workbench/chat/efforts.js';
 import { chatSettings } from '../workbench/chat/entries.js';
 import type { OpenWorkbench, WorkbenchSetup } from '../workbench/open.js';
-import { addFlag, addLoopFlags, addMatchFlags, type Flags, optionsOf } from './shared/flags.js';
+import { addFlag, addLoopFlags, addMatchFlags, type Flags, readFlags } from './shared/flags.js';
 import { withStatus } from './shared/status.js';
 
 interface WorkbenchFlags extends Flags {
@@ -53,7 +53,7 @@ function setupOf(folder: string, given: WorkbenchFlags): WorkbenchSetup {
   const program = claude && /[\\/]/.test(claude) ? resolve(claude) : (claude ?? 'claude');
   const agent = { program, allow, settings: validate(chatSettings, { model, effort, thinking }) };
   const design = flags.design && existsSync(flags.design) ? resolve(flags.design) : flags.design;
-  return { folder, address: url, port, isPublic, design, agent, ...optionsOf(flags) };
+  return { folder, address: url, port, isPublic, design, agent, ...readFlags(flags) };
 }
 
 /** Resolves to the exit code once a signal has come and everything is closed. */

@@ -14,7 +14,7 @@ interface Sighting<Page> {
   width: number;
 }
 
-/** For each page, where it differs from most others. Between as many, the earlier page is right. */
+/** For each page, where it differs from most others. In a tie, the page listed first counts as correct. */
 export function differencesBetween<Page extends ComparedPage>(pages: Page[]): Map<Page, Gap[]> {
   const sightings = pages.flatMap((page) =>
     (page.parts?.traits ?? []).flatMap((trait) => trait.widths.map((width) => ({ page, trait, width }))),
@@ -38,6 +38,7 @@ export function differencesBetween<Page extends ComparedPage>(pages: Page[]): Ma
     page,
     [...groupBy(own, ({ gap }) => gap.id).values()].map((same) => ({
       ...(same.at(-1) ?? same[0]).gap,
+      ...(page.parts?.severity && { severity: page.parts.severity }),
       widths: same.map(({ width }) => width).sort((a, b) => a - b),
     })),
   ]);

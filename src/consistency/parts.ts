@@ -8,6 +8,7 @@ import type { PageElement, View } from '../model/capture.js';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import type { PageParts, Trait } from '../model/parts.js';
+import { DIFFERENCE_RULE } from '../model/result.js';
 import type { SharedPart, Site } from '../site/site-file.js';
 import { type Reading, readingsOf } from './traits.js';
 
@@ -75,10 +76,11 @@ export async function readParts(evidence: Evidence, request: PartsRequest): Prom
     ...(all.at(-1) ?? all[0]),
     widths: all.map(({ width }) => width),
   }));
+  const level = evidence.settings.rules[DIFFERENCE_RULE];
   return {
     edition: JSON.stringify([request.project, design.name, themeShown(design, scene.canvas?.color), language]),
     binding: site !== undefined,
-    traits: await describe(sighted, evidence, request),
+    ...(level === 'off' ? { traits: [] } : { severity: level, traits: await describe(sighted, evidence, request) }),
   };
 }
 

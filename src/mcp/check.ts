@@ -5,6 +5,7 @@ import type { Screen } from '../critic/screens.js';
 import { matchOptionsSchema } from '../model/options.js';
 import { formatResult } from '../report/summary.js';
 import { openChecker } from '../run/checker.js';
+import { configure } from '../run/config.js';
 import { Advisor } from './advisor.js';
 import type { ServedProject } from './project.js';
 import { criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
@@ -17,7 +18,7 @@ const GLANCES = [
 const inputSchema = z.strictObject({
   page: z.string().min(1).describe('The URL of a running page, or the path of an HTML file.'),
   design: designArgument,
-  ...matchOptionsSchema.shape,
+  ...matchOptionsSchema.omit({ plugins: true }).shape,
   exclude: z.array(z.string().min(1)).optional().describe('Selectors of subtrees that are not judged.'),
   critic: criticArgument,
   screenshots: screenshotsArgument,
@@ -35,8 +36,9 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
       const url = project.url(target);
       if (options.reference) project.confine(options.reference);
       if (typeof options.baseline === 'string') project.path(options.baseline);
-      const source = options.reference ? project.design(design) : project.requireDesign(design);
-      const checker = await openChecker(url, source ?? false, options, project.root, project.browser);
+      const { match } = configure(project.root, options);
+      const source = match.reference ? project.design(design) : project.requireDesign(design);
+      const checker = await openChecker(url, source ?? false, match, project.root, project.browser);
       const said: string[] = [];
       const screens: Screen[] = [];
       const check = await checker.check({

@@ -5,6 +5,7 @@ import type { Page } from '@playwright/test';
 import { findDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
 import { pathWithin } from '../model/paths.js';
+import { configure } from '../run/config.js';
 import { launchSealed } from '../run/launch.js';
 import { toUrl } from '../run/visit.js';
 import { WarmBrowser } from '../run/warm-browser.js';
@@ -35,6 +36,9 @@ export class ServedProject {
 
   /** The design that is named, else the project's own. */
   design(given: string | undefined): string | undefined {
+    // The config is the user's own, so its design may lie anywhere.
+    const configured = given === undefined && configure(this.root).design;
+    if (configured) return configured;
     const source = given ?? findDesign(this.root);
     if (source === undefined || (given === undefined && !this.holds(source))) return undefined;
     this.path(source);

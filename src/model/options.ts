@@ -2,6 +2,7 @@ import type { Locator } from '@playwright/test';
 import { z } from 'zod';
 import { criticOptionSchema } from './critic.js';
 import { commaList, commaPairs, numeric, option, repeated, repeatedPair, SWITCH, toNumber } from './flag.js';
+import { pluginsSchema } from './plugin.js';
 import { ANNOTATION_RULE, CRITERIA, type Criterion, type Gap, SEVERITIES, type Severity } from './result.js';
 import { objectOf, switchOrPath, validate } from './validate.js';
 
@@ -73,6 +74,12 @@ export const matchOptionsSchema = z.strictObject({
     'subtrees that are not judged',
     repeated('<selector>'),
   ),
+  rules: option(
+    z.record(z.string(), z.enum(['off', ...SEVERITIES])),
+    'turns rules off, or sets the severity of their gaps: off, minor, major or blocker',
+    commaPairs('rule=level'),
+  ),
+  plugins: option(pluginsSchema, 'rules of your own'),
   waivers: option(
     z.array(waiver),
     'gaps to let be, by their id or the start of it',
@@ -102,7 +109,10 @@ export interface MatchOptions extends z.infer<typeof matchOptionsSchema> {}
 
 export type Settings = MatchOptions &
   Required<
-    Pick<MatchOptions, 'gate' | 'failOn' | 'widths' | 'components' | 'require' | 'exclude' | 'waivers' | 'timeout'>
+    Pick<
+      MatchOptions,
+      'gate' | 'failOn' | 'widths' | 'components' | 'require' | 'exclude' | 'rules' | 'plugins' | 'waivers' | 'timeout'
+    >
   > & {
     weights: Record<Criterion, number>;
   };
@@ -121,6 +131,8 @@ export function resolveOptions(given: unknown = {}): Settings {
     components: options.components ?? {},
     require: options.require ?? [],
     exclude: options.exclude ?? [],
+    plugins: options.plugins ?? [],
+    rules: options.rules ?? {},
     waivers: options.waivers ?? [],
     timeout: options.timeout ?? DEFAULT_TIMEOUT,
   };

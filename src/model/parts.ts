@@ -1,4 +1,5 @@
 import type { Location } from './location.js';
+import type { Severity } from './result.js';
 
 /** One longhand of a trait, and where it is set. */
 export interface Side {
@@ -31,5 +32,7 @@ export interface PageParts {
   edition: string;
   /** Whether a SITE.md is in force. Without one, a difference is reported and fails nothing. */
   binding: boolean;
+  /** What the option `rules` gives to its differences. */
+  severity?: Severity;
   traits: Trait[];
 }

@@ -8,11 +8,22 @@ export const command = z
 
 export const switchOrPath = z.union([z.boolean(), z.string().min(1)], 'expected true, false or a path');
 
+interface Wording {
+  /** Starts each line, and says where the fault is. */
+  lead?: string;
+  noun?: 'option' | 'field';
+}
+
 /** Returns options that fit `schema`, or throws an error that names each one that doesn't. */
-export function validate<Schema extends z.ZodObject>(schema: Schema, given: unknown): z.infer<Schema> {
+export function validate<Schema extends z.ZodObject>(
+  schema: Schema,
+  given: unknown,
+  { lead = '', noun = 'option' }: Wording = {},
+): z.infer<Schema> {
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data;
-  throw new InputError(parsed.error.issues.flatMap((issue) => describe(issue, schema)).join('\n'));
+  const faults = parsed.error.issues.flatMap((issue) => describe(issue, schema, noun));
+  throw new InputError(faults.map((fault) => lead + fault).join('\n'));
 }
 
 /** An object that may have each of these keys, and no other. */
@@ -25,13 +36,16 @@ export function objectOf<Key extends string, Value extends z.ZodType>(
   );
 }
 
-function describe(issue: z.core.$ZodIssue, schema: z.ZodObject): string[] {
+function describe(issue: z.core.$ZodIssue, schema: z.ZodObject, noun: string): string[] {
   if (issue.code !== 'unrecognized_keys') {
-    const subject = issue.path.length > 0 ? `Option "${issue.path.join('.')}"` : 'The options';
+    const subject =
+      issue.path.length > 0
+        ? `${noun.replace(/./, (first) => first.toUpperCase())} "${issue.path.join('.')}"`
+        : `The ${noun}s`;
     return [`${subject}: ${issue.message.replace('Invalid input: ', '')}.`];
   }
   const known = keysAt(schema, issue.path);
-  return issue.keys.map((key) => `Unknown option "${[...issue.path, key].join('.')}". ${suggest(key, known)}`);
+  return issue.keys.map((key) => `Unknown ${noun} "${[...issue.path, key].join('.')}". ${suggest(key, known)}`);
 }
 
 function keysAt(schema: unknown, path: PropertyKey[]): string[] {

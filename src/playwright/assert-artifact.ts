@@ -2,7 +2,6 @@ import { fileURLToPath } from 'node:url';
 import type { Browser, ExpectMatcherState, MatcherReturnType, Page } from '@playwright/test';
 import { z } from 'zod';
 import { worstFirst } from '../critic/rubric.js';
-import { findDesign } from '../design/nearest.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
 import { validate } from '../model/validate.js';
@@ -13,6 +12,7 @@ import { criticFindings, designFor, examine } from '../review/examine.js';
 import { isAtLeast } from '../review/finding.js';
 import { formatFindings } from '../review/format.js';
 import { artifactOptionsSchema } from '../review/options.js';
+import { projectDesign } from '../run/config.js';
 import { launchSealed } from '../run/launch.js';
 import { matcherContext } from './context.js';
 import { offTheClock } from './critic.js';
@@ -31,9 +31,9 @@ export async function assertArtifact(
   const { failOn, ...options } = validate(optionsSchema, given ?? {});
   // An agent within the loop is not given the critic.
   if (isNested()) options.critic = false;
-  const { info, root } = matcherContext(state);
+  const { info, root } = matcherContext();
   const artifact = await artifactIn(target, root, info?.titlePath.join(' › '));
-  const design = await designFor(source ?? findDesign(root), root);
+  const design = await designFor(source ?? projectDesign(root), root);
 
   let browser: Browser | undefined;
   const bench = { root, host: { say: console.log }, browser: async () => (browser = await launchSealed()) };

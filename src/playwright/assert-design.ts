@@ -11,10 +11,11 @@ import { formatNotices } from '../report/notices.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { formatResult } from '../report/summary.js';
 import { logSafe, plain } from '../report/text.js';
-import { baselinePath, updatesBaselines } from './baselines.js';
+import { readCall } from '../run/score.js';
+import { baselinePath, refuseSharedFile, updatesBaselines } from './baselines.js';
 import { matcherContext } from './context.js';
 import { criticInTest, offTheClock } from './critic.js';
-import { MARKER } from './protocol.js';
+import { MARKER, ownOptions } from './protocol.js';
 import { partsReader } from './site.js';
 import { attachResult, followsEdit, isInLoop, NO_RULING, passesBy, placeInTest, submitCheck } from './test-checks.js';
 
@@ -26,19 +27,25 @@ interface Assertion {
   options: unknown;
 }
 
+/** Playwright's default is meant for polling one element, and is too short for a check at eight widths. */
+const PLAYWRIGHT_DEFAULT_TIMEOUT = 5000;
 const FORCED_PASS = 'A hook forced this approval. The page does not pass its gate.';
 
 /** What the three matchers share. Bad input throws, and so fails under `.not` as well. */
 export async function assertDesign(state: ExpectMatcherState, assertion: Assertion): Promise<MatcherReturnType> {
-  const { name, coverage, target, source } = assertion;
-  const { info, root, options } = matcherContext(state, assertion.options);
+  const { name, coverage, target } = assertion;
+  const { info, root } = matcherContext();
+  const defaults = ownOptions(info?.project.use)?.match;
+  const { source, options } = readCall(root, assertion.source, assertion.options, defaults);
+  if (state.timeout !== PLAYWRIGHT_DEFAULT_TIMEOUT) options.timeout ??= state.timeout;
   const { failOn, scope, baseline, reference, critic } = resolveOptions(options);
+  const updateBaseline = !state.isNot && updatesBaselines(info);
+  refuseSharedFile(defaults?.baseline, updateBaseline && baseline, root);
   const design = await toDesign(source, root, coverage === 'design' && reference !== undefined);
   const receiver = isLocator(target) ? plain(String(target)) : 'page';
   const place = info && placeInTest(info, receiver);
 
-  const named =
-    info && place && baseline ? { ...(options as object), baseline: baselinePath(baseline, info, place) } : options;
+  const named = info && place && baseline ? { ...options, baseline: baselinePath(baseline, info, place) } : options;
   let inventory: Inventory | undefined;
   let parts: PageParts | undefined;
   const readParts = info && coverage === 'design' && !state.isNot ? await partsReader(target, info, root) : undefined;
@@ -50,7 +57,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   let slider: Screenshots = {};
   const checking = check(target, design, named, root, {
     coverage,
-    updateBaseline: !state.isNot && updatesBaselines(info),
+    updateBaseline,
     observe,
     critic: criticInTest(state.isNot, source, info, place),
     async onReference(shown, { pass, gaps }) {
@@ -89,7 +96,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
 
   const message = (): string => {
     const isPath = typeof source === 'string' && !source.includes('\n');
-    const given = source === undefined ? [] : [isPath ? source : design.name];
+    const given = source === undefined || source !== assertion.source ? [] : [isPath ? source : design.name];
     if (typeof coverage === 'object') given.push(coverage.component);
     const call = `expect(${receiver})${state.isNot ? '.not' : ''}.${name}(${given.map((text) => `'${plain(text, 80)}'`).join(', ')}) failed`;
     const { unearned, goesOn } = ruling;

@@ -1,14 +1,28 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { TestInfo } from '@playwright/test';
+import { InputError } from '../model/errors.js';
 import { isNested } from '../refine/options.js';
+import { configure } from '../run/config.js';
 import type { PlaceInTest } from './test-checks.js';
 
 const LONGEST_NAME = 60;
 
 /** Any other path is a folder, which gets a file for each assertion. */
-export function namesFile(baseline: unknown): baseline is `${string}.json` {
+function namesFile(baseline: unknown): baseline is `${string}.json` {
   return typeof baseline === 'string' && baseline.endsWith('.json');
+}
+
+/** Assertions that share a file would overwrite one another's gaps. They may read the config's, which `check` writes. */
+export function refuseSharedFile(ofWithDesignGate: unknown, toBeWritten: unknown, root: string): void {
+  if (namesFile(ofWithDesignGate))
+    throw new InputError(
+      'Option "baseline" of withDesignGate: one file cannot serve every assertion. Give true, or a folder.',
+    );
+  if (namesFile(toBeWritten) && toBeWritten === configure(root).match.baseline) {
+    const advice = 'Run "design-gate check --update-snapshots", or set "baseline" in the config to true or a folder.';
+    throw new InputError(`Every assertion reads ${toBeWritten}, so none may write it. ${advice}`);
+  }
 }
 
 /** Unlike a snapshot's name, it has no platform in it. The hash keeps similar titles apart. */

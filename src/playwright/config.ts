@@ -1,26 +1,32 @@
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import type { PlaywrightTestConfig, ReporterDescription } from '@playwright/test';
 import type { MatchOptions } from '../model/options.js';
+import { projectRoot } from '../model/root.js';
 import { isNested, type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
-import { DEFAULTS, LOOP_OPTIONS, MARKED, OUTER_RUN } from './protocol.js';
+import { configure } from '../run/config.js';
+import { MARKED, OUTER_RUN, OWN_OPTIONS } from './protocol.js';
 
 type Retries = PlaywrightTestConfig['retries'];
 
 /** Only a backstop. The loop counts rounds for each assertion, and a serial group shares one budget of retries. */
 const MOST_RETRIES = 200;
 
-/** Adds the design gate's reporter, its retry rule and the defaults of `toMatchDesign` to a Playwright config. */
+/** Adds the design gate's reporter and its retry rule to a Playwright config. `options` beat design-gate.config.ts. */
 export function withDesignGate<Config extends PlaywrightTestConfig>(
   config: Config,
   options: MatchOptions & LoopOptions = {},
 ): Config {
-  const { match, loop } = splitOptions(options);
+  const own = splitOptions(options);
+  const { loop } = configure(playwrightFolder(), options);
   const gated: Config = {
     ...config,
     // Each worker evaluates the config again, so the defaults need not be serialisable.
-    use: { ...config.use, [DEFAULTS]: match, [LOOP_OPTIONS]: loop },
+    use: { ...config.use, [OWN_OPTIONS]: own },
     // Ours comes first, so that the others see the status and annotations that it sets.
-    reporter: [[beside('reporter.js'), loop], ...reportersOf(config)],
+    reporter: [[beside('reporter.js'), own.loop], ...reportersOf(config)],
     globalSetup: [config.globalSetup ?? [], beside('global-setup.js')].flat(),
   };
   if (isNested()) return insideLoop(gated);
@@ -29,6 +35,13 @@ export function withDesignGate<Config extends PlaywrightTestConfig>(
     project.retries === undefined ? project : { ...project, retries: withRetryRule(project.retries) },
   );
   return { ...gated, retries: withRetryRule(config.retries), ...(projects && { projects }) };
+}
+
+/** Playwright doesn't tell a config where it is. In a worker, the global set-up has named the folder. */
+function playwrightFolder(): string {
+  const { config } = parseArgs({ strict: false, options: { config: { type: 'string', short: 'c' } } }).values;
+  if (typeof config !== 'string') return projectRoot();
+  return statSync(config, { throwIfNoEntry: false })?.isDirectory() ? resolve(config) : dirname(resolve(config));
 }
 
 function beside(name: string): string {

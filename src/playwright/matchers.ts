@@ -1,5 +1,4 @@
 import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@playwright/test';
-import { sortArguments } from '../check/reference.js';
 import type { Design } from '../model/design.js';
 import type { MatchOptions } from '../model/options.js';
 import type { SelfContainedOptions } from '../review/options.js';
@@ -11,22 +10,22 @@ export const matchers = {
    * Scores the page, or one element of it, against a design.
    *
    * @param source The path of a DESIGN.md, its text, a design system's name, or what `loadDesign` returned.
-   * Leave it out to hold the page to the option `reference` alone.
+   * Defaults to the config's design, else the nearest DESIGN.md. Without it, a `reference` given here judges alone.
    */
   toMatchDesign(
     this: ExpectMatcherState,
     target: Page | Locator,
-    source?: string | Design | (MatchOptions & { reference: string }),
+    source?: string | Design | MatchOptions,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
-    return assertDesign(this, { name: 'toMatchDesign', coverage: 'design', target, ...sortArguments(source, options) });
+    return assertDesign(this, { name: 'toMatchDesign', coverage: 'design', target, source, options });
   },
 
   /** Asks only whether each value that the page uses is in the design. No role, component or layout is judged. */
   toMatchDesignTokens(
     this: ExpectMatcherState,
     target: Page | Locator,
-    source: string | Design,
+    source?: string | Design | MatchOptions,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
     return assertDesign(this, { name: 'toMatchDesignTokens', coverage: 'tokens', target, source, options });
@@ -36,7 +35,7 @@ export const matchers = {
   toMatchDesignComponent(
     this: ExpectMatcherState,
     target: Locator,
-    source: string | Design,
+    source: string | Design | undefined,
     component: string,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {

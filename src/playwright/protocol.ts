@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import type { FullConfig } from '@playwright/test';
 import type { Check } from '../refine/assertion.js';
 import type { Ruling } from '../refine/loop.js';
+import type { Options } from '../refine/options.js';
 
 /** Holds the runner's process id and the path of its socket. */
 export const LEASE = 'DESIGN_GATE_LEASE';
@@ -19,11 +20,13 @@ export const MARKED = /^design-gate: refining, then this test runs again\.$/m;
 /** Playwright's reports hide attachments whose name starts with an underscore. */
 export const CHECK_ATTACHMENT = '_design-check';
 
-/** The key in `use` under which `withDesignGate` leaves the matchers' defaults. */
-export const DEFAULTS = 'designGateDefaults';
+/** The key in `use` under which `withDesignGate` leaves its options. */
+export const OWN_OPTIONS = 'designGate';
 
-/** The key in `use` that tells watch mode the loop's options, since it runs the tests without our reporter. */
-export const LOOP_OPTIONS = 'designGateLoop';
+/** The options of `withDesignGate`, without the config's. Undefined if it is not used. */
+export function ownOptions(use: object = {}): Options | undefined {
+  return (use as Record<string, Options | undefined>)[OWN_OPTIONS];
+}
 
 export type Request =
   { ask: 'lease'; worker: number; attempt?: string } | { ask: 'ruling'; testId: string; retry: number; check: Check };

@@ -1,6 +1,6 @@
 import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } from '@playwright/test/reporter';
 import { writeWhole } from '../model/write.js';
-import { isNested, type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
+import { isNested, type LoopOptions, mayRefine } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { onInterrupt } from '../refine/processes/signals.js';
 import { formatOutcome, formatProgress } from '../refine/records/progress.js';
@@ -8,6 +8,7 @@ import { tellGitHub } from '../report/github.js';
 import { formatDifferences } from '../report/site.js';
 import { formatPages } from '../report/summary.js';
 import { counted, logSafe, paletteFor } from '../report/text.js';
+import { configure } from '../run/config.js';
 import { type Listener, listen } from './lease-server.js';
 import { failedElsewhere, MERGED_OUTCOME, Merge } from './merge.js';
 import { rootOf } from './protocol.js';
@@ -34,7 +35,7 @@ export default class DesignGateReporter implements Reporter {
     this.configDir = options.configDir ?? process.cwd();
     // Playwright adds options of its own.
     const own = Object.entries(options).filter(([name]) => !/^(_|configDir$|onlyFailures$)/.test(name));
-    this.options = splitOptions(Object.fromEntries(own)).loop;
+    this.options = configure(this.configDir, Object.fromEntries(own)).loop;
   }
 
   printsToStdio(): boolean {

@@ -5,6 +5,7 @@ import type { LoopOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import type { Progress } from '../refine/records/progress.js';
 import { counted } from '../report/text.js';
+import { configure } from '../run/config.js';
 import { readAttempt } from './attempt.js';
 import { Leases } from './leases.js';
 import { type Answer, attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
@@ -65,7 +66,11 @@ export class Run {
   constructor(config: FullConfig, suite: Suite, options: LoopOptions, onProgress: (progress: Progress) => void) {
     const tests = suite.allTests();
     const own = [config.configFile, config.globalSetup, config.globalTeardown].flatMap((file) => file ?? []);
-    const guarded = [...own, ...new Set(tests.map(({ location }) => location.file))];
+    const guarded = [
+      ...own,
+      ...configure(rootOf(config)).files,
+      ...new Set(tests.map(({ location }) => location.file)),
+    ];
     const outputs = config.projects.map(({ outputDir }) => outputDir);
     this.config = config;
     this.onProgress = onProgress;

@@ -5,10 +5,10 @@ import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import { isLocator } from '../model/options.js';
 import type { PageParts } from '../model/parts.js';
-import type { LoopOptions } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { someOf } from '../report/text.js';
-import { LOOP_OPTIONS } from './protocol.js';
+import { configure } from '../run/config.js';
+import { ownOptions } from './protocol.js';
 
 /** In a worker: how to read what the reporter will compare. Undefined for what is no page of the site. */
 export async function partsReader(
@@ -16,7 +16,7 @@ export async function partsReader(
   info: TestInfo,
   root: string,
 ): Promise<((evidence: Evidence) => Promise<PageParts>) | undefined> {
-  const { site: option } = (info.project.use as Record<string, LoopOptions | undefined>)[LOOP_OPTIONS] ?? {};
+  const { site: option } = configure(root, ownOptions(info.project.use)?.loop).loop;
   if (option === false || isLocator(target)) return undefined;
   const site = option ? await (await import('../site/site-file.js')).readSite(option, root) : undefined;
   const address = site && (await import('../site/addresses.js')).pageAt(target.url(), site)?.address;

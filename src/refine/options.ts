@@ -1,6 +1,5 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../model/errors.js';
 import { COMMAND, numeric, option, repeated, SWITCH } from '../model/flag.js';
 import { type MatchOptions, matchOptionsSchema, SCOPES, type Scope } from '../model/options.js';
 import { command, switchOrPath, validate } from '../model/validate.js';
@@ -46,14 +45,18 @@ export const loopOptionsSchema = z.strictObject({
 
 export interface LoopOptions extends z.infer<typeof loopOptionsSchema> {}
 
+export interface Options {
+  match: MatchOptions;
+  loop: LoopOptions;
+}
+
+export const optionsSchema = matchOptionsSchema.extend(loopOptionsSchema.shape);
+
 /** Checks options that hold both kinds, and parts them. */
-export function splitOptions(given: unknown = {}): { match: MatchOptions; loop: LoopOptions } {
+export function splitOptions(given: unknown = {}): Options {
   const { shape } = loopOptionsSchema;
-  const entries = Object.entries(validate(matchOptionsSchema.extend(shape), given));
+  const entries = Object.entries(validate(optionsSchema, given));
   const loop: LoopOptions = Object.fromEntries(entries.filter(([name]) => name in shape));
-  if (loop.implementer && !loop.editable) {
-    throw new InputError('Option "editable" is required with an implementer. List the files that it may change.');
-  }
   return { match: Object.fromEntries(entries.filter(([name]) => !(name in shape))), loop };
 }
 

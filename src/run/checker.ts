@@ -7,7 +7,6 @@ import { takeInventory } from '../check/inventory.js';
 import { NO_DESIGN } from '../check/reference.js';
 import { decide } from '../check/verdict.js';
 import { loadDesignFrom } from '../design/load.js';
-import { findDesign, nearestDesign } from '../design/nearest.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Inventory } from '../model/inventory.js';
@@ -15,9 +14,13 @@ import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
 import { isNested } from '../refine/options.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
+import { defaultDesign } from './config.js';
 import { launchSealed } from './launch.js';
 import { toUrl } from './visit.js';
 import { type Opening, WarmBrowser } from './warm-browser.js';
+
+/** A design. With false the reference alone judges, and undefined stands for the nearest DESIGN.md. */
+type Source = string | false | undefined;
 
 export interface CheckerMode extends Opening, Pick<CheckMode, 'observe' | 'updateBaseline'> {
   /** Without it the critic stays out, whatever the options say. */
@@ -39,33 +42,30 @@ export interface Checker {
   /** After a check, its `files` include those of the reference. */
   readonly design: Design;
   check(mode?: CheckerMode): Promise<Check>;
-  /** Until this is called, edits to the design change nothing. Files that are unchanged are not parsed again. */
-  reread(): Promise<void>;
+  /** Reads the design again, and takes new options. Until then, edits to the design change nothing. */
+  update(source: Source, options: MatchOptions): Promise<void>;
   /** Opens a page for the next check ahead of time. */
   warmUp(): void;
   close(): Promise<void>;
 }
 
-/** Finds faults in the input before it starts a browser. With `source` false, the reference alone judges. */
+/** Finds faults in the input before it starts a browser. */
 export async function openChecker(
   target: string,
-  source: string | false | undefined,
-  options: MatchOptions,
+  source: Source,
+  given: MatchOptions,
   root = process.cwd(),
   browser = new WarmBrowser(),
 ): Promise<Checker> {
   const ownUrl = toUrl(target, root);
-  const { failOn, scope, timeout, reference } = resolveOptions(options);
-  if (source === false && !reference) throw new InputError('--no-design leaves nothing to check. Give --reference.');
-  const designSource = source ?? (reference ? (findDesign(root) ?? false) : nearestDesign(root));
-  const readDesign = async (): Promise<Design> =>
-    designSource === false ? NO_DESIGN : loadDesignFrom(designSource, root);
-  let design = await readDesign();
+  let design = await readDesign(source, given, root);
+  let options = given;
   let referenceFiles: string[] = [];
   let hasFailed = false;
   const withReference = (): Design => ({ ...design, files: [...design.files, ...referenceFiles] });
 
   const checkPage = async (page: Page, url: string, mode: CheckerMode): Promise<Check> => {
+    const { failOn, scope } = resolveOptions(options);
     const wantsPictures = mode.screenshots !== false;
     let pinned: Pinned[] = [];
     let inventory: Inventory | undefined;
@@ -102,19 +102,29 @@ export async function openChecker(
       return withReference();
     },
     check: ({ url = ownUrl, ...mode } = {}) =>
-      browser.withPage(url, { ...mode, timeout }, (page) => checkPage(page, url, mode)),
-    async reread() {
-      design = await readDesign();
+      browser.withPage(url, { ...mode, timeout: resolveOptions(options).timeout }, (page) =>
+        checkPage(page, url, mode),
+      ),
+    async update(newSource, newOptions) {
+      design = await readDesign(newSource, newOptions, root);
+      options = newOptions;
     },
     warmUp: () => browser.warmUp(),
     close: () => browser.close(),
   };
 }
 
+async function readDesign(source: Source, options: MatchOptions, root: string): Promise<Design> {
+  if (source === false && !options.reference)
+    throw new InputError('--no-design leaves nothing to check. Give --reference.');
+  const chosen = source ?? defaultDesign(root, options);
+  return chosen === false ? NO_DESIGN : loadDesignFrom(chosen, root);
+}
+
 /** One check without screenshots, in a browser of its own. */
 export async function checkOnce(
   target: string,
-  source: string | false | undefined,
+  source: Source,
   options: MatchOptions = {},
   mode: CheckerMode = {},
 ): Promise<Check> {

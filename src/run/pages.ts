@@ -53,7 +53,8 @@ export class Pages {
     if (target === undefined && !request.site)
       throw new InputError('Name the page: a URL, an HTML file or a folder. For those of a SITE.md, give --site.');
     const forOnePage = (['baseline', 'reference'] as const).find((name) => request.site && match[name]);
-    if (forOnePage) throw new InputError(`A ${forOnePage} is of one page, so it can't be used with --site.`);
+    const advice = forOnePage === 'baseline' ? ' If it comes from the config, give --no-baseline.' : '';
+    if (forOnePage) throw new InputError(`A ${forOnePage} is of one page, so it can't be used with --site.${advice}`);
 
     const site = request.site ? await readSite(request.site, process.cwd()) : undefined;
     const listed = site ? pagesOf(site, target) : [{ title: target ?? '', url: toUrl(target ?? '') }];

@@ -1,11 +1,12 @@
 import { relative } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
+import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import { serialize } from 'node:v8';
 import type { FullConfig, Reporter, Suite, TestCase, TestError, TestResult, TestRun } from '@playwright/test/reporter';
 import { writeWhole } from '../model/write.js';
 import { readAttempt } from '../playwright/attempt.js';
-import { LOOP_OPTIONS, rootOf } from '../playwright/protocol.js';
+import { ownOptions, rootOf } from '../playwright/protocol.js';
 import type { LoopOptions } from '../refine/options.js';
+import { configure } from '../run/config.js';
 import { checksDesign } from './design-specs.js';
 import { REPORT_FILE, type TestsReport } from './tests-run.js';
 
@@ -34,13 +35,15 @@ export default class TestsReporter implements Reporter {
 
     const use = suite.suites.at(-1)?.project()?.use ?? config.projects[0]?.use ?? {};
     const own = [config.configFile, config.globalSetup, config.globalTeardown].flatMap((file) => file ?? []);
+    const options = ownOptions(use);
     Object.assign(this.report, {
       tests: files.filter((file) => !others.includes(file)).flatMap((file) => file.allTests()).length,
       guarded: [
         ...own,
         ...suite.suites.flatMap(({ suites }) => suites.flatMap(({ location }) => location?.file ?? [])),
       ],
-      loop: (use as Record<string, LoopOptions | undefined>)[LOOP_OPTIONS],
+      loop: options && withoutFunctions(options.loop),
+      overriding: options && overriding({ ...options.match, ...options.loop }, this.root),
       browser: {
         name: use.browserName ?? use.defaultBrowserType ?? 'chromium',
         path: use.launchOptions?.executablePath,
@@ -75,4 +78,17 @@ export default class TestsReporter implements Reporter {
     const lines = stripVTControlCharacters(message ?? value ?? '').split('\n');
     return place + lines.filter(Boolean).slice(0, MESSAGE_LINES).join('\n');
   }
+}
+
+/** The names of the options that design-gate.config.ts doesn't hold with the same value. */
+function overriding(options: object, root: string): string[] {
+  const { match, loop } = configure(root);
+  const shared: Record<string, unknown> = { ...match, ...loop };
+  return Object.entries(options).flatMap(([name, value]) => (isDeepStrictEqual(value, shared[name]) ? [] : name));
+}
+
+/** A function can't leave this process. One in design-gate.config.ts needn't, since the parent reads that itself. */
+function withoutFunctions({ hooks = {}, ...loop }: LoopOptions): LoopOptions {
+  const commands = Object.entries(hooks).filter(([, hook]) => Array.isArray(hook));
+  return commands.length > 0 ? { ...loop, hooks: Object.fromEntries(commands) } : loop;
 }

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { deserialize } from 'node:v8';
 import { BlockedError, InputError } from '../model/errors.js';
+import { foldersUpFrom } from '../model/paths.js';
 import { FORCED } from '../playwright/protocol.js';
 import { type LoopOptions, NESTED } from '../refine/options.js';
 import type { Survey } from './watched.js';
@@ -23,6 +24,8 @@ export interface TestsReport extends Survey {
   guarded: string[];
   /** Absent unless the config uses `withDesignGate`. */
   loop?: LoopOptions;
+  /** The options of `withDesignGate` that only Playwright's tests get. */
+  overriding?: string[];
   /** `isElsewhere`: a channel or a remote browser. */
   browser?: { name: 'chromium' | 'firefox' | 'webkit'; path?: string; isElsewhere: boolean };
 }
@@ -32,7 +35,9 @@ export function configIn(folder: string, names = [SEPARATE_CONFIG, 'playwright.c
 }
 
 export function nearestConfig(folder: string): string | undefined {
-  return configIn(folder) ?? (folder === dirname(folder) ? undefined : nearestConfig(dirname(folder)));
+  return foldersUpFrom(folder)
+    .map((one) => configIn(one))
+    .find(Boolean);
 }
 
 /** Where a module is for the project in `root`, if it is installed. */

@@ -9,6 +9,7 @@ import { runCommand } from '../refine/processes/command.js';
 import { liveServers } from '../refine/processes/dev-server.js';
 import { formatLocation } from '../report/text.js';
 import { type CheckerMode, openChecker } from '../run/checker.js';
+import { configure } from '../run/config.js';
 import type { Watched } from './watched.js';
 
 const SERVER_POLL_MS = 500;
@@ -18,6 +19,7 @@ interface PageSetup {
   root: string;
   /** A URL, an HTML file, or a folder with an index.html. */
   target: string;
+  /** These three beat the project's config. */
   design?: string | false;
   match: MatchOptions;
   loop: LoopOptions;
@@ -25,27 +27,50 @@ interface PageSetup {
 
 export interface WatchedPage extends Watched {
   readonly design: Design;
+  /** They beat the other options of the loop from now on. */
+  setLoopOptions(options: LoopOptions): void;
   /** Asked before each check, which it may send to another page. */
   modeOfCheck?(): CheckerMode;
 }
 
 /** One page, in a browser that stays open. */
 export async function watchedPage({ root, target, design, match, loop }: PageSetup): Promise<WatchedPage> {
-  const checker = await openChecker(target, design, match, root);
+  const given = { ...match, ...loop };
+  let config = configure(root, given);
+  const checker = await openChecker(target, design ?? config.design, config.match, root);
   let { url } = checker;
   const loaded = new Set<string>();
   return {
     root,
-    loop: { options: loop },
-    builds: loop.rebuild !== undefined,
+    loop: {
+      get options() {
+        return config.loop;
+      },
+      get guarded() {
+        return config.files;
+      },
+    },
+    get builds() {
+      return config.loop.rebuild !== undefined;
+    },
     get design() {
       return checker.design;
     },
     get files() {
-      return [...checker.design.files, ...(loop.rebuild ? [] : loaded)];
+      return [...config.files, ...checker.design.files, ...(config.loop.rebuild ? [] : loaded)];
+    },
+    setLoopOptions(options) {
+      config = configure(root, { ...given, ...options });
+      Object.assign(given, options);
     },
     async survey(this: WatchedPage, { signal, inLoop }) {
-      if (!inLoop) await Promise.all([checker.reread(), rebuild(loop.rebuild, root, signal)]);
+      if (!inLoop) {
+        config = configure(root, given);
+        await Promise.all([
+          checker.update(design ?? config.design, config.match),
+          rebuild(config.loop.rebuild, root, signal),
+        ]);
+      }
       const problems = new Set(
         checker.design.warnings.map(({ message, source }) => (source ? `${formatLocation(source)}: ` : '') + message),
       );
@@ -55,8 +80,10 @@ export async function watchedPage({ root, target, design, match, loop }: PageSet
         observe(page, loaded, problems);
         await mode?.onPage?.(page, url);
       };
+      // As in a loop, the critic is asked only about a page that passes.
+      const critic = { signal, isInLoop: true, host: { say: (line: string) => problems.add(line) } };
       try {
-        const check = await checker.check({ ...mode, signal, onPage, screenshots: inLoop ? undefined : false });
+        const check = await checker.check({ ...mode, signal, critic, onPage, screenshots: inLoop ? undefined : false });
         return { checks: [check], problems: [...problems], passed: [] };
       } finally {
         checker.warmUp();

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../model/errors.js';
 import type { LoopOptions } from '../refine/options.js';
+import { configure } from '../run/config.js';
 import { nearestConfig, runDesignTests, type TestsReport } from './tests-run.js';
 import type { Watched } from './watched.js';
 
@@ -28,17 +29,20 @@ export function watchedTests({ folder, config: named, selection, loop }: TestsSe
   if (!existsSync(config)) throw new InputError(`There is no file "${named}".`);
   const designs = new Set<string>();
   let last: TestsReport | undefined;
+  const root = dirname(config);
+  let configured = configure(root);
   return {
-    root: dirname(config),
+    root,
     builds: true,
     get loop() {
-      return { options: { ...last?.loop, ...loop }, guarded: last?.guarded };
+      return { options: configured.loop, guarded: [...configured.files, ...(last?.guarded ?? [])] };
     },
     get files() {
-      return [...designs, ...(last?.guarded ?? [])];
+      return [...designs, ...(this.loop.guarded ?? [])];
     },
     async survey({ signal }) {
       last = await runDesignTests(config, selection, signal);
+      configured = configure(root, { ...last.loop, ...loop });
       for (const { design } of last.checks) for (const file of design.files) designs.add(file);
       if (last.checks.length > 0) return last;
       const silence = last.tests === 0 ? NO_TESTS : 'The design tests ran, and none checked a page.';

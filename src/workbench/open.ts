@@ -3,6 +3,7 @@ import { type MatchOptions, resolveOptions } from '../model/options.js';
 import { IMPLEMENTER_NAMES } from '../refine/implementers/options.js';
 import type { LoopOptions } from '../refine/options.js';
 import { Project } from '../refine/workspace/project.js';
+import { configure } from '../run/config.js';
 import { watchedPage } from '../watch/watched-page.js';
 import { workbenchApp } from './server/app.js';
 import { Hub } from './server/hub.js';
@@ -45,15 +46,15 @@ export async function openWorkbench(setup: WorkbenchSetup): Promise<OpenWorkbenc
     const shown = new ShownPage([own.port, other.port]);
     if (setup.address) shown.go(setup.address);
     const preview = new Preview(other.server, { lock, project, shown, workbenchPort: own.port });
-    const watched = await watchedPage({ root: project.root, target: shown.url, design, match, loop: { ...loop } });
-    const implementers = implementersFor(loop);
+    const watched = await watchedPage({ root: project.root, target: shown.url, design, match, loop });
+    const implementers = implementersFor(watched.loop.options);
     const hub = new Hub();
     hub.publish('setup', {
       folder: basename(project.root),
       previewPort: other.port,
-      widths: resolveOptions(match).widths,
+      widths: resolveOptions(configure(project.root, match).match).widths,
       implementers: [...implementers.keys()],
-      editable: loop.editable ?? [],
+      editable: watched.loop.options.editable ?? [],
     });
     const cookie = { ...lock.checkerCookie, url: `http://127.0.0.1:${other.port}`, httpOnly: true };
     const admit: WorkbenchParts['admit'] = (page) => page.context().addCookies([cookie]);

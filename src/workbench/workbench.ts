@@ -152,7 +152,7 @@ export class Workbench {
     this.refuseDuringEdits();
     if (editable.length === 0) throw new InputError('Name the files that the loop may change.');
     const implementer = implementers.get(name) ?? name;
-    Object.assign(watched.loop.options, splitOptions({ implementer, editable }).loop);
+    watched.setLoopOptions(splitOptions({ implementer, editable }).loop);
     this.loopSpan = this.changes.begin(`the loop (${name})`);
     this.board.beginLoop();
     void this.watch.refine();

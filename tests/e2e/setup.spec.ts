@@ -29,11 +29,12 @@ test('init leaves a Vite project ready to run, and doctor agrees', async ({ fold
   const init = await cli(folder, ['init', '--implementer', 'tokens', '--editable', 'app.css']);
   expect([init.exitCode, init.stdout]).toEqual([
     0,
-    expect.stringMatching(/Kept +DESIGN\.md\nAdded +playwright\.config\.js/),
+    expect.stringMatching(/Kept +DESIGN\.md\nAdded +playwright\.config\.js\nAdded +design-gate\.config\.ts/),
   ]);
+  expect(folder.read('design-gate.config.ts')).toMatch(/^ {2}failOn: 'major',\n {2}implementer: 'tokens',$/m);
 
   const doctor = await cli(folder, ['doctor']);
-  expect([doctor.exitCode, doctor.stdout]).toEqual([0, expect.stringMatching(/^(ok .*\n){7}\nReady\.$/)]);
+  expect([doctor.exitCode, doctor.stdout]).toEqual([0, expect.stringMatching(/^(ok .*\n){8}\nReady\.$/)]);
 
   folder.write({ 'app.css': CSS });
   const run = await playwright(folder, ['test'], { npm_config_update_notifier: 'false' });
@@ -97,6 +98,7 @@ test('doctor names each fault with its remedy', async ({ folder }) => {
     { check: 'Node', status: 'ok' },
     fails('Playwright', 'npm i -D'),
     { check: 'Tests', status: 'skip' },
+    { check: 'Config', status: 'ok' },
     fails('Browser', 'playwright install'),
     fails('Design', '--design'),
     fails('Implementer', 'Install it'),

@@ -10,6 +10,8 @@ import { heldBackByCi, type LoopOptions } from '../../refine/options.js';
 import { requireProgram } from '../../refine/processes/command.js';
 import { Project } from '../../refine/workspace/project.js';
 import { counted, formatLocation, formatScore, plain } from '../../report/text.js';
+import { configure } from '../../run/config.js';
+import { CONFIG_NAME } from '../../run/config-file.js';
 import { launchBrowser } from '../../run/launch.js';
 import { nearestConfig, resolveFrom, runDesignTests, type TestsReport } from '../../watch/tests-run.js';
 
@@ -18,6 +20,7 @@ const { engines, peerDependencies } = load('../../../package.json');
 
 const INSTALL = 'Run "npm i -D @playwright/test@latest playwright-design-gate".';
 const INIT = 'Run "npx design-gate init".';
+const NEEDS_CONFIG: Diagnosis = { status: 'skip', message: 'Needs a config that loads.' };
 
 export interface DoctorFlags {
   page?: string;
@@ -38,15 +41,16 @@ export class Doctor {
     Node: () => attempt(() => this.node(), ''),
     Playwright: () => attempt(() => this.playwright(), INSTALL),
     Tests: () => attempt(() => this.tests(), 'Correct that. "npx playwright test --list" shows all of the error.'),
+    Config: () => attempt(() => this.options(), 'Correct that. docs/config.md in the package lists what it may hold.'),
     Browser: () => attempt(() => this.browser(), INSTALL),
     Design: () => attempt(() => this.design(), `Correct that, or name another with --design. To get one: ${INIT}`),
-    Implementer: () => attempt(() => this.implementer(), 'Correct the options of withDesignGate.'),
+    Implementer: () => attempt(() => this.implementer(), 'Correct the options of the loop.'),
     'Smoke check': () => attempt(() => this.smoke(), 'Correct that, and run the doctor again.'),
   };
   private readonly config?: string;
   private readonly root: string;
   private report?: TestsReport;
-  private readonly works = { playwright: false, browser: false, design: false };
+  private readonly works = { playwright: false, config: false, browser: false, design: false };
 
   constructor(
     private readonly folder: string,
@@ -109,6 +113,26 @@ export class Doctor {
     };
   }
 
+  private options(): Diagnosis {
+    const [own, forTests] = [this.folder, this.root].map((folder) => configure(folder).files[0]);
+    this.works.config = true;
+    const nameOf = (file?: string): string => (file ? plain(relative(this.folder, file)) : 'no config');
+    const message = own
+      ? `${nameOf(own)} is in force.`
+      : `There is no ${CONFIG_NAME}.ts, so the defaults are in force.`;
+    if (own !== forTests) {
+      const mend = 'Keep one config, in a folder that is at or above both this one and the Playwright config.';
+      return { status: 'warn', message: `${message}\nThe tests read ${nameOf(forTests)}.`, mend };
+    }
+    const overriding = this.report?.overriding ?? [];
+    if (overriding.length === 0) return { status: 'ok', message };
+    return {
+      status: 'warn',
+      message: `${message}\nwithDesignGate sets ${overriding.join(', ')}, which check, loop, a watched page, the workbench and the MCP server don't see.`,
+      mend: `Move those options to ${own ? nameOf(own) : `${CONFIG_NAME}.ts`}.`,
+    };
+  }
+
   private async browser(): Promise<Diagnosis> {
     const browser = await launchBrowser();
     const version = browser.version();
@@ -131,7 +155,8 @@ export class Doctor {
   }
 
   private async design(): Promise<Diagnosis> {
-    const source = this.flags.design ?? nearestDesign(this.folder);
+    if (!this.works.config) return NEEDS_CONFIG;
+    const source = this.flags.design ?? configure(this.folder).design ?? nearestDesign(this.folder);
     const { files, name, tokens, components, warnings } = await loadDesignFrom(source, this.folder);
     this.works.design = true;
     const shown = plain(files[0] && !files[0].includes('node_modules') ? relative(this.folder, files[0]) : name);
@@ -148,10 +173,11 @@ export class Doctor {
   }
 
   private async implementer(): Promise<Diagnosis> {
-    const options = { ...this.report?.loop, ...this.flags.loop };
+    if (!this.works.config) return NEEDS_CONFIG;
+    const { loop: options, files } = configure(this.root, { ...this.report?.loop, ...this.flags.loop });
     if (!options.implementer) return { status: 'skip', message: 'None is named, so nothing is ever edited.' };
     const project = new Project(this.root, options.editable ?? []);
-    project.guard(this.report?.guarded ?? []);
+    project.guard([...files, ...(this.report?.guarded ?? [])]);
     const agent = createAgent(options);
     agent?.prepare(project);
     if (options.rebuild) requireProgram(options.rebuild, this.root, 'rebuild');
@@ -170,7 +196,9 @@ export class Doctor {
     if (!this.works.browser) return { status: 'skip', message: 'Needs a browser.' };
     if (!page) return (await import('./smoke.js')).smokeCheck();
     if (!this.works.design) return { status: 'skip', message: 'Needs a design.' };
-    const { result } = await (await import('../../run/checker.js')).checkOnce(page, design);
+    const configured = configure(this.folder);
+    const { checkOnce } = await import('../../run/checker.js');
+    const { result } = await checkOnce(page, design ?? configured.design, configured.match);
     return { status: 'ok', message: `${plain(page)} was scored: ${result.tier} at ${formatScore(result.score)}` };
   }
 }

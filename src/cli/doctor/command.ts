@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted, paletteFor, plain, plainLines } from '../../report/text.js';
 import { EXIT_CODES, printJson } from '../shared/exit.js';
-import { addLoopFlags, type Flags, optionsOf } from '../shared/flags.js';
+import { addLoopFlags, type Flags, readFlags } from '../shared/flags.js';
 import { withStatus } from '../shared/status.js';
 import type { Diagnosis, DoctorFlags } from './checks.js';
 
@@ -12,12 +12,15 @@ export function addDoctorCommand(program: Command): void {
     .command('doctor')
     .description('check that all is in place, and say how to mend what is not')
     .argument('[url|file]', 'a page for the smoke check (default: one of our own)')
-    .option('--design <file>', "a DESIGN.md or a design system's name (default: the nearest DESIGN.md)")
+    .option(
+      '--design <file>',
+      "a DESIGN.md or a design system's name (default: the config's, else the nearest DESIGN.md)",
+    )
     .option('--config <file>', 'the Playwright config (default: the nearest)')
     .option('--json', 'print the findings as JSON');
   addLoopFlags(command).action(async (page: string | undefined, { config, ...flags }: Flags & { config?: string }) => {
     await examine(
-      { page, config, design: flags.design || undefined, loop: optionsOf(flags).loop },
+      { page, config, design: flags.design || undefined, loop: readFlags(flags).loop },
       flags.json === true,
     );
   });

@@ -9,7 +9,7 @@ import { writeDesign } from '../../sources/draft/write.js';
 import { parseAddress } from '../../sources/figma/address.js';
 import { FigmaApi } from '../../sources/figma/api.js';
 import { importFigma } from '../../sources/figma/import.js';
-import { optionsOf } from '../shared/flags.js';
+import { readFlags } from '../shared/flags.js';
 
 export interface ExtractFlags {
   out: string;
@@ -32,7 +32,7 @@ export async function fromPages(
 ): Promise<Saved> {
   refuseTaken(out, force);
   const pages = targets.map((page) => ({ page, url: toUrl(page) }));
-  const settings = resolveOptions(optionsOf({ exclude, timeout }).match);
+  const settings = resolveOptions(readFlags({ exclude, timeout }).match);
   exitOnInterrupt();
   const browser = new WarmBrowser();
   const extraction = await extractFromPages(pages, settings, browser).finally(() => browser.close());

@@ -21,7 +21,7 @@ export function isUrl(page: string): boolean {
 
 /** A new config, or one that builds on the project's own. */
 export function configCode({ config, ending }: Facts, choices: Choices, selection: string[]): string {
-  const { page, server, implementer, editable = [] } = choices;
+  const { page, server } = choices;
   const url = page && isUrl(page) ? new URL(page) : undefined;
   const base = config && `./${basename(config.file)}`.replace(/\.ts$/, '');
   const browser = config ? OWN_BROWSER.replace(' },', ', ...base.use?.launchOptions },') : OWN_BROWSER;
@@ -47,9 +47,6 @@ export function configCode({ config, ending }: Facts, choices: Choices, selectio
         ]
       : []),
   ];
-  const loop = implementer
-    ? [`implementer: ${quote(implementer)},`, `editable: [${editable.map(quote).join(', ')}],`]
-    : ['// To have gaps closed between retries:', "// implementer: 'tokens',", "// editable: ['src/**'],"];
   return lines([
     importLine(ending, '{ defineConfig }', '@playwright/test'),
     importLine(ending, '{ withDesignGate }', 'playwright-design-gate'),
@@ -59,14 +56,31 @@ export function configCode({ config, ending }: Facts, choices: Choices, selectio
     ...indent(settings),
     '});',
     '',
-    `${ending === '.cjs' ? 'module.exports =' : 'export default'} withDesignGate(config, {`,
-    ...indent(['gate: 9,', ...loop]),
-    '});',
+    `${ending === '.cjs' ? 'module.exports =' : 'export default'} withDesignGate(config);`,
+  ]);
+}
+
+export function gateConfigCode({ config }: Facts, { implementer, editable = [] }: Choices, design: string): string {
+  const loop = implementer
+    ? [`implementer: ${quote(implementer)},`, `editable: [${editable.map(quote).join(', ')}],`]
+    : ['// To have gaps closed between retries:', "// implementer: 'tokens',", "// editable: ['src/**'],"];
+  // Design tests that pass today must not start to fail because init ran again.
+  const failOn = `${config?.isGated ? '// ' : ''}failOn: 'major',`;
+  return lines([
+    "import type { Config } from 'playwright-design-gate';",
+    '',
+    'export default {',
+    ...indent([`design: ${quote(design)},`, 'gate: 9,', failOn, ...loop]),
+    '} satisfies Config;',
   ]);
 }
 
 /** `file` is the HTML file relative to the spec, for a page that no server serves. */
-export function specCode(ending: string, design: string, page: { path: string } | { file: string }): string {
+export function specCode(
+  ending: string,
+  design: string | undefined,
+  page: { path: string } | { file: string },
+): string {
   const visit =
     'path' in page
       ? `await page.goto(${quote(page.path)}, { waitUntil: 'networkidle' });`
@@ -76,7 +90,7 @@ export function specCode(ending: string, design: string, page: { path: string } 
     importLine(ending, '{ expect, test }', 'playwright-design-gate'),
     '',
     "test('the home page matches its design', async ({ page }) => {",
-    ...indent([visit, `await expect(page).toMatchDesign(${quote(design)});`]),
+    ...indent([visit, `await expect(page).toMatchDesign(${design ? quote(design) : ''});`]),
     '});',
   ]);
 }

@@ -5,9 +5,11 @@ import { filesBeside } from '../../design/companions.js';
 import { loadDesignFrom } from '../../design/load.js';
 import { openSystem } from '../../design/systems/open.js';
 import { pathFrom } from '../../model/paths.js';
+import { configure } from '../../run/config.js';
+import { CONFIG_NAME, findConfig } from '../../run/config-file.js';
 import { checksDesign } from '../../watch/design-specs.js';
 import { SEPARATE_CONFIG } from '../../watch/tests-run.js';
-import { type Choices, configCode, isUrl, specCode } from './code.js';
+import { type Choices, configCode, gateConfigCode, isUrl, specCode } from './code.js';
 import type { Facts } from './detect.js';
 import { workflowFor } from './workflow.js';
 
@@ -45,12 +47,19 @@ export async function planFiles(facts: Facts, choices: Choices): Promise<Plan> {
   const flag = basename(configFile.path).startsWith(SEPARATE_CONFIG) ? ` --config ${basename(configFile.path)}` : '';
 
   const known = config?.isGated ? existingSpec(root) : undefined;
-  const code = specCode(ending, pathFrom(root, design[0]?.path ?? ''), addressOf(choices.page, spec, facts));
+  const designName = pathFrom(root, design[0]?.path ?? '');
+  const existing = findConfig(root);
+  const gateConfig: NewFile = existing
+    ? { path: existing }
+    : { path: join(root, `${CONFIG_NAME}.ts`), content: gateConfigCode(facts, choices, designName) };
+  const isConfigured = !existing || configure(root).design === designName;
+  const code = specCode(ending, isConfigured ? undefined : designName, addressOf(choices.page, spec, facts));
   const workflow = join(facts.repository, '.github/workflows/design-gate.yml');
   return {
     files: [
       ...design,
       configFile,
+      gateConfig,
       known ? { path: known } : { path: spec, content: code },
       ...(choices.workflow ? [{ path: workflow, content: workflowFor(facts, flag) }] : []),
     ],

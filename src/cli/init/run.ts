@@ -6,6 +6,7 @@ import { InputError } from '../../model/errors.js';
 import { pathFrom } from '../../model/paths.js';
 import { createWhole } from '../../model/write.js';
 import { paletteFor, plain, plainLines } from '../../report/text.js';
+import { configure } from '../../run/config.js';
 import { toUrl } from '../../run/visit.js';
 import { EXIT_CODES } from '../shared/exit.js';
 import { optionsOf } from '../shared/flags.js';
@@ -67,13 +68,13 @@ export async function init(root: string, flags: InitFlags): Promise<number> {
 async function choose(facts: Facts, flags: InitFlags, missing: string[]): Promise<Choices | undefined> {
   const { root, config } = facts;
   const { implementer, editable, workflow, install } = flags;
-  optionsOf({ implementer, editable });
+  optionsOf({ implementer, editable }, root);
   const readPage = (typed: string): string => {
     const url = toUrl(typed.trim(), root);
     return isUrl(url) ? url : pathFrom(root, fileURLToPath(url));
   };
   const page = flags.url === undefined ? undefined : readPage(flags.url);
-  const design = flags.design ?? ownDesign(facts);
+  const design = flags.design ?? configure(root).design ?? ownDesign(facts);
   const given = { page, server: flags.server, design, implementer, editable, workflow, install };
   const isGuessedSite =
     !page || (facts.page && URL.canParse(facts.page) && page.startsWith(new URL(facts.page).origin));

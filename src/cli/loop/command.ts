@@ -20,7 +20,7 @@ import { addBriefFlags, afterBrief } from '../new/command.js';
 import { addCriticFlags, terminalHost, withCriticOption } from '../shared/critic.js';
 import { EXIT_CODES, printJson } from '../shared/exit.js';
 import { addLoopFlags, addMatchFlags, optionsOf } from '../shared/flags.js';
-import { addPageFlags, type PageFlags, siteJson } from '../shared/page-flags.js';
+import { addPageFlags, type PageFlags, siteJson, siteOf } from '../shared/page-flags.js';
 import { StatusLine } from '../shared/status.js';
 import { addModeFlags, applyModes, type ModeFlags, polishGate, waitForPerson } from './modes.js';
 
@@ -39,7 +39,7 @@ export function addLoopCommand(program: Command): void {
 
 async function refinePage(
   target: string | undefined,
-  { feedback, ...flags }: PageFlags,
+  { feedback, site: siteFlag, ...flags }: PageFlags,
   modes: ModeFlags,
 ): Promise<void> {
   const root = process.cwd();
@@ -50,13 +50,14 @@ async function refinePage(
   const onProgress = (progress: Progress): void => print(formatProgress(progress, colors));
   const atTerminal = Boolean(process.stdin.isTTY && output.isTTY);
 
-  const { match, loop: options } = optionsOf(withCriticOption(flags));
-  const setup = { ...applyModes(modes, { match, loop: options }, atTerminal), root, onProgress };
+  const { design, match, loop, files: guarded } = optionsOf(withCriticOption(flags));
+  const site = siteOf(target, siteFlag, loop);
+  const options = { ...loop, site };
+  const setup = { ...applyModes(modes, { match, loop: options }, atTerminal), root, guarded, onProgress };
   const checkpoint = options.resume ? readCheckpoint(root) : undefined;
   if (options.resume && !checkpoint) {
     throw new InputError('There is no paused loop to resume: .pdl/checkpoint.json is missing. Leave out --resume.');
   }
-  const { site } = flags;
   const polishes = modes.iterate !== undefined;
   let gate = polishes ? checkpoint?.assertions[0]?.rounds[0]?.result.gate : undefined;
   const stopper = new AbortController();
@@ -75,7 +76,7 @@ async function refinePage(
     const page = {
       open: () => {
         status.busy('Starting the browser');
-        return Pages.open({ target, site, feedback, design: flags.design, match });
+        return Pages.open({ target, site, feedback, design, match });
       },
       check: (pages: Pages) => checkPages(pages).finally(showWork),
       print,

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { Browser } from '@playwright/test';
 import { z } from 'zod';
-import { findDesign } from '../../design/nearest.js';
 import { InputError } from '../../model/errors.js';
 import { validate } from '../../model/validate.js';
 import { exitOnInterrupt } from '../../refine/processes/signals.js';
@@ -11,6 +10,7 @@ import { formatReview } from '../../review/format.js';
 import { artifactOptionsSchema, type CallerFindings, callerFindingsSchema } from '../../review/options.js';
 import { review } from '../../review/review.js';
 import type { Status } from '../../review/rounds.js';
+import { projectDesign } from '../../run/config.js';
 import { launchSealed } from '../../run/launch.js';
 import { terminalHost, withCriticOption } from '../shared/critic.js';
 import { EXIT_CODES, printJson } from '../shared/exit.js';
@@ -43,7 +43,7 @@ export async function runReview(file: string, given: ReviewFlags): Promise<void>
     ...flags,
     ...validate(artifactOptionsSchema, { critic, timeout, fontHosts: hosts }),
     file,
-    design: flags.design ?? findDesign(root),
+    design: flags.design ?? projectDesign(root),
     findings: flags.findings === undefined ? undefined : await readFindings(flags.findings),
   };
   exitOnInterrupt();

@@ -13,6 +13,7 @@ interface CriticFlags {
 export function addCriticFlags(command: Command): Command {
   return command
     .option('--critic [tier]', "also ask for a model's opinion of screenshots: spot, review or redesign")
+    .option('--no-critic', 'turn that off')
     .option('--critic-model <id>', "a model in place of the tier's own");
 }
 

@@ -2,8 +2,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../../model/errors.js';
 import { COMMAND, FLAGS, type Flag } from '../../model/flag.js';
-import { type MatchOptions, matchOptionsSchema } from '../../model/options.js';
-import { type LoopOptions, loopOptionsSchema, splitOptions } from '../../refine/options.js';
+import { matchOptionsSchema } from '../../model/options.js';
+import type { Options } from '../../refine/options.js';
+import { loopOptionsSchema, splitOptions } from '../../refine/options.js';
+import { type Configured, configure } from '../../run/config.js';
 
 /** Any flag that isn't named here is an option of the same name. */
 export interface Flags extends Record<string, unknown> {
@@ -16,7 +18,10 @@ export interface Flags extends Record<string, unknown> {
 export function addMatchFlags(command: Command): Command {
   command
     .argument('<url|file>', 'the page')
-    .option('--design <file>', "a DESIGN.md or a design system's name (default: the nearest DESIGN.md)")
+    .option(
+      '--design <file>',
+      "a DESIGN.md or a design system's name (default: the config's, else the nearest DESIGN.md)",
+    )
     .option('--no-design', 'hold the page to the reference alone');
   return addFlagsOf(command, matchOptionsSchema).option('--json', 'print the result as JSON');
 }
@@ -55,19 +60,30 @@ export function addFlag(
   return command.addOption(option.argParser(parse));
 }
 
-export function optionsOf({ design, json, command, module, ...given }: Flags): {
-  match: MatchOptions;
-  loop: LoopOptions;
-} {
-  const [implementer, another] = [given.implementer, command && { command }, module && { module }].filter(Boolean);
+/** The flags alone, for a command that reads the config by itself. */
+export function readFlags({ design, json, command, module, ...flags }: Flags): Options {
+  const [implementer, another] = [flags.implementer, command && { command }, module && { module }].filter(Boolean);
   if (another) throw new InputError('Give only one of --implementer, --command and --module.');
+  return namingFlags(() => splitOptions(implementer ? { ...flags, implementer } : flags));
+}
+
+/** The flags over the project's config. */
+export function optionsOf(flags: Flags, root = process.cwd()): Omit<Configured, 'design'> & Pick<Flags, 'design'> {
+  const { match, loop } = readFlags(flags);
+  const configured = namingFlags(() => configure(root, { ...match, ...loop }));
+  return { ...configured, design: flags.design ?? configured.design };
+}
+
+function namingFlags<Result>(read: () => Result): Result {
   try {
-    return splitOptions(implementer ? { ...given, implementer } : given);
+    return read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = error.message
-      .replace(/^Option "(\w+)[^"]*"/gm, (_, name: string) => `--${kebab(name)}`)
-      .replace(/\{ command: .*\}/, 'an agent given with --command or --module');
+    const message = error.message.replace(
+      /^Option "(\w+)[^"]*"(.*)/gm,
+      (_, name: string, rest: string) =>
+        `--${kebab(name)}${rest.replace(/\{ command: .*\}/, 'an agent given with --command or --module')}`,
+    );
     throw new InputError(message);
   }
 }

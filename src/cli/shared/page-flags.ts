@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import type { LoopOptions } from '../../refine/options.js';
 import type { Outcome } from '../../refine/outcome.js';
 import type { PagesRequest } from '../../run/pages.js';
 import type { Flags } from './flags.js';
@@ -12,6 +13,12 @@ export function addPageFlags(command: Command): Command {
   return command
     .option('--site [file]', 'cover the pages of a SITE.md, and compare their shared parts (default: SITE.md)')
     .addOption(new Option('--feedback <tool>', 'put open annotations ahead of the other gaps').choices(['drawbridge']));
+}
+
+/** The config's site stands in where no page is named, and gives a bare `--site` its file. */
+export function siteOf(target: string | undefined, flag: PageFlags['site'], { site }: LoopOptions): PageFlags['site'] {
+  const asksForConfig = flag === true || (flag === undefined && target === undefined);
+  return (asksForConfig && site) || flag;
 }
 
 /** What `--json` prints of a site. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../model/errors.js';
 import type { Watched } from '../../watch/watched.js';
-import { addLoopFlags, addMatchFlags, type Flags, optionsOf } from '../shared/flags.js';
+import { addLoopFlags, addMatchFlags, type Flags, readFlags } from '../shared/flags.js';
 import { withStatus } from '../shared/status.js';
 
 interface WatchFlags extends Flags {
@@ -29,7 +29,7 @@ export function addWatchCommand(program: Command): void {
 
 async function openWatched(target: string | undefined, given: WatchFlags): Promise<Watched> {
   const { config, project = [], grep, ...flags } = given;
-  const { match, loop } = optionsOf(flags);
+  const { match, loop } = readFlags(flags);
   if (loop.resume) throw new InputError('Watch mode starts each loop afresh. Resume one with "design-gate loop".');
   const selection = [...project.map((name) => `--project=${name}`), ...(grep ? [`--grep=${grep}`] : [])];
   if (target !== undefined) {
@@ -40,7 +40,7 @@ async function openWatched(target: string | undefined, given: WatchFlags): Promi
   }
   if (flags.design || Object.keys(match).length > 0) {
     throw new InputError(
-      'The tests name their own design and options. Set them there or in withDesignGate, or name a page to watch.',
+      'The tests name their own design and options. Set them there or in design-gate.config.ts, or name a page to watch.',
     );
   }
   const { watchedTests } = await import('../../watch/watched-tests.js');

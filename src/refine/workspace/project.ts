@@ -13,7 +13,7 @@ const NEVER_EDITABLE = picomatch(
     '**/*-snapshots/**',
     'design-record/**',
     '**/{design-baseline.json,*.design.json}',
-    '**/playwright*.config.*',
+    '**/{playwright*,design-gate}.config.*',
     '**/{.git,.pdl,.moat,node_modules}/**',
   ],
   { dot: true, nocase: true },

@@ -48,7 +48,6 @@ test('a lower score and a new blocker are harm, and an old fault under a new nam
 
 test('bad options name their cause', () => {
   expect(() => splitOptions({ editible: ['a'] })).toThrow('Did you mean "editable"?');
-  expect(() => splitOptions({ implementer: 'tokens' })).toThrow('"editable" is required');
   expect(() => splitOptions({ implementer: 'robot', editable: ['a'] })).toThrow('expected "tokens"');
   expect(() => splitOptions({ editable: ['../**'] })).toThrow('inside the project');
   expect(() => splitOptions({ rebuild: 'npm run build' })).toThrow('a program and its arguments');

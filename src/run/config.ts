@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { z } from 'zod';
+import { refuseUnknownRules } from '../check/levels.js';
+import { findDesign, nearestDesign } from '../design/nearest.js';
+import { isOnServer } from '../model/address.js';
+import { InputError } from '../model/errors.js';
+import type { MatchOptions } from '../model/options.js';
+import { pathFrom } from '../model/paths.js';
+import { validate } from '../model/validate.js';
+import { type LoopOptions, type Options, optionsSchema, splitOptions } from '../refine/options.js';
+import { evaluateConfig, findConfig } from './config-file.js';
+
+/** What `design-gate.config.ts` exports. */
+export interface Config extends MatchOptions, LoopOptions {
+  /** The path of a DESIGN.md or a token file, or a design system's name. Defaults to the nearest DESIGN.md. */
+  design?: string;
+}
+
+/** The options in force. Their paths start at the project's root. */
+export interface Configured extends Options {
+  design?: string;
+  /** The config, then the project's files that it imports. Empty where there is no config. */
+  files: string[];
+}
+
+const configSchema = optionsSchema.extend({
+  design: z.string("expected a path or a design system's name").trim().min(1).optional(),
+});
+
+/** Lays options that were given more directly over those of the project's config. Every front end gets its own here. */
+export function configure(root: string, given: unknown = {}): Configured {
+  const own = validate(optionsSchema, given);
+  const { design, files, ...options } = readConfig(root);
+  // A preset that is given directly would otherwise lose to the very numbers that it is meant to replace.
+  const base = own.scope ? { ...options, gate: undefined, rounds: undefined } : options;
+  const { match, loop } = splitOptions(overlay(base, own));
+  refuseUnknownRules(match);
+  refuseUnboundedEdits(loop);
+  return { design, match, loop, files };
+}
+
+/** Each option replaces the one below it, except that `rules` and `plugins` are replaced id by id. */
+export function overlay<Layer extends MatchOptions>(below: Layer, above: Layer): Layer {
+  const ids = above.plugins?.map(({ id }) => id) ?? [];
+  const merged = {
+    rules: below.rules && { ...below.rules, ...above.rules },
+    plugins: below.plugins?.filter(({ id }) => !ids.includes(id)).concat(above.plugins ?? []),
+  };
+  const entries = [below, above, merged].flatMap((options) => Object.entries(options));
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Layer;
+}
+
+/** For a check that names no design. False where a reference is all that there is. */
+export function defaultDesign(root: string, { reference }: MatchOptions): string | false {
+  return reference ? (findDesign(root) ?? false) : nearestDesign(root);
+}
+
+/** The design that the config names, else the nearest DESIGN.md. */
+export function projectDesign(root: string): string | undefined {
+  return readConfig(root).design ?? findDesign(root);
+}
+
+function readConfig(root: string): Config & Pick<Configured, 'files'> {
+  const file = findConfig(root);
+  if (!file) return { files: [] };
+  const name = pathFrom(root, file);
+  const { exported, files } = evaluateConfig(file, name);
+  if (typeof exported !== 'object' || exported === null || Array.isArray(exported) || 'then' in exported)
+    throw new InputError(`${name} must export an object as its default, such as: export default { failOn: 'major' }.`);
+  const lead = `${name}: `;
+  const config = validate(configSchema, exported, { lead });
+  refuseUnknownRules(config, lead);
+  refuseUnboundedEdits(config, lead);
+  return { ...withPathsFrom(root, dirname(file), config), files };
+}
+
+function refuseUnboundedEdits({ implementer, editable }: LoopOptions, lead = ''): void {
+  if (implementer && !editable)
+    throw new InputError(
+      `${lead}Option "editable" is required with an implementer. List the files that it may change.`,
+    );
+}
+
+/** A config's paths start at its own folder, which may lie above the project's root. */
+function withPathsFrom(root: string, folder: string, config: Config): Config {
+  if (folder === resolve(root)) return config;
+  const { design, reference, baseline, site, implementer } = config;
+  const moved = (path: string): string => pathFrom(root, resolve(folder, path));
+  const isPath = (text: string): boolean =>
+    /^[^\n]*([\\/]|\.\w+$)[^\n]*$/.test(text) || existsSync(resolve(folder, text));
+  const isAddress = (text: string): boolean => isOnServer(text) || text.startsWith('file:');
+  return {
+    ...config,
+    ...(design && isPath(design) && { design: moved(design) }),
+    ...(reference && !isAddress(reference) && { reference: moved(reference) }),
+    ...(typeof baseline === 'string' && { baseline: moved(baseline) }),
+    ...(typeof site === 'string' && { site: moved(site) }),
+    ...(typeof implementer === 'object' &&
+      'module' in implementer && { implementer: { module: moved(implementer.module) } }),
+  };
+}
