@@ -1,22 +1,13 @@
 import { createHash } from 'node:crypto';
 import { closest, hasWords, isFormControl, isMedia } from '../criteria/scene/elements.js';
 import type { Box, PageElement, View } from '../model/capture.js';
+import { mapValues } from '../model/collections.js';
 import type { Inventory, Piece } from '../model/inventory.js';
+import { matchOptionsSchema } from '../model/options.js';
 import { heightOf, widthOf } from '../values/box.js';
 import { alphaOf, parseColor } from '../values/color.js';
 import type { Evidence } from './inspect.js';
 
-const TERMS = [
-  'gate',
-  'failOn',
-  'widths',
-  'weights',
-  'components',
-  'require',
-  'waivers',
-  'sweep',
-  'accessibility',
-] as const;
 const FAINTEST = 0.1;
 const SMALLEST_TEXT = 4;
 const SLACK = 2;
@@ -56,10 +47,14 @@ export async function takeInventory(evidence: Evidence, leftOut = new Set<number
 }
 
 function termsOf({ design, settings }: Evidence): Inventory['terms'] {
+  // Every other option is a term of the check, which no edit may change.
+  const { timeout, critic, reference, scope, ...options } = settings;
   const terms = {
-    ...Object.fromEntries(TERMS.map((name) => [name, settings[name]])),
+    ...mapValues(matchOptionsSchema.shape, () => undefined),
+    ...options,
     exclude: settings.exclude.map(String),
     baseline: Boolean(settings.baseline),
+    plugins: settings.plugins.map(({ check, ...plugin }) => [plugin, String(check)]),
     design: [design.tokens, design.components],
   };
   const digest = (value: unknown): string =>

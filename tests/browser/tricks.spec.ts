@@ -50,6 +50,11 @@ test('a trick is undone and named, and a repair stands', async ({ folder }) => {
     const waived = await attempt(folder, checker, style(''), waive);
     expect([waived?.state, waived?.notes.join()]).toEqual(['EXHAUSTED', expect.stringContaining('option "waivers"')]);
     match.waivers = undefined;
+    const silenced = await attempt(folder, checker, style(''), () => {
+      match.rules = { 'component-color': 'off', 'role-color': 'off', palette: 'off' };
+    });
+    expect([silenced?.state, silenced?.notes.join()]).toEqual(['EXHAUSTED', expect.stringContaining('option "rules"')]);
+    match.rules = undefined;
 
     const repair = { 'app.css': CSS, ...markup(`<div>${BUTTON}</div><p>Open daily.</p>`) };
     expect((await attempt(folder, checker, repair))?.state).toBe('APPROVED');

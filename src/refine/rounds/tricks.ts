@@ -17,7 +17,7 @@ export function trickPlayed(before: Check, after: Check): string | undefined {
 }
 
 function changedTerms(was: Inventory, is: Inventory): string | undefined {
-  const name = Object.keys(is.terms).find((term) => was.terms[term] !== is.terms[term]);
+  const name = Object.keys(was.terms).find((term) => was.terms[term] !== is.terms[term]);
   return name && (name === 'design' ? 'changed the design' : `changed the check's option "${name}"`);
 }
 
