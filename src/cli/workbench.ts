@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-import { constants } from 'node:os';
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../model/errors.js';
@@ -60,7 +59,7 @@ function setupOf(folder: string, given: WorkbenchFlags): WorkbenchSetup {
 async function serve(workbench: OpenWorkbench, isPublic: boolean): Promise<number> {
   let stopListening = (): void => {};
   const ended = new Promise<number>((resolve) => {
-    stopListening = onInterrupt((signal) => resolve(128 + constants.signals[signal]));
+    stopListening = onInterrupt(resolve);
   });
   const { bold, dim } = paletteFor(process.stdout);
   console.log(`${bold('Workbench')}  ${workbench.url}`);

@@ -1,8 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { type Screen, screenBlocks } from '../critic/screens.js';
-import { CRITIC_TIERS, type CriticTier } from '../model/critic.js';
-import { isNested } from '../refine/options.js';
+import { CRITIC_TIERS } from '../model/critic.js';
 
 type Content = CallToolResult['content'];
 
@@ -21,11 +20,6 @@ export const criticArgument = z
     'Has an independent model judge the screenshots, paid for with ANTHROPIC_API_KEY. spot is 1 call to a fast ' +
       'model, review 3 calls to a large one, redesign many more. Ask the user before naming review or redesign.',
   );
-
-/** An agent within the loop is not given the critic: its calls would be outside the loop's budget. */
-export function allowedCritic(tier: CriticTier | undefined): CriticTier | undefined {
-  return isNested() ? undefined : tier;
-}
 
 export function text(...parts: (string | undefined)[]): Content {
   return [{ type: 'text', text: parts.filter(Boolean).join('\n\n') }];

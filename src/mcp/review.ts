@@ -1,10 +1,11 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { validate } from '../model/validate.js';
+import { isNested } from '../refine/options.js';
 import { artifactOptionsSchema, callerFindingsSchema } from '../review/options.js';
 import { review } from '../review/review.js';
 import type { ServedProject } from './project.js';
-import { allowedCritic, criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
+import { criticArgument, designArgument, images, screenshotsArgument, text } from './replies.js';
 
 /** It has no `restart`: more rounds are for a person to grant. */
 const inputSchema = z.strictObject({
@@ -30,7 +31,8 @@ export function addReviewTool(server: McpServer, project: ServedProject): void {
     { title: 'Review an HTML artifact', description, inputSchema, annotations: { destructiveHint: false } },
     async ({ screenshots, fontHosts, design, ...request }, { mcpReq: { signal } }) => {
       project.path(request.file);
-      request.critic = allowedCritic(request.critic);
+      // An agent within the loop is not given the critic: its calls would be outside the loop's budget.
+      if (isNested()) request.critic = undefined;
       const said: string[] = [];
       const { result, screens } = await review(
         { ...request, ...validate(artifactOptionsSchema, { fontHosts }), design: project.design(design) },

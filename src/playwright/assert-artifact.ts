@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import type { Browser, ExpectMatcherState, MatcherReturnType, Page } from '@playwright/test';
+import type { ExpectMatcherState, MatcherReturnType, Page } from '@playwright/test';
 import { z } from 'zod';
 import { worstFirst } from '../critic/rubric.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
@@ -14,6 +14,7 @@ import { formatFindings } from '../review/format.js';
 import { artifactOptionsSchema } from '../review/options.js';
 import { projectDesign } from '../run/config.js';
 import { launchSealed } from '../run/launch.js';
+import { WarmBrowser } from '../run/warm-browser.js';
 import { matcherContext } from './context.js';
 import { offTheClock } from './critic.js';
 
@@ -35,13 +36,11 @@ export async function assertArtifact(
   const artifact = await artifactIn(target, root, info?.titlePath.join(' › '));
   const design = await designFor(source ?? projectDesign(root), root);
 
-  let browser: Browser | undefined;
-  const bench = { root, host: { say: console.log }, browser: async () => (browser = await launchSealed()) };
+  const sealed = new WarmBrowser(launchSealed);
+  const bench = { root, host: { say: console.log }, browser: () => sealed.get() };
   const examining = examine(artifact, design, options, bench, typeof source === 'string' ? source : undefined);
-  const { screens, notes, critic, ...measured } = await (options.critic
-    ? offTheClock(info, examining)
-    : examining
-  ).finally(() => browser?.close());
+  const examined = options.critic ? offTheClock(info, examining) : examining;
+  const { screens, notes, critic, ...measured } = await examined.finally(() => sealed.close());
   if (critic?.status === 'unavailable') throw new InputError(`The critic is unavailable. ${critic.reason}`);
 
   const findings = [...measured.findings, ...(criticFindings(critic) ?? [])].sort(worstFirst);

@@ -65,7 +65,7 @@ export default class DesignGateReporter implements Reporter {
     this.run = run;
     whenTestsEnd(() => run.recheck());
     if (!mayRefine(this.options)) return;
-    this.stopListening = onInterrupt(async (signal) => {
+    this.stopListening = onInterrupt(async (_, signal) => {
       await run.loop.interrupt();
       // Playwright winds down by itself on SIGINT. On the others it would have died at once, without `onEnd`.
       if (signal === 'SIGINT') return;

@@ -18,7 +18,7 @@ export type WatchEvent =
   | { type: 'round'; round: number; score: number }
   | { type: 'refined'; outcome?: Outcome };
 
-/** Checks a page or a suite after each save, and runs the loop on request. It does one thing at a time, and draws nothing. */
+/** Checks after each save, and runs the loop on request. It does one thing at a time, and draws nothing. */
 export class Watch {
   latest?: Extract<WatchEvent, { type: 'verdict' }>;
   private readonly saves: Saves;

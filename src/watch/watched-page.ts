@@ -7,7 +7,7 @@ import type { MatchOptions } from '../model/options.js';
 import type { LoopOptions } from '../refine/options.js';
 import { runCommand } from '../refine/processes/command.js';
 import { liveServers } from '../refine/processes/dev-server.js';
-import { formatLocation } from '../report/text.js';
+import { formatWarning } from '../report/tokens.js';
 import { type CheckerMode, openChecker } from '../run/checker.js';
 import { configure } from '../run/config.js';
 import type { Watched } from './watched.js';
@@ -71,9 +71,7 @@ export async function watchedPage({ root, target, design, match, loop }: PageSet
           rebuild(config.loop.rebuild, root, signal),
         ]);
       }
-      const problems = new Set(
-        checker.design.warnings.map(({ message, source }) => (source ? `${formatLocation(source)}: ` : '') + message),
-      );
+      const problems = new Set(checker.design.warnings.map(formatWarning));
       const mode = this.modeOfCheck?.();
       url = mode?.url ?? url;
       const onPage = async (page: Page): Promise<void> => {

@@ -9,7 +9,8 @@ import { createAgent } from '../../refine/implementers/create.js';
 import { heldBackByCi, type LoopOptions } from '../../refine/options.js';
 import { requireProgram } from '../../refine/processes/command.js';
 import { Project } from '../../refine/workspace/project.js';
-import { counted, formatLocation, formatScore, plain } from '../../report/text.js';
+import { counted, formatScore, plain } from '../../report/text.js';
+import { formatWarning } from '../../report/tokens.js';
 import { configure } from '../../run/config.js';
 import { CONFIG_NAME } from '../../run/config-file.js';
 import { launchBrowser } from '../../run/launch.js';
@@ -138,14 +139,11 @@ export class Doctor {
     const version = browser.version();
     await browser.close();
     this.works.browser = true;
-    const [playwright, { findBrowser }] = await Promise.all([
-      import('@playwright/test'),
-      import('../../run/find-browser.js'),
-    ]);
+    const { findBrowser } = await import('../../run/find-browser.js');
     const message = `Chromium ${version} at ${findBrowser()}`;
     const wanted = this.report?.browser;
     if (!wanted || wanted.isElsewhere) return { status: 'ok', message };
-    const path = wanted.path ?? playwright[wanted.name].executablePath();
+    const path = wanted.path ?? (await import('@playwright/test'))[wanted.name].executablePath();
     if (existsSync(path)) return { status: 'ok', message };
     return {
       status: 'fail',
@@ -162,9 +160,7 @@ export class Doctor {
     const shown = plain(files[0] && !files[0].includes('node_modules') ? relative(this.folder, files[0]) : name);
     const message = `${shown}: ${counted(tokens.length, 'token')}, ${counted(components.length, 'component')}`;
     if (warnings.length === 0) return { status: 'ok', message };
-    const notes = warnings
-      .slice(0, 3)
-      .map((one) => (one.source ? `${formatLocation(one.source)}: ` : '') + plain(one.message));
+    const notes = warnings.slice(0, 3).map(formatWarning);
     return {
       status: 'warn',
       message: [`${message}, ${counted(warnings.length, 'warning')}`, ...notes].join('\n'),

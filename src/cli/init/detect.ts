@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { InputError } from '../../model/errors.js';
+import { foldersUpFrom, pathWithin } from '../../model/paths.js';
 import { configIn } from '../../watch/tests-run.js';
 
 export const MANAGERS = {
@@ -42,11 +43,12 @@ export function detect(root: string): Facts {
   const { scripts = {} } = manifest;
   const packages = { ...manifest.dependencies, ...manifest.devDependencies };
   const names = Object.keys(MANAGERS) as Facts['manager'][];
-  const lockedIn = folderWith(root, (folder) => names.some((name) => existsSync(join(folder, MANAGERS[name].lock))));
-  const manager =
-    names.find((name) => manifest.packageManager?.startsWith(`${name}@`)) ??
-    names.find((name) => lockedIn && existsSync(join(lockedIn, MANAGERS[name].lock))) ??
-    'npm';
+  const above = foldersUpFrom(root);
+  const repository = above.find((folder) => existsSync(join(folder, '.git')));
+  const locks = above
+    .filter((folder) => !repository || pathWithin(repository, folder) !== undefined)
+    .flatMap((folder) => names.filter((name) => existsSync(join(folder, MANAGERS[name].lock))));
+  const manager = names.find((name) => manifest.packageManager?.startsWith(`${name}@`)) ?? locks[0] ?? 'npm';
 
   const file = configIn(root);
   const code = codeOf(file);
@@ -62,7 +64,7 @@ export function detect(root: string): Facts {
   const isTyped = existsSync(join(root, 'tsconfig.json'));
   return {
     root,
-    repository: folderWith(root, (folder) => existsSync(join(folder, '.git'))) ?? root,
+    repository: repository ?? root,
     manager,
     ending: file?.match(/\.\w+$/)?.[0] ?? (isTyped ? '.ts' : manifest.type === 'module' ? '.js' : '.mjs'),
     hasUnitRunner: 'vitest' in packages || 'jest' in packages,
@@ -94,10 +96,4 @@ function readManifest(root: string): Manifest {
 function codeOf(file: string | undefined): string {
   const stringOrComment = /('(?:\\.|[^'\n])*'|"(?:\\.|[^"\n])*"|`[^`]*`)|\/\/.*|\/\*[\s\S]*?\*\//g;
   return file ? readFileSync(file, 'utf8').replace(stringOrComment, '$1') : '';
-}
-
-/** The search ends at the top of the repository. */
-function folderWith(folder: string, has: (folder: string) => boolean): string | undefined {
-  if (has(folder)) return folder;
-  return folder === dirname(folder) || existsSync(join(folder, '.git')) ? undefined : folderWith(dirname(folder), has);
 }

@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { nearestDesign } from '../../design/nearest.js';
+import { findDesign } from '../../design/nearest.js';
 import { InputError } from '../../model/errors.js';
-import { pathFrom } from '../../model/paths.js';
+import { pathFrom, pathWithin } from '../../model/paths.js';
 import { createWhole } from '../../model/write.js';
 import { paletteFor, plain, plainLines } from '../../report/text.js';
 import { configure } from '../../run/config.js';
 import { toUrl } from '../../run/visit.js';
-import { EXIT_CODES } from '../shared/exit.js';
+import { CANCELLED, EXIT_CODES } from '../shared/exit.js';
 import { optionsOf } from '../shared/flags.js';
 import { isTerminal } from '../shared/status.js';
 import { type Choices, isUrl } from './code.js';
@@ -17,7 +16,6 @@ import { install, missingParts } from './install.js';
 import { type NewFile, type Plan, planFiles } from './plan.js';
 
 const FIRST_SYSTEM = 'modern-minimal';
-const CANCELLED = 130;
 
 export interface InitFlags extends Partial<Choices> {
   url?: string;
@@ -101,12 +99,8 @@ async function choose(facts: Facts, flags: InitFlags, missing: string[]): Promis
 
 /** One outside the repository would be missing from every other checkout. */
 function ownDesign({ root, repository }: Facts): string | undefined {
-  try {
-    const file = nearestDesign(root);
-    return pathFrom(repository, file).startsWith('..') ? undefined : resolve(file);
-  } catch {
-    return undefined;
-  }
+  const file = findDesign(root);
+  return file && pathWithin(repository, file) ? file : undefined;
 }
 
 /** Returns whether the file is new. */

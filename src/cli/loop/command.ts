@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../../model/errors.js';
 import { resolveOptions } from '../../model/options.js';
@@ -71,7 +70,7 @@ async function refinePage(
   // An agent, a rebuild or a hook may take minutes and say nothing.
   const showWork = (): void => status.busy(mayRefine(options) ? 'Refining' : 'Writing the report');
 
-  const stopListening = onInterrupt((signal) => stopper.abort(128 + constants.signals[signal]));
+  const stopListening = onInterrupt((exitCode) => stopper.abort(exitCode));
   try {
     const page = {
       open: () => {

@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import type { Browser } from '@playwright/test';
 import { z } from 'zod';
 import { InputError } from '../../model/errors.js';
 import { validate } from '../../model/validate.js';
@@ -12,6 +11,7 @@ import { review } from '../../review/review.js';
 import type { Status } from '../../review/rounds.js';
 import { projectDesign } from '../../run/config.js';
 import { launchSealed } from '../../run/launch.js';
+import { WarmBrowser } from '../../run/warm-browser.js';
 import { terminalHost, withCriticOption } from '../shared/critic.js';
 import { EXIT_CODES, printJson } from '../shared/exit.js';
 import { StatusLine } from '../shared/status.js';
@@ -47,13 +47,13 @@ export async function runReview(file: string, given: ReviewFlags): Promise<void>
     findings: flags.findings === undefined ? undefined : await readFindings(flags.findings),
   };
   exitOnInterrupt();
-  let browser: Browser | undefined;
+  const sealed = new WarmBrowser(launchSealed);
   const status = new StatusLine();
   status.busy(`Reviewing ${file}`);
-  const bench = { root, host: terminalHost(status), browser: async () => (browser = await launchSealed()) };
+  const bench = { root, host: terminalHost(status), browser: () => sealed.get() };
   const { result } = await review(request, bench).finally(() => {
     status.clear();
-    return browser?.close();
+    return sealed.close();
   });
 
   if (json) printJson(result);

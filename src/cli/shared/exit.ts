@@ -14,6 +14,9 @@ export const EXIT_CODES: Record<Ending['state'], number> = {
   PAUSED: 4,
 };
 
+/** As for Ctrl-C. */
+export const CANCELLED = 130;
+
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }

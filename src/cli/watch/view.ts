@@ -1,9 +1,9 @@
-import { constants } from 'node:os';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { onInterrupt } from '../../refine/processes/signals.js';
 import { paletteFor, someOf } from '../../report/text.js';
 import { Watch, type WatchEvent } from '../../watch/watch.js';
 import type { Watched } from '../../watch/watched.js';
+import { CANCELLED } from '../shared/exit.js';
 import { isTerminal, StatusLine } from '../shared/status.js';
 import { formatDetails, formatEnding, formatEvent } from './format.js';
 
@@ -35,7 +35,7 @@ export class WatchView {
     const ended = new Promise<number>((resolve) => {
       this.quit = resolve;
     });
-    const stopListening = onInterrupt((signal) => this.quit(128 + constants.signals[signal]));
+    const stopListening = onInterrupt((exitCode) => this.quit(exitCode));
     // The reader of a pipe, such as `head`, has gone.
     process.stdout.once('error', () => this.quit(0));
     if (this.hasKeys) {
@@ -56,7 +56,7 @@ export class WatchView {
   private press({ name, ctrl, meta }: Key): void {
     const { watch } = this;
     if (name === 'escape') void watch.stopRefining();
-    else if (ctrl && name === 'c') this.quit(128 + constants.signals.SIGINT);
+    else if (ctrl && name === 'c') this.quit(CANCELLED);
     else if (name === 'q' || (ctrl && name === 'd')) this.quit(0);
     else if (ctrl || meta || watch.isRefining) return;
     else if (name === 'return' || name === 'enter') void watch.check();

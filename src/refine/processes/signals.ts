@@ -3,11 +3,11 @@ import { constants } from 'node:os';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Calls `cleanUp` on the first signal that would end the process. Returns a function that stops listening. */
-export function onInterrupt(cleanUp: (signal: (typeof SIGNALS)[number]) => void): () => void {
+export function onInterrupt(cleanUp: (exitCode: number, signal: NodeJS.Signals) => void): () => void {
   let heard = false;
   // npx and a terminal each send their own SIGINT, so later ones must be swallowed as well.
-  const listener = (signal: (typeof SIGNALS)[number]): void => {
-    if (!heard) cleanUp(signal);
+  const listener = (signal: NodeJS.Signals): void => {
+    if (!heard) cleanUp(128 + constants.signals[signal], signal);
     heard = true;
   };
   for (const signal of SIGNALS) process.on(signal, listener);
@@ -18,5 +18,5 @@ export function onInterrupt(cleanUp: (signal: (typeof SIGNALS)[number]) => void)
 
 /** For a command with nothing to put back. Playwright closes its browsers when the process exits. */
 export function exitOnInterrupt(): void {
-  onInterrupt((signal) => process.exit(128 + constants.signals[signal]));
+  onInterrupt((exitCode) => process.exit(exitCode));
 }
