@@ -60,6 +60,8 @@ function findingsAt(view: View, scene: Scene, plugin: Plugin): Finding[] {
     const blames = property ? [{ property, from: element.style[property], to: fix }] : [];
     const fault: Fault = {
       severity,
+      // With a role, an inherited value is changed for this element and not for the whole page.
+      role: element.tag,
       // A gap without a property is listed under its rule's id, which says more of a team's own rule.
       property: '',
       identity: [property ?? [], current].flat().join('/'),

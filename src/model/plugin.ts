@@ -53,7 +53,7 @@ export interface PluginDesign {
   isToken(value: string, name: string): boolean;
 }
 
-/** One element at fault. Those with the same `property` and `current` make one gap. */
+/** One element at fault. Those with the same tag, `property` and `current` make one gap. */
 export interface PluginGap {
   element: PluginElement;
   /** What is wrong. It is part of the gap's id, so keep counts and measurements out of it. */

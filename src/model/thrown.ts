@@ -8,9 +8,14 @@ const FRAME = /^ +at (?:.*? \()?(.+?):(\d+):\d+\)?$/gm;
 
 /** What a user's own code threw, on one line, with the place that threw it. */
 export function describeThrown(error: unknown): string {
-  const place = [...((error instanceof Error && error.stack?.matchAll(FRAME)) || [])]
+  const frames = [...((error instanceof Error && error.stack?.matchAll(FRAME)) || [])]
     .map(([, file = '', line]) => ({ file: file.startsWith('file:') ? fileURLToPath(file) : file, line }))
-    .find(({ file }) => isAbsolute(file) && !file.startsWith(OUR_CODE) && !file.includes('node_modules'));
+    .filter(({ file }) => isAbsolute(file));
+  const isOurs = ({ file }: { file: string }): boolean => file.startsWith(OUR_CODE);
+  // Their code may have called ours. Beyond the place where ours called theirs, the stack says nothing of the fault.
+  const fromTheirs = frames.slice(frames.findIndex((frame) => !isOurs(frame)));
+  const first = fromTheirs.find((frame) => isOurs(frame) || !frame.file.includes('node_modules'));
+  const place = first && !isOurs(first) ? first : undefined;
   const message = messageOf(error)
     .replace(/\nRequire stack:.*/s, '')
     .replace(/\s*\n\s*/g, ' ')

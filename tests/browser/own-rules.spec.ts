@@ -6,7 +6,7 @@ import { onePrimaryButton } from '../../examples/own-rule/one-primary-button.js'
 import { CSS, SITE } from '../support/bakery.js';
 import { type Folder, test } from '../support/folder.js';
 
-const SECOND = 'one-primary-button/background-color/a second primary button';
+const SECOND = 'one-primary-button/button/background-color/a second primary button';
 
 type Score = (options: MatchOptions, updateBaseline?: boolean) => Promise<DesignResult>;
 
@@ -83,6 +83,18 @@ test("a plugin's gap stays apart from ours on the same declaration", async ({ pa
   const result = await score({ plugins: [inkOnly] });
   expect(listed(result)).toEqual(['blocker ink-only', 'major palette']);
   expect(result.gaps[0]?.occurrences).toMatchObject([{ count: 1, source: { line: 6 }, changes: [{ to: '#292524' }] }]);
+});
+
+test('an inherited value is to be changed for the element, and not for the whole page', async ({ page, folder }) => {
+  const brandHeadings: Plugin = {
+    id: 'brand-headings',
+    check: ({ elements }) =>
+      elements
+        .filter(({ tag }) => tag === 'h1')
+        .map((element) => ({ element, property: 'color', current: 'ink', target: 'primary', fix: '#7c2d12' })),
+  };
+  const { gaps } = await (await open(page, folder, CSS))({ plugins: [brandHeadings] });
+  expect(gaps[0]?.occurrences).toMatchObject([{ source: { line: 3 }, note: expect.stringContaining('add') }]);
 });
 
 test('a plugin that throws or gives something else than gaps is an error that names it', async ({ page, folder }) => {

@@ -83,7 +83,7 @@ const BROKEN: [text: string, message: RegExp][] = [
   ["export default { implementer: 'tokens' }", /"editable" is required/],
   ['export const gate = 9', /must export an object as its default/],
   ['export default Promise.resolve({})', /must export an object as its default/],
-  ['export default {\n  gate: 9,,\n}', /could not be loaded: .*config\.ts:2:/],
+  ['export default {\n  gate: 9,,\n}', /could not be loaded: .*config\.ts:2:\d+$/],
   ['\n\nexport default { gate: missing }', /could not be loaded: missing is not defined \(.*config\.ts:3\)/],
   ["import rule from './gone.js'; export default { plugins: [rule] }", /Cannot find module '\.\/gone\.js'/],
 ];
