@@ -10,11 +10,11 @@ import { lint } from '@google/design.md/linter';
 import { chromium } from '@playwright/test';
 import { loadDesign } from '../dist/design/load.js';
 import { resolveOptions } from '../dist/model/options.js';
+import { scoreCapture } from '../dist/run/extract.js';
 import { findBrowser } from '../dist/run/find-browser.js';
 import { writeDesign } from '../dist/sources/draft/write.js';
 import { captureForExtract } from '../dist/sources/extract/capture.js';
 import { extractDesign } from '../dist/sources/extract/extract.js';
-import { scoreCapture } from '../dist/sources/extract/score.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -53,17 +53,22 @@ async function extractAll() {
 async function main() {
   if (!folder) throw new Error('Name a folder that has a */page.html for each site.');
   const sites = await extractAll().finally(() => browser?.close());
-  const rows = sites.map(({ name, capture, text, design }, index) => {
-    const { score, blockedBy } = scoreCapture(design, capture);
-    const others = [...sites.slice(index + 1), ...sites.slice(0, index)]
-      .slice(0, Number(values.others ?? sites.length))
-      .map((other) => ({ name: other.name, score: scoreCapture(other.design, capture).score }))
-      .sort((a, b) => b.score - a.score);
+  const rows = [];
+  for (const [index, { name, capture, text, design }] of sites.entries()) {
+    const { score, blockedBy } = await scoreCapture(design, capture);
+    const rivals = [...sites.slice(index + 1), ...sites.slice(0, index)].slice(
+      0,
+      Number(values.others ?? sites.length),
+    );
+    const others = [];
+    for (const other of rivals)
+      others.push({ name: other.name, score: (await scoreCapture(other.design, capture)).score });
+    others.sort((a, b) => b.score - a.score);
     const row = { score, blockedBy, others, lines: text.split('\n').length, errors: lint(text).summary.errors };
     const nearest = others[0] ? `, nearest other ${others[0].score} (${others[0].name})` : '';
     console.log(`${name}: own ${score}${nearest}, ${row.lines} lines ${blockedBy.join(' ')}`.trim());
-    return row;
-  });
+    rows.push(row);
+  }
 
   const own = rows.map(({ score }) => score);
   const wrong = rows.flatMap(({ others }) => others.map(({ score }) => score));

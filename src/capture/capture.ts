@@ -5,7 +5,7 @@ import { readFonts } from './fonts.js';
 import type { Session } from './session.js';
 import { StateSampler } from './states.js';
 
-interface CapturePlan {
+export interface CapturePlan {
   widths: number[];
   reducedMotion: boolean;
 }

@@ -1,21 +1,37 @@
 import type { Remote } from '../capture/remote.js';
 import { brokenLayout } from '../criteria/responsive/broken-layout.js';
-import { boxProminence } from '../criteria/scene/elements.js';
+import { ancestorsOf, boxProminence } from '../criteria/scene/elements.js';
 import { groupBy, sumBy } from '../model/collections.js';
 import { type Change, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
 import type { Cause, Entry } from './causes.js';
 
+/** Gives a selector for the elements of each occurrence. */
+type Selectors = (occurrences: Cause[]) => Promise<string[]>;
+
+export function selectorsFrom(remote: Remote): Selectors {
+  return async (occurrences) =>
+    JSON.parse(
+      await remote.ask((probe, json: string) => probe.selectorsFor(json), JSON.stringify(occurrences.map(idsOf))),
+    );
+}
+
+export const tagPaths: Selectors = async (occurrences) =>
+  occurrences.map(([{ suspect }]) => {
+    const line = [suspect.element, ...ancestorsOf(suspect.element)].filter(({ pseudo }) => !pseudo);
+    return line
+      .map(({ tag }) => tag)
+      .reverse()
+      .join(' ');
+  });
+
 /** Writes each cause up as a gap, worst first. */
-export async function describeGaps(causes: Cause[], remote: Remote, sweptWidths?: number[]): Promise<Gap[]> {
+export async function describeGaps(causes: Cause[], selectorsOf: Selectors, sweptWidths?: number[]): Promise<Gap[]> {
   const ordered = causes
     .map((cause) => ({ cause, severity: SEVERITIES.indexOf(cause[0].suspect.fault.severity), reach: reachOf(cause) }))
     .sort((a, b) => a.severity - b.severity || b.reach - a.reach)
     .map(({ cause }) => ({ cause, declarations: [...groupBy(cause, placeKey).values()] }));
 
-  const groups = ordered.flatMap(({ declarations }) => declarations.map(idsOf));
-  const selectors: string[] = JSON.parse(
-    await remote.ask((probe, json: string) => probe.selectorsFor(json), JSON.stringify(groups)),
-  );
+  const selectors = await selectorsOf(ordered.flatMap(({ declarations }) => declarations));
   let next = 0;
   return ordered.map(({ cause, declarations }) => {
     const occurrences = declarations.map((entries) => toOccurrence(entries, selectors[next++] ?? '', cause[0]));

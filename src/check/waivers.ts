@@ -1,10 +1,11 @@
 import type { Session } from '../capture/session.js';
 import type { Finding } from '../criteria/finding.js';
+import { InputError } from '../model/errors.js';
 import type { Waiver } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import type { Cause } from './causes.js';
 
-interface Waiving {
+export interface Waiving {
   /** What is left. */
   causes: Cause[];
   /** These cost nothing either. */
@@ -12,7 +13,7 @@ interface Waiving {
   report: DesignResult['waivers'];
 }
 
-export async function applyWaivers(causes: Cause[], waivers: Waiver[], session: Session): Promise<Waiving> {
+export async function applyWaivers(causes: Cause[], waivers: Waiver[], session?: Session): Promise<Waiving> {
   const waived = new Set<Finding>();
   const report: NonNullable<DesignResult['waivers']> = [];
   for (const waiver of waivers) {
@@ -37,9 +38,10 @@ export async function applyWaivers(causes: Cause[], waivers: Waiver[], session: 
   return { causes: left, waived, report: waivers.length > 0 ? report : undefined };
 }
 
-async function idsCovered({ selector }: Waiver, causes: Cause[], session: Session): Promise<Set<number>> {
+async function idsCovered({ selector }: Waiver, causes: Cause[], session?: Session): Promise<Set<number>> {
   const ids = [...new Set(causes.flat().map(({ suspect }) => suspect.element.id))];
   if (selector === undefined) return new Set(ids);
+  if (!session) throw new InputError(`A waiver with a selector (${selector}) needs the page, and not only a capture.`);
   const within = await session.withMatches(selector, (elements) =>
     session.remote.ask(
       (probe, given: { elements: Element[]; ids: number[] }) => probe.idsWithin(given.elements, given.ids),

@@ -15,10 +15,7 @@ export async function locate<Item extends Suspect>(
   session: Session,
   root: string,
 ): Promise<Located<Item>[]> {
-  const located = suspects.flatMap((suspect): Located<Item>[] => {
-    const { blames } = suspect.fault;
-    return blames.length > 0 ? blames.map((blame) => ({ suspect, blame, place: {} })) : [{ suspect, place: {} }];
-  });
+  const located = unlocated(suspects);
   const { devtools } = session;
   if (!devtools || located.length === 0) return located;
 
@@ -56,4 +53,12 @@ export async function locate<Item extends Suspect>(
     if (entry.suspect.fault.position) entry.place = await tracer.ruleAt(entry.suspect.fault.position);
   }
   return located;
+}
+
+/** An entry for each longhand that a fault blames, with no place yet. */
+export function unlocated<Item extends Suspect>(suspects: Item[]): Located<Item>[] {
+  return suspects.flatMap((suspect): Located<Item>[] => {
+    const { blames } = suspect.fault;
+    return blames.length > 0 ? blames.map((blame) => ({ suspect, blame, place: {} })) : [{ suspect, place: {} }];
+  });
 }

@@ -1,11 +1,12 @@
+import { checkCapture } from '../check/inspect.js';
 import { loadDesignFrom } from '../design/load.js';
 import type { Capture } from '../model/capture.js';
-import type { Settings } from '../model/options.js';
+import type { Design } from '../model/design.js';
+import { resolveOptions, type Settings } from '../model/options.js';
 import type { Draft } from '../sources/draft/draft.js';
 import { writeDesign } from '../sources/draft/write.js';
 import { captureForExtract } from '../sources/extract/capture.js';
 import { extractDesign } from '../sources/extract/extract.js';
-import { scoreCapture } from '../sources/extract/score.js';
 import { siteName } from '../sources/extract/site-name.js';
 import type { Opening, WarmBrowser } from './warm-browser.js';
 
@@ -34,7 +35,18 @@ export async function extractFromPages(
   return {
     draft,
     markdown,
-    pages: captures.map((capture, index) => ({ page: pages[index]?.page ?? '', ...scoreCapture(design, capture) })),
+    pages: await Promise.all(
+      captures.map(async (capture, index) => ({
+        page: pages[index]?.page ?? '',
+        ...(await scoreCapture(design, capture)),
+      })),
+    ),
     notes: [...new Set(captures.flatMap(({ unchecked }) => unchecked.map(({ what, why }) => `${what}: ${why}.`)))],
   };
+}
+
+/** `blockedBy` has the ids of the rules that found a blocker. */
+export async function scoreCapture(design: Design, capture: Capture): Promise<{ score: number; blockedBy: string[] }> {
+  const { score, gaps } = (await checkCapture(capture, design, resolveOptions())).result;
+  return { score, blockedBy: [...new Set(gaps.flatMap(({ severity, rule }) => (severity === 'blocker' ? rule : [])))] };
 }
