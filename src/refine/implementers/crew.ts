@@ -7,9 +7,16 @@ import { writePrompt } from '../prompt/prompt.js';
 import type { Project } from '../workspace/project.js';
 import { createAgent } from './create.js';
 import type { Agent, Briefing, Implementer, Task } from './implementer.js';
-import { tokensImplementer } from './tokens/tokens.js';
 
 const MOST_FREE_TURNS = 3;
+
+/** Its parsers are loaded when it first edits, since most runs only report. */
+const tokensImplementer: Implementer = {
+  name: 'tokens',
+  confined: true,
+  prepare() {},
+  edit: async (task) => (await import('./tokens/tokens.js')).repairValues(task),
+};
 
 interface Turn {
   implementer: Implementer;

@@ -1,6 +1,6 @@
 import type { Location } from '../../../src/model/location.js';
 import type { Change, Gap } from '../../../src/model/result.js';
-import { tokensImplementer } from '../../../src/refine/implementers/tokens/tokens.js';
+import { repairValues } from '../../../src/refine/implementers/tokens/tokens.js';
 import { Project } from '../../../src/refine/workspace/project.js';
 import type { Folder } from '../../support/folder.js';
 import { gapOf } from '../../support/results.js';
@@ -35,5 +35,5 @@ export function gapAt(source: Location | undefined, wanted: string[], uses?: Loc
 
 export function mend(folder: Folder, gaps: Gap[], editable = ['**']): Promise<unknown> {
   const project = new Project(folder.root, editable);
-  return tokensImplementer.edit({ project, gaps, signal: new AbortController().signal });
+  return repairValues({ project, gaps, signal: new AbortController().signal });
 }

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import type { Location } from '../../../src/model/location.js';
 import type { Gap } from '../../../src/model/result.js';
-import { tokensImplementer } from '../../../src/refine/implementers/tokens/tokens.js';
+import { repairValues } from '../../../src/refine/implementers/tokens/tokens.js';
 import { harmDone } from '../../../src/refine/rounds/harm.js';
 import { Project } from '../../../src/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
@@ -71,12 +71,12 @@ for (const [name, wanted, files, isKept] of CUSTOMERS) {
 async function afterUndo(folder: Folder, gaps: Gap[], blockerIn: (edited: string) => Gap): Promise<string[]> {
   const task = { project: new Project(folder.root, ['a.css']), gaps, signal: new AbortController().signal };
   const original = folder.read('a.css');
-  await tokensImplementer.edit(task);
+  await repairValues(task);
   const backfired = [{ ...blockerIn(folder.read('a.css')), id: 'new', severity: 'blocker' as const }];
   const results: string[] = [];
   for (const setback of ['added a blocker', undefined]) {
     folder.write({ 'a.css': original });
-    await tokensImplementer.edit({ ...task, backfired, setback });
+    await repairValues({ ...task, backfired, setback });
     results.push(folder.read('a.css'));
   }
   return results;

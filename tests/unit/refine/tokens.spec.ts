@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import type { Change } from '../../../src/model/result.js';
-import { tokensImplementer } from '../../../src/refine/implementers/tokens/tokens.js';
+import { repairValues } from '../../../src/refine/implementers/tokens/tokens.js';
 import { Project } from '../../../src/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
 import { gapOf } from '../../support/results.js';
@@ -26,7 +26,7 @@ async function mend(folder: Folder, marked: string, wanted: Wanted, file = 'app.
     });
   });
   const project = new Project(folder.root, ['app.css', 'page.html']);
-  return tokensImplementer.edit({ project, gaps, signal: new AbortController().signal });
+  return repairValues({ project, gaps, signal: new AbortController().signal });
 }
 
 const RED = 'rgb(255, 0, 0)|#5b21b6';
@@ -153,7 +153,7 @@ test('after a blocker, it leaves the shared property that may have caused it and
     source: { file: 'app.css', ...place },
     changes,
   }));
-  await tokensImplementer.edit({
+  await repairValues({
     project: new Project(folder.root, ['app.css']),
     gaps: [gapOf({ occurrences })],
     setback: 'added a blocker',

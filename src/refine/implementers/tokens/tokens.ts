@@ -1,7 +1,7 @@
 import { groupBy } from '../../../model/collections.js';
 import { someOf } from '../../../report/text.js';
 import type { Project } from '../../workspace/project.js';
-import type { Implementer, Task } from '../implementer.js';
+import type { Task } from '../implementer.js';
 import { Backfires, type FileEdit } from './backfire.js';
 import { type Repair, repairsOf } from './repairs.js';
 import { disagree, hasOtherUsers } from './shared.js';
@@ -15,9 +15,7 @@ type IsSuspect = (repair: Placed, aim: Aim) => boolean;
 const backfiresIn = new WeakMap<Project, Backfires>();
 
 /** Rewrites the values at fault to the design's. It needs no model and no network. */
-export const tokensImplementer: Implementer = { name: 'tokens', confined: true, prepare() {}, edit };
-
-async function edit({ project, gaps, setback, backfired = [] }: Task): Promise<string | undefined> {
+export async function repairValues({ project, gaps, setback, backfired = [] }: Task): Promise<string | undefined> {
   const open = gaps.flatMap(repairsOf);
   if (open.length === 0) return 'No open gap can be closed by changing a value.';
 
