@@ -8,6 +8,8 @@ import { StateSampler } from './states.js';
 export interface CapturePlan {
   widths: number[];
   reducedMotion: boolean;
+  /** Those that the design names. */
+  selectors?: string[];
 }
 
 /** Reads the page at each width into plain data. */
@@ -20,6 +22,7 @@ export async function capturePage(session: Session, plan: CapturePlan): Promise<
   const facts = await session.sheetFacts();
   unchecked.push(...(await failedStylesheets(session)));
   const sampler = devtools && new StateSampler(session, facts.stateful);
+  const variables = await remote.ask((probe, names: string[]) => probe.page.readVariables(names), facts.variables);
   const views = await captureViews(session, plan.widths, sampler, unchecked);
   const environment = await remote.ask((probe) => probe.page.readEnvironment());
   const reducedMotion = plan.reducedMotion
@@ -43,8 +46,21 @@ export async function capturePage(session: Session, plan: CapturePlan): Promise<
     reducedMotion,
     keyframes: facts.keyframes,
     edges: facts.edges,
+    variables,
+    variablesAt: session.originalViewport?.width ?? 0,
+    selected: await select(session, views, plan.selectors ?? []),
     unchecked,
   };
+}
+
+async function select({ remote }: Session, views: View[], selectors: string[]): Promise<Capture['selected']> {
+  if (selectors.length === 0) return {};
+  const ids = [
+    ...new Set(views.flatMap(({ elements }) => elements.filter(({ pseudo }) => !pseudo).map(({ id }) => id))),
+  ];
+  const question = JSON.stringify({ ids, selectors: selectors.map((selector) => [selector]) });
+  const matches: number[][] = JSON.parse(await remote.ask((probe, json: string) => probe.matching(json), question));
+  return Object.fromEntries(selectors.map((selector, index) => [selector, matches[index] ?? []]));
 }
 
 async function failedStylesheets({ devtools, remote }: Session): Promise<Unchecked[]> {

@@ -24,12 +24,15 @@ export interface SheetFacts {
   edges: QueryEdge[];
   fontFaces: FontFaceRule[];
   keyframes: Map<string, string[]>;
+  /** The custom properties that some declaration reads. */
+  variables: string[];
   restyling: Restyling;
 }
 
 // The look-behind passes over escaped class names such as `.md\:hover\:underline`.
 const ANY_STATE = /(?<!\\):(hover|active|focus(?:-visible|-within)?)(?![\w-])/g;
 const NEGATED_STATE = /:not\(:(hover|active|focus(-visible|-within)?)\)/g;
+const USED_VARIABLE = /(?<=var\(\s{0,4})--(?!tw-)[\w-]+/g;
 const WIDTH_FEATURE = /\(([^()]*(?:width|inline-size)[^()]*)\)/g;
 
 export function readSheetFacts(sheets: { id: string; text: string }[]): SheetFacts {
@@ -39,6 +42,7 @@ export function readSheetFacts(sheets: { id: string; text: string }[]): SheetFac
     edges: [],
     fontFaces: [],
     keyframes: new Map(),
+    variables: [...new Set(sheets.flatMap(({ text }) => text.match(USED_VARIABLE) ?? []))],
     restyling: restylingIn(parsed.map(({ root }) => root)),
   };
   for (const { id, root } of parsed) {

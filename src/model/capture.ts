@@ -10,7 +10,7 @@ export interface Box {
   bottom: number;
 }
 
-/** What the markup says of an element. Class names are no part of it. */
+/** What the markup says of an element. */
 export interface Markup {
   tag: string;
   pseudo?: '::before' | '::after' | '::placeholder';
@@ -18,6 +18,12 @@ export interface Markup {
   type?: string;
   /** The component that `data-design` or the `components` option says this is. */
   named?: string;
+  /** Its `class` attribute. Rules ask whether two elements have the same, and never what the names say. */
+  classes?: string;
+  /** A component library's marks: `data-slot`, `data-variant` and `data-size`. */
+  slot?: string;
+  variant?: string;
+  size?: string;
   /** What its own text is made of: `icon` is an icon font or emoji, and `symbols` has no letter or digit. */
   writing?: 'words' | 'symbols' | 'icon';
   svg?: true;
@@ -119,6 +125,12 @@ export interface Capture extends Environment {
   /** The properties that each `@keyframes` animates. */
   keyframes: Map<string, string[]>;
   edges: QueryEdge[];
+  /** The custom properties that the page both sets for all its content and uses, with their values. */
+  variables: Record<string, string>;
+  /** The width at which they were read. */
+  variablesAt: number;
+  /** The ids of the elements that match each selector that the design names. */
+  selected: Record<string, number[]>;
   failedFonts: FailedFont[];
   /** Families that the page asks for first and the browser doesn't have. */
   absentFonts: string[];

@@ -45,6 +45,7 @@ export const LONGHANDS = [
   'background-color',
   'background-image',
   'box-shadow',
+  'backdrop-filter',
   'outline-style',
   'outline-width',
   'outline-color',

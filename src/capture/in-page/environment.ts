@@ -13,6 +13,13 @@ export function readEnvironment(): Environment {
   };
 }
 
+export function readVariables(names: string[]): Record<string, string> {
+  const style = getComputedStyle(document.body ?? document.documentElement);
+  return Object.fromEntries(
+    names.map((name) => [name, style.getPropertyValue(name).trim()]).filter(([, value]) => value),
+  );
+}
+
 /** The `@font-face` rules that the page needed and could not load. */
 export function failedFaces(): { family: string; weight: string; style: string }[] {
   const faces: FontFace[] = [];

@@ -17,6 +17,10 @@ export function markupOf(element: Element): Markup {
   if (markup.focusable && element.matches(':focus')) markup.focused = true;
   markup.role = element.getAttribute('role') ?? undefined;
   markup.named = element.getAttribute('data-design') ?? undefined;
+  markup.classes = element.getAttribute('class')?.trim() || undefined;
+  markup.slot = element.getAttribute('data-slot') ?? undefined;
+  markup.variant = element.getAttribute('data-variant') ?? undefined;
+  markup.size = element.getAttribute('data-size') ?? undefined;
   return markup;
 }
 

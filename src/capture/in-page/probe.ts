@@ -1,7 +1,14 @@
 import { memoize } from '../../model/collections.js';
 import type { StyleSample } from '../wire.js';
 import { attributeReader } from './attributes.js';
-import { absentFamilies, failedFaces, readableStylesheets, readEnvironment, shorthands } from './environment.js';
+import {
+  absentFamilies,
+  failedFaces,
+  readableStylesheets,
+  readEnvironment,
+  readVariables,
+  shorthands,
+} from './environment.js';
 import { Motion } from './motion.js';
 import { Pointer } from './pointer.js';
 import { Registry } from './registry.js';
@@ -25,7 +32,7 @@ export class Probe {
   restyled = new Restyled();
   motion = new Motion();
   scrolling = new Scrolling(this.#marks.revealed);
-  page = { readEnvironment, failedFaces, absentFamilies, readableStylesheets, shorthands };
+  page = { readEnvironment, readVariables, failedFaces, absentFamilies, readableStylesheets, shorthands };
 
   setRoot(root: Element): void {
     this.#root = root;

@@ -3,10 +3,11 @@ import type { Registry } from './registry.js';
 
 const PLAIN_NAME = /^[a-z_][\w-]*$/i;
 const MOST_ANCESTORS = 3;
+const MOST_IN_A_LIST = 3;
 
 /**
- * For each group, a short selector that matches no other element that was seen.
- * Failing that, one for the group's first.
+ * For each group, a short selector that matches its first element, and no element that was seen outside the group.
+ * Where that leaves some of the group out, it is a list, which goes on with those in the order of the page.
  */
 export function selectorsFor(groups: [Element, ...Element[]][], registry: Registry): string[] {
   // The gaps of one element try the same selectors.
@@ -24,7 +25,19 @@ export function selectorsFor(groups: [Element, ...Element[]][], registry: Regist
     // Playwright's CSS selectors reach into open shadow roots.
     return root instanceof ShadowRoot ? `${selectorFor([root.host])} ${selector}` : selector;
   };
-  return groups.map(selectorFor);
+  const listFor = (elements: [Element, ...Element[]]): string => {
+    const list = [selectorFor(elements)];
+    if (!elements.every((element) => element.getRootNode() === document)) return list.join();
+    let rest = elements.toSorted((a, b) => registry.idOf(a) - registry.idOf(b));
+    while (list.length < MOST_IN_A_LIST) {
+      const covered = new Set(seenIn(document)(list.at(-1) ?? ''));
+      rest = rest.filter((element) => !covered.has(element));
+      if (!rest[0]) break;
+      list.push(selectorFor([rest[0], ...elements]));
+    }
+    return list.join(', ');
+  };
+  return groups.map(listFor);
 }
 
 /** The element itself or, if a resize has replaced it, the one that now stands in its place. */

@@ -16,6 +16,7 @@ const TELLING = [
   'backgroundColor',
   'backgroundImage',
   'boxShadow',
+  'backdropFilter',
   'borderRadius',
   'padding',
   'margin',
