@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { toStylesheet } from '../design/export/css.js';
 import { toDesignTokens } from '../design/export/dtcg.js';
+import { toFrontMatter } from '../design/export/front-matter.js';
 import { loadDesignFrom } from '../design/load.js';
 import { nearestDesign } from '../design/nearest.js';
 import type { Design } from '../model/design.js';
@@ -12,6 +13,7 @@ import { projectDesign } from '../run/config.js';
 const EXPORTS = {
   json: (design: Design): string => JSON.stringify({ schema: 1, ...design }, null, 2),
   css: (design: Design): string => toStylesheet(design).trimEnd(),
+  'front-matter': toFrontMatter,
   dtcg: (design: Design): string => JSON.stringify(toDesignTokens(design), null, 2),
 };
 

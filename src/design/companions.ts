@@ -15,7 +15,7 @@ export type Companion = DesignFile & { fault?: string };
 interface Companions {
   /** Part of the design. */
   tokenFiles: Companion[];
-  /** Named by the design, and read for the variables that it refers to. */
+  /** Named by the design, and read for the variables that it leaves out. */
   stylesheets: Companion[];
   themes: Companion[];
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import type { Design } from '../model/design.js';
+import type { Design, Token } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import { projectRoot } from '../model/root.js';
 import { assembleDesign } from './assemble/design.js';
@@ -20,13 +20,7 @@ export function loadDesign(source: string): Promise<Design> {
 export async function loadDesignFrom(source: string, root: string): Promise<Design> {
   const main = await openSource(source, root);
   const { tokenFiles, stylesheets, themes } = await openCompanions(main, root);
-  try {
-    return await designOf(main, tokenFiles, [...stylesheets, ...themes]);
-  } catch (error) {
-    // A document that only points to a stylesheet has its design there.
-    if (!(error instanceof InputError) || stylesheets.length === 0) throw error;
-    return designOf(main, [...tokenFiles, ...stylesheets], []);
-  }
+  return designOf(main, tokenFiles, stylesheets, themes);
 }
 
 async function openSource(source: string, root: string): Promise<DesignFile> {
@@ -37,25 +31,44 @@ async function openSource(source: string, root: string): Promise<DesignFile> {
   return (await import('./systems/open.js')).openSystem(source, root, process.env.OD_DAEMON_URL);
 }
 
-async function designOf(main: DesignFile, tokenFiles: Companion[], background: Companion[]): Promise<Design> {
-  const key = JSON.stringify([main, tokenFiles, background]);
-  const design = cache.get(key) ?? (await readDesign(main, tokenFiles, background));
+async function designOf(main: DesignFile, ...companions: [Companion[], Companion[], Companion[]]): Promise<Design> {
+  const key = JSON.stringify([main, companions]);
+  const design = cache.get(key) ?? (await readDesign(main, ...companions));
   if (cache.size >= MOST_CACHED) cache.clear();
   cache.set(key, design);
   return structuredClone(design);
 }
 
-async function readDesign(main: DesignFile, tokenFiles: Companion[], background: Companion[]): Promise<Design> {
+async function readDesign(
+  main: DesignFile,
+  tokenFiles: Companion[],
+  stylesheets: Companion[],
+  themes: Companion[],
+): Promise<Design> {
   const reading = await readStatements(main);
-  const others = await Promise.all(tokenFiles.map(readCompanion));
-  const definitions = (await Promise.all(background.map(readCompanion))).flatMap(({ statements }) => statements);
-  const design = {
+  const [others = [], sheets = [], background = []] = await Promise.all(
+    [tokenFiles, stylesheets, themes].map((files) => Promise.all(files.map(readCompanion))),
+  );
+  const assemble = (readings: Reading[], files: DesignFile[]): Design => ({
     name: reading.title || fallbackName(main),
-    files: [main, ...tokenFiles].flatMap(({ path }) => path ?? []),
-    ...assembleDesign([reading, ...others], definitions),
-  };
-  if (!statesEnough(design, reading)) throw new InputError(nothingToCheck(main, design));
-  return design;
+    files: [main, ...files].flatMap(({ path }) => path ?? []),
+    ...assembleDesign(
+      [reading, ...readings],
+      background.flatMap(({ statements }) => statements),
+    ),
+  });
+  const supplied = sheets.map(({ statements }) => ({
+    statements: statements.map((statement) => ({ ...statement, isSupplied: true })),
+    warnings: [],
+  }));
+  const design = assemble([...others, ...supplied], tokenFiles);
+  const isOwn = ({ source }: Token): boolean => !stylesheets.some(({ name }) => name === source.file);
+  if (statesEnough({ ...design, tokens: design.tokens.filter(isOwn) }, reading)) return design;
+
+  // A document that only points to a stylesheet has its design there.
+  const pointedTo = stylesheets.length > 0 ? assemble([...others, ...sheets], [...tokenFiles, ...stylesheets]) : design;
+  if (!statesEnough(pointedTo, reading)) throw new InputError(nothingToCheck(main, pointedTo));
+  return pointedTo;
 }
 
 /** A broken file beside the design is worth a warning, not the loss of the design. */

@@ -19,6 +19,14 @@ export interface Statement {
   note?: string;
   origin: Origin;
   theme?: string;
+  /** The media query that a declaration stands in. */
+  query?: string;
+  /** The custom property that its row or line gives the value to. */
+  variable?: string;
+  /** The whole row or line, where `text` is only a piece of it. */
+  quote?: string;
+  /** It comes from the page's own stylesheet, which fills in what the document leaves out. */
+  isSupplied?: boolean;
   /** Its theme is the one that the file states without naming it. */
   isBase?: boolean;
   /** Data that its file marks as a guess or as no longer to be used, or a sentence that follows another in its item. */
@@ -42,6 +50,11 @@ export function isData({ origin }: Statement): boolean {
 /** Marks become spaces, so that offsets hold. */
 export function unmarked(text: string): string {
   return /[`*~]/.test(text) ? text.replace(/`/g, ' ').replace(/\*\*|~~/g, '  ') : text;
+}
+
+/** The custom property that a statement gives a value to, if it names one. */
+export function variableOf({ label, variable }: Statement): string | undefined {
+  return variable ?? /^--[\w-]+$/.exec(label)?.[0];
 }
 
 /** The full name that a reference would call it by. */

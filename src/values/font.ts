@@ -1,4 +1,5 @@
 import { parseValue, splitAtCommas, textOf } from './css.js';
+import { remember } from './remember.js';
 
 const WEIGHT_NAMES = new Map(
   Object.entries({
@@ -16,6 +17,10 @@ const WEIGHT_NAMES = new Map(
 );
 
 const SYSTEM_FONT = /^(system-ui|ui-sans-serif|-apple-system|blinkmacsystemfont)$/;
+
+const PLATFORM_FACES = new Map(
+  Object.entries({ sfpro: 'systemui', sanfrancisco: 'systemui', sfmono: 'uimonospace', monospace: 'uimonospace' }),
+);
 
 /** The families of a stack, without their quotes. */
 export function parseFamilies(stack: string): string[] {
@@ -42,6 +47,16 @@ export function familyKey(family: string): string {
     .replace(/[\s_-]+(variable|var|vf)$|variable$/, '')
     .replace(/[\s_-]/g, '');
 }
+
+/** Whether two names are one typeface, as `SFMono-Regular` and `SF Mono` are, or `Source Sans 3` and `Source Sans`. */
+export function sameTypeface(a: string, b: string): boolean {
+  return typefaceKey(a) === typefaceKey(b);
+}
+
+export const typefaceKey = remember((family): string => {
+  const key = familyKey(family).replace(/(?<=.{4})(regular|webfont|web|local|pro|std|text|display|sans|\d)+$/, '');
+  return PLATFORM_FACES.get(key) ?? key;
+});
 
 /** A number from 1 to 1000, or a name such as `Semi Bold`. */
 export function toWeight(css: string): number | undefined {

@@ -1,12 +1,13 @@
 import type { Fact } from '../interpret/fact.js';
 import type { Warning } from '../statement.js';
 import { roleOfName } from '../words/roles.js';
+import { GROUPS, valueKey } from './groups.js';
 import { ownerOf } from './owner.js';
-import { GROUPS, tokenName, valueKey } from './tokens.js';
+import { tokenName } from './tokens.js';
 
 /**
- * Warns where two parts of a design give one name different values. Front matter overrules its prose.
- * A document and its token file have equal say, so both values stay.
+ * Warns where two parts of a design give one name different values. Front matter overrules its prose,
+ * and a document overrules the stylesheets and token files that are read with it.
  */
 export function settleConflicts(facts: Fact[], warnings: Warning[]): Fact[] {
   const named = facts.filter(
@@ -40,9 +41,14 @@ export function settleConflicts(facts: Fact[], warnings: Warning[]): Fact[] {
         first.statement.origin === 'front-matter' &&
         GROUPS[other.property] === 'color' &&
         !normative.has(valueKey(value));
-      if (loses) overruled.add(other);
       if (!loses && source.file === file) continue;
-      const outcome = loses ? 'The front matter holds.' : 'Both are allowed.';
+      const isBesideDocument = first.statement.origin !== 'token-file' && source.file !== file;
+      if (loses || isBesideDocument) overruled.add(other);
+      const outcome = loses
+        ? 'The front matter holds.'
+        : isBesideDocument
+          ? 'The document holds.'
+          : 'Both are allowed.';
       warnings.push({
         message: `"${tokenName(other)}" is ${value} here, but ${first.stated.value} at ${file}:${line}. ${outcome}`,
         source,

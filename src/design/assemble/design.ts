@@ -10,56 +10,75 @@ import { roleOfName } from '../words/roles.js';
 import { readAccessibility } from './accessibility.js';
 import { collectComponents } from './components.js';
 import { settleConflicts } from './conflicts.js';
+import { collectEffectBans } from './effects.js';
 import { readColumnRules, readLayout, readTypeRatio } from './layout.js';
+import { collectMentions } from './mentions.js';
 import { readMotion } from './motion.js';
 import { ownerOf } from './owner.js';
+import { collectParts } from './parts.js';
 import { collectRoles } from './roles.js';
 import { collectUnenforced, contradictsRole, settleBans } from './rules.js';
+import { isScaleSetting, readScaleSettings, settleScales } from './scales.js';
 import { toSentences } from './sentences.js';
+import { withoutDrifted, withoutRestated } from './supplied.js';
 import { collectTextStyles } from './text-styles.js';
 import { collectTokens } from './tokens.js';
 
 /** What some files say, as one design. `background` only lends its definitions to their references. */
 export function assembleDesign(readings: Reading[], background: Statement[] = []): Omit<Design, 'name' | 'files'> {
   const warnings = readings.flatMap((reading) => reading.warnings);
-  const written = readings.flatMap((reading) => reading.statements);
-  const themed = assignThemes(written);
+  const everything = readings.flatMap((reading) => reading.statements);
+  const written = everything.filter((statement) => !isScaleSetting(statement));
+  const themed = withoutRestated(assignThemes(written));
   const statements = resolveReferences(themed, assignThemes(background), warnings);
   const { themes, facts: all } = settleThemes(
-    statements.flatMap((statement) => readFacts(statement, warnings)),
+    statements.flatMap((statement) => readFacts(statement, statement.isSupplied ? [] : warnings)),
     () => defaultTheme([...written, ...themed]),
   );
   const { allowed, forbidden, isBanned, enforced } = settleBans(all);
-  const facts = settleConflicts(allowed, warnings);
-  const sentences = toSentences(statements);
+  const inAnyMedium = withoutDrifted(settleConflicts(allowed, warnings));
+  const facts = inAnyMedium.filter(({ medium }) => !medium);
+  const stated = facts.filter(({ statement }) => !statement.isSupplied);
+  const sentences = toSentences(statements.filter(({ isSupplied }) => !isSupplied));
   const typeRatio = readTypeRatio(sentences);
 
   const roles = collectRoles(facts);
+  const textStyles = collectTextStyles(stated, statements);
+  const components = collectComponents(stated, statements);
+  const layout = readLayout(stated, sentences);
+  const scales = {
+    ...settleScales(inAnyMedium, textStyles, { layout, roles }),
+    ...readScaleSettings(everything, warnings),
+  };
+  const tokens = collectTokens(inAnyMedium, scales, isBanned);
   const checks = {
     roles,
-    textStyles: collectTextStyles(facts),
+    textStyles,
     ...(typeRatio && { typeRatio }),
-    components: collectComponents(facts),
-    layout: readLayout(facts, sentences),
-    motion: readMotion(facts, sentences),
+    components,
+    parts: collectParts(stated, textStyles, components, tokens),
+    layout,
+    motion: readMotion(stated, sentences),
     responsive: { columns: readColumnRules(sentences) },
-    accessibility: readAccessibility(facts, sentences),
+    accessibility: readAccessibility(stated, sentences),
+    effectBans: collectEffectBans(statements, tokens),
   };
-  const { motion, accessibility, responsive } = checks;
+  const { motion, accessibility, responsive, effectBans } = checks;
   const phrases = [motion.reducedMotion, motion.animates?.[0], ...Object.values(accessibility), ...responsive.columns];
   const checked = new Set([
-    ...phrases.map((phrase) => phrase?.source),
+    ...[...phrases.flat(), ...effectBans].map((phrase) => phrase?.source),
     ...[...enforced].map(({ source }) => source),
     ...facts.filter(({ statement, leads }) => leads && statement.label).map(({ statement }) => statement.source),
   ]);
-  const unenforced = collectUnenforced(written, ({ source }) => checked.has(source));
   return {
-    tokens: collectTokens(facts, isBanned),
+    tokens,
+    scales,
+    mentions: collectMentions(all, statements),
     warnings: distinct(warnings),
     themes,
     ...checks,
     forbidden: forbidden.filter((ban) => !contradictsRole(ban, roles)),
-    unenforced,
+    unenforced: collectUnenforced(written, ({ source }) => checked.has(source)),
   };
 }
 

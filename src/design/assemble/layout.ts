@@ -1,14 +1,17 @@
 import type { Allowed, ColumnRule, Design, Stated } from '../../model/design.js';
 import { toPixels } from '../../values/length.js';
+import { quoteOf } from '../interpret/clauses.js';
 import type { Fact } from '../interpret/fact.js';
+import type { Statement } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { subjectOf } from '../words/names.js';
+import { partsNamed } from '../words/parts.js';
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
 import { findPhrase, type Sentence } from './sentences.js';
 
 const BASE_UNIT =
-  /(?<![\d.])([2-9]|10|12)\s?-?(?:px|pt|point|dp)\s(?:base(?!line)|(?:baseline |spacing |square )?grid|spacing scale|ベース|グリッド|网格|그리드)/i;
+  /(?<![\d.])([2-9]|10|12)\s?-?(?:px|pt|point|dp)\s(?:base(?!line)|(?:baseline |spacing |square )?grid|spacing scale|ベース|グリッド|网格|间距(?:节奏|体系|系统)|그리드)/i;
 const GRID =
   /(?<![\d.–-])(\d{1,2})\s?-?\s?(?:col(?:umn|umna|onne|una)?s?(?![a-z])|spalten|列|栏|カラム|컬럼)|columns?:\s*(\d{1,2})\b/i;
 const TERSE_WIDTH = /(?<![\d.])(\d{3,4})(?:px)?\s?max(?![a-z])/i;
@@ -32,12 +35,21 @@ export function readLayout(facts: Fact[], sentences: Sentence[]): Design['layout
   const baseUnit = unit?.stated ?? findPhrase(inLayout, BASE_UNIT, (size) => `${size}px`);
   const gridColumns = findPhrase(inLayout, GRID, (count) => (Number(count) >= 6 ? count : undefined));
   const terse = findPhrase(inLayout, TERSE_WIDTH, (width) => `${width}px`);
-  const containerWidth = own.flatMap(containerOf).reduce<Allowed | undefined>(allow, terse && [terse]);
+  const containerWidth = facts
+    .filter(({ statement }) => isOfThePage(statement))
+    .flatMap(containerOf)
+    .reduce<Allowed | undefined>(allow, terse && [terse]);
   return {
     ...(baseUnit && { baseUnit }),
     ...(containerWidth && { containerWidth }),
     ...(gridColumns && { gridColumns }),
   };
+}
+
+/** A component's width is its own, unless the component is the page's container. */
+function isOfThePage(statement: Statement): boolean {
+  const owner = ownerOf(statement);
+  return !owner || partsNamed(owner.name).includes('container');
 }
 
 function containerOf({ property, stated, statement }: Fact): Stated[] {
@@ -77,7 +89,15 @@ export function readColumnRules(sentences: Sentence[]): ColumnRule[] {
       const count = new RegExp(COLUMNS, 'i').exec(clause)?.[1]?.toLowerCase();
       if (!below || !count) return [];
       const columns = Number(count) || Math.max(1, COUNTS.indexOf(count));
-      return [{ below: Number(below), columns, certain: exact.test(text.trim()), source: statement.source }];
+      return [
+        {
+          below: Number(below),
+          columns,
+          certain: exact.test(text.trim()),
+          source: statement.source,
+          quote: quoteOf(statement),
+        },
+      ];
     }),
   );
   return [...new Map(rules.map((rule) => [`${rule.below} ${rule.columns}`, rule])).values()];

@@ -1,7 +1,8 @@
 import type { Allowed, Design } from '../../model/design.js';
 import type { Fact } from '../interpret/fact.js';
-import { isData, unmarked } from '../statement.js';
-import { slug, wholeName, words } from '../words/pattern.js';
+import { isData } from '../statement.js';
+import { ENTRANCE, INTERACTION } from '../words/parts.js';
+import { slug, wholeName } from '../words/pattern.js';
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
 import { findPhrase, type Sentence } from './sentences.js';
@@ -9,17 +10,17 @@ import { findPhrase, type Sentence } from './sentences.js';
 const WORD =
   '(hover|focus|press|active|and|all|default|base|ui|states?|changes?|interactive|interactions?|micro|motion|transitions?|duration|easing|timing|function)';
 const TRANSITION_LABEL = wholeName(`${WORD}(-${WORD})*`);
-const INTERACTIVE = words(
-  'hover focus micro_?interactions? state_(changes?|transitions?) interactive_states? ホバー 悬停 호버',
-);
 const ANIMATES =
-  /^(?:only )?animate[sd]?(?: only| properties)?:(.+)|\bonly animate (.+)|\banimate only (.+)|\banimate (.+?) only\b/i;
+  /^(?:only )?animate[sd]?(?: only| properties)?:(.+)|\bonly animate (.+)|\banimate only (.+)|\banimate (.+?) only\b|\b(?:interactions|animations|transitions) (?:stay within|use only|are limited to) (.+)/i;
 const ANIMATABLE =
   /\b(transform|opacity|filter|(?:background|border|outline)(?:-color)?|colou?r|box-shadow|clip-path|translate|scale|rotate|(?:max-)?height|width|fill|stroke|text-decoration-color)\b/gi;
 const REDUCED_MOTION = /reduced?[\s-]motion(?!: (?:false|no|ignored?)\b)/i;
 
 export function readMotion(facts: Fact[], sentences: Sentence[]): Design['motion'] {
-  const [duration, easing] = [transition(facts, 'duration'), transition(facts, 'easing')];
+  const transition = timingOf(facts);
+  const linkTransition = timingOf(
+    facts.filter(({ statement: { label, note } }) => /\blinks?\b(?! underline)/i.test(`${label} ${note}`)),
+  );
   const stagger = facts
     .filter(({ property }) => property === 'stagger')
     .map(({ stated }) => stated)
@@ -35,20 +36,28 @@ export function readMotion(facts: Fact[], sentences: Sentence[]): Design['motion
     .map((name) => ({ ...list, value: name.toLowerCase().replace('colour', 'color') }));
   const reducedMotion = findPhrase(sentences, REDUCED_MOTION, () => 'reduce');
   return {
-    ...((duration || easing) && { transition: { ...(duration && { duration }), ...(easing && { easing }) } }),
+    ...(transition && { transition }),
+    ...(linkTransition && { linkTransition }),
     ...(animates && { animates }),
     ...(stagger && { stagger }),
     ...(reducedMotion && { reducedMotion }),
   };
 }
 
+function timingOf(facts: Fact[]): Design['motion']['transition'] {
+  const [duration, easing] = [statedFor(facts, 'duration'), statedFor(facts, 'easing')];
+  return (duration || easing) && { ...(duration && { duration }), ...(easing && { easing }) };
+}
+
 /** Certain only under a label that names transitions, hover or focus and nothing narrower. */
-function transition(facts: Fact[], property: 'duration' | 'easing'): Allowed | undefined {
+function statedFor(facts: Fact[], property: 'duration' | 'easing'): Allowed | undefined {
   const candidates = facts
     .filter((fact) => fact.property === property)
-    .flatMap(({ stated, statement }) => {
-      const { path, label, text, note = '' } = statement;
+    .flatMap(({ stated, statement, clause }) => {
+      const { path, label, note = '' } = statement;
       const name = slug(isData(statement) && statement.origin !== 'code' ? [...path, label].join(' ') : label);
+      const said = `${name} ${statement.origin === 'prose' ? statement.text : clause} ${note}`;
+      if (ENTRANCE.test(`${name} ${clause} ${note}`) && !INTERACTION.test(said)) return [];
       const isGeneral =
         TRANSITION_LABEL.test(name) && !ownerOf(statement) && (statement.origin !== 'code' || label.startsWith('--'));
       if (
@@ -58,10 +67,7 @@ function transition(facts: Fact[], property: 'duration' | 'easing'): Allowed | u
         (isData(statement) || statement.column === undefined)
       )
         return [stated];
-      const isLikely =
-        isGeneral ||
-        INTERACTIVE.test(`${name} ${unmarked(text)} ${note}`) ||
-        (/transition/.test(name) && ownerOf(statement));
+      const isLikely = isGeneral || INTERACTION.test(said) || (/transition/.test(name) && ownerOf(statement));
       return isLikely ? [{ ...stated, certain: false }] : [];
     });
   const certain = candidates.filter((stated) => stated.certain);

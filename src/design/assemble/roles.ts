@@ -9,8 +9,9 @@ import { GRADIENT, kindOf, stateOf } from '../words/names.js';
 import { NEGATION, NEGATION_AFTER } from '../words/negation.js';
 import { LESSER, LOCAL_PALETTE, ROLE_PHRASES, ROLE_SENTENCE, roleOfName } from '../words/roles.js';
 import { allow } from './components.js';
+import { GROUPS } from './groups.js';
 import { ownerOf } from './owner.js';
-import { GROUPS, tokenName } from './tokens.js';
+import { tokenName } from './tokens.js';
 
 const ON_ONE_GROUND = /(text|copy|background) (on|in|for|over) /i;
 
@@ -26,7 +27,10 @@ export function collectRoles(facts: Fact[]): Design['roles'] {
     ({ property, state, stated, statement }) =>
       GROUPS[property] === 'color' && !state && stated.value !== 'transparent' && !ownerOf(statement),
   );
-  const claims = colors.flatMap(claimsOf);
+  const everyClaim = colors.flatMap(claimsOf);
+  const inDocument = new Set(everyClaim.filter(({ fact }) => fact.statement.origin !== 'token-file').map(slotOf));
+  // The page's own stylesheet gives no second colour to a role.
+  const claims = everyClaim.filter((claim) => !claim.fact.statement.isSupplied || !inDocument.has(slotOf(claim)));
   const firm = new Set(claims.filter(({ certain }) => certain).map(({ role }) => role));
   const normative = new Set(
     claims.filter(({ certain, fact }) => certain && fact.statement.origin === 'front-matter').map(({ role }) => role),
@@ -50,6 +54,10 @@ export function collectRoles(facts: Fact[]): Design['roles'] {
   return roles.text
     ? { ...roles, text: roles.text.map((one) => ({ ...one, certain: one.certain && isLegible(one, roles.canvas) })) }
     : roles;
+}
+
+function slotOf({ role, fact }: Claim): string {
+  return `${role} ${fact.stated.theme === 'dark'}`;
 }
 
 /** Text that would vanish on the canvas must be meant for some other ground. */
@@ -89,7 +97,7 @@ function claimsOf(fact: Fact): Claim[] {
     /token|quick|theme|foundation/i.test(path.join(' '));
   const grouped = /^(primary|default|base|main)$/i.test(label) ? roleOfName(`${parent} ${label}`) : undefined;
   const named = isLocal ? undefined : (grouped ?? roleOfName(nameOf(statement)));
-  const description = `${unmarked(isData(statement) ? '' : text)}; ${note}`
+  const description = `${/\((.*)/.exec(label)?.[1] ?? ''}; ${unmarked(isData(statement) ? '' : text)}; ${note}`
     .split(/[,;.。、]/)
     .filter((part) => !LESSER.test(part) && part.replace(/\(.*/, '').search(NEGATION) < 0 && !NEGATION_AFTER.test(part))
     .join(',');
@@ -98,7 +106,13 @@ function claimsOf(fact: Fact): Claim[] {
   const isOnlyMentioned =
     named !== 'primary' && LESSER.test(`${unmarked(text)} ${note}`.split(/[,;]/)[0] ?? '') && described.length === 0;
   return [
-    ...claim(named, isSure && !isOnlyMentioned),
+    // An "Ink" that is described as the page's background is no text colour.
+    ...claim(
+      named === 'text' && described.some(([role]) => role === 'canvas') && !described.some(([role]) => role === 'text')
+        ? undefined
+        : named,
+      isSure && !isOnlyMentioned,
+    ),
     ...described.flatMap(([role]) =>
       claim(
         role,

@@ -5,7 +5,7 @@ import { isRuledOut } from '../interpret/ruled-out.js';
 import { isData, type Statement, unmarked } from '../statement.js';
 import { INSTRUCTION, RULES_TITLE } from '../words/negation.js';
 import { countWords, slug } from '../words/pattern.js';
-import { GROUPS, valueKey } from './tokens.js';
+import { GROUPS, valueKey } from './groups.js';
 
 interface Bans {
   forbidden: Forbidden[];
@@ -30,6 +30,7 @@ export function settleBans(facts: Fact[]): Bans {
       ...(stance.only && { only: stance.only }),
       certain: stance.firm,
       source: stated.source,
+      quote: stated.quote,
     };
     return [{ ban, fact }];
   });

@@ -1,6 +1,9 @@
 import type { Stated } from '../../model/design.js';
+import { quoteOf } from '../interpret/clauses.js';
+import { mediumOf } from '../interpret/conditions.js';
+import type { Resolved } from '../interpret/references.js';
 import { isRuledOut } from '../interpret/ruled-out.js';
-import { isData, type Statement, unmarked } from '../statement.js';
+import { isData, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { slug } from '../words/pattern.js';
 
@@ -9,12 +12,12 @@ export interface Sentence {
   text: string;
   /** The cues of its titles and label, separated by spaces. */
   topics: string;
-  statement: Statement;
+  statement: Resolved;
 }
 
-export function toSentences(statements: Statement[]): Sentence[] {
+export function toSentences(statements: Resolved[]): Sentence[] {
   return statements
-    .filter((statement) => !isRuledOut(statement))
+    .filter((statement) => !isRuledOut(statement) && !mediumOf(statement, ''))
     .map((statement) => {
       const { path, label, text } = statement;
       const name = isData(statement) ? slug(label).replaceAll('-', ' ') : label;
@@ -35,7 +38,9 @@ export function findPhrase(
   const found = sentences.flatMap(({ text, statement }): Stated[] => {
     const match = phrase.exec(text);
     const value = match && read(match.slice(1).find(Boolean) ?? match[0]);
-    return value ? [{ value, certain: statement.origin !== 'prose', source: statement.source }] : [];
+    return value
+      ? [{ value, certain: statement.origin !== 'prose', source: statement.source, quote: quoteOf(statement) }]
+      : [];
   });
   return found.find(({ certain }) => certain) ?? found[0];
 }

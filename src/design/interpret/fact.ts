@@ -17,6 +17,10 @@ export interface Fact {
   isReference: boolean;
   /** The text since the value before it. */
   before: string;
+  /** The words that speak of it, with `¤` for each value. Empty for data. */
+  clause: string;
+  /** Absent for the screen. */
+  medium?: string;
   statement: Resolved;
 }
 

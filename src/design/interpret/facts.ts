@@ -2,7 +2,10 @@ import type { State } from '../../model/design.js';
 import { toPixels } from '../../values/length.js';
 import { isData, unmarked, type Warning } from '../statement.js';
 import { stateOf, themeOf } from '../words/names.js';
+import { slug } from '../words/pattern.js';
+import { clauseAround, masked, quoteOf } from './clauses.js';
 import { complaintAbout } from './complaints.js';
+import { mediumOf, widthsOf } from './conditions.js';
 import { type Context, contextOf } from './context.js';
 import type { Fact, Use } from './fact.js';
 import type { Literal } from './literals.js';
@@ -13,13 +16,17 @@ import { type Stance, stancesOf } from './stance.js';
 import { useOf } from './use.js';
 import { valuesIn } from './values.js';
 
+const HEDGE = /(?:[~≈]|\b(?:about|around|approx\w*|roughly|typically|usually|often))\W*¤/i;
+const COUNTED = /(?<![a-z])(columns?|cols?|rows?|count|ratio|z-index)$/;
+
 export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
   if (isData(statement) && statement.unresolved && !statement.text.includes(',')) return [];
   const context = contextOf(statement);
   const plain = unmarked(statement.text);
   const literals = valuesIn(statement, context).map((literal) => withUnit(literal, statement, context));
   const neighbours = literals.length > 0 ? neighboursOf(literals, plain) : [];
-  const stances = literals.length > 0 ? stancesOf(literals, plain, statement) : [];
+  const withMarks = literals.length > 0 ? masked(plain, literals) : '';
+  const stances = literals.length > 0 ? stancesOf(literals, plain, withMarks, statement) : [];
   const facts: Fact[] = [];
 
   literals.forEach((literal, index) => {
@@ -32,13 +39,27 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
         literal,
         neighbours[index] as Neighbours,
         context,
-        { before, after: plain.slice(literal.end, literal.end + 8) },
+        { before, after: plain.slice(literal.end, literal.end + 24) },
         previous,
       ) ?? pureBlackOrWhite(literal, before, stance);
-    if (!use || repeats(literal, before, previous)) return;
+    const clause = isData(statement) ? '' : clauseAround(literal, withMarks);
+    if (
+      !use ||
+      repeats(literal, before, previous) ||
+      isCount(literal, statement) ||
+      isScreenWidth(literal, before, use)
+    )
+      return;
 
     const reference = statement.names.find(({ start, end }) => start <= literal.start && end >= literal.end);
     const css = (value: string): string => asCss({ kind: literal.kind, value }, use.property);
+    const range = literal.range ?? boundOf(literal, before, use);
+    const widths =
+      use.property === 'breakpoint' || literal.kind === 'color'
+        ? undefined
+        : widthsOf(statement, besideOf(literal, plain, clause));
+    // Points are 4/3 of a pixel in CSS, and one pixel in Apple's and Figma's terms.
+    const isVague = css(literal.value).endsWith('pt') || (literal.kind !== 'color' && HEDGE.test(clause));
     const theme = statement.theme ?? (context.outer.includes('components') ? undefined : inlineTheme(before, after));
     const line = statement.source.line + (isData(statement) ? 0 : plain.slice(0, literal.start).split('\n').length - 1);
     const isDescription =
@@ -49,17 +70,24 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
       stated: {
         value: css(literal.value),
         ...(reference && { name: reference.name }),
-        ...(literal.range && { range: [css(literal.range[0]), css(literal.range[1])] }),
+        ...(range && { range: [css(range[0]), css(range[1])] }),
+        ...(widths && { widths }),
         ...(theme && { theme }),
-        certain: statement.origin !== 'prose' && statement.mark !== 'guessed' && !isDescription,
+        certain: statement.origin !== 'prose' && statement.mark !== 'guessed' && !isDescription && !isVague,
         source: { file: statement.source.file, line },
+        quote: quoteOf(statement, literal.start),
       },
       // "Never pure black" names no exact colour.
       stance: stance.is === 'banned' && literal.kind === 'keyword' ? { ...stance, firm: false } : stance,
-      state: inlineState(before, after) ?? (/[;.)]/.test(before) ? undefined : previous?.state),
+      state:
+        inlineState(before, after) ??
+        sentenceState(withMarks, literal) ??
+        (/[;.)]/.test(before) ? undefined : previous?.state),
       leads: !facts.some((fact) => fact.stated.theme === theme && fact.stance.is === 'allowed'),
       isReference: reference?.defined ?? false,
       before,
+      clause,
+      medium: mediumOf(statement, clause),
       statement,
     });
   });
@@ -80,6 +108,36 @@ function withUnit(literal: Literal, { column, label }: Resolved, { setting }: Co
   return { ...literal, kind: unit.endsWith('s') ? 'time' : 'length', value: literal.value + unit, range };
 }
 
+/** `grid-columns: 12` is no length. */
+function isCount({ kind }: Literal, { label }: Resolved): boolean {
+  return kind === 'number' && COUNTED.test(slug(label));
+}
+
+/** The second length of "32px below 768px" is a condition. */
+function isScreenWidth({ value }: Literal, before: string, { property }: Use): boolean {
+  return (
+    !/^(breakpoint|container|ignored)$/.test(property) &&
+    (toPixels(value) ?? 0) >= 320 &&
+    /(below|under|above|[<≤>≥]=?)\s*$/i.test(before)
+  );
+}
+
+/** `≤ 1.05` and "at least 16px" allow all on one side. */
+function boundOf({ kind, value }: Literal, before: string, { property }: Use): Literal['range'] {
+  if (!/^(length|number)$/.test(kind) || !/^(font-|line-|letter-|border-radius|padding|height)/.test(property))
+    return undefined;
+  const unit = /[a-z]*$/.exec(value)?.[0];
+  if (/(?:[≤<]=?|\b(?:max(?:imum)?|at most|up to))[\s.:]*$/i.test(before)) return [`0${unit}`, value];
+  return /(?:≥|(?<![-=])>=?|\b(?:min(?:imum)?|at least))[\s.:]*$/i.test(before) ? [value, `999${unit}`] : undefined;
+}
+
+/** The clause, with the width that follows the value put back in: "32px below 768px". */
+function besideOf({ end }: Literal, plain: string, clause: string): string {
+  return (
+    /^[\s(]*(?:at |on |when )?(?:below|under|above|[<≤>≥]=?)\s*\d+\w*/.exec(plain.slice(end, end + 24))?.[0] ?? clause
+  );
+}
+
 /** `56px (3.5rem)` states one size. */
 function repeats({ kind, value }: Literal, before: string, previous: Fact | undefined): boolean {
   if (kind !== 'length' || !previous || previous.property === 'letter-spacing') return false;
@@ -97,6 +155,17 @@ function inlineState(before: string, after: string): State | undefined {
   const leading = before.split(/[,;(.]/).at(-1) ?? '';
   const trailing = /^[\s)]*(?:\w+\s)?(?:(?:on|when)\s+\w+|\(\w+( state)?\))/.exec(after)?.[0] ?? '';
   return (leading.length <= 30 ? stateOf(leading) : undefined) ?? stateOf(trailing);
+}
+
+/** "On hover: the border turns #445522, and a shadow appears" */
+function sentenceState(text: string, { start }: Literal): State | undefined {
+  const sentence =
+    text
+      .slice(Math.max(0, start - 300), start)
+      .split(/[.。]\s/)
+      .at(-1) ?? '';
+  const opening = [...sentence.matchAll(/(?:^|;)\W*((?:on|when|al|ao) [\w-]+|[\w-]+:)/gi)].at(-1)?.[1];
+  return opening ? stateOf(opening) : undefined;
 }
 
 /** `dark: #111`, `#111 (dark mode)` */

@@ -10,6 +10,7 @@ import {
   LIKELY_FAMILY,
   NOT_A_FAMILY,
   OPENTYPE_FEATURE,
+  SYSTEM_STACK,
 } from '../words/fonts.js';
 import { textRoleOf } from '../words/names.js';
 import { allMatches } from '../words/pattern.js';
@@ -54,8 +55,17 @@ export function scanFamilies(text: string, expectation: Expectation): Literal[] 
     .map(({ 0: value, index }): Literal => ({ kind: 'family', value, start: index, end: index + value.length }))
     .filter((name) => !stacks.some(({ start, end }) => name.start >= start && name.start < end));
 
+  const system = allMatches(expectation === 'none' || stacks.length > 0 ? '' : plain, SYSTEM_STACK).map(
+    ({ 0: words, index }): Literal => ({
+      kind: 'family',
+      value: /mono|等[宽幅]/i.test(words) ? 'ui-monospace' : 'system-ui',
+      start: index,
+      end: index + words.length,
+    }),
+  );
+
   const families: Literal[] = [];
-  for (const family of [...stacks, ...names, ...native].sort((a, b) => a.start - b.start)) {
+  for (const family of [...stacks, ...names, ...native, ...system].sort((a, b) => a.start - b.start)) {
     const last = families.at(-1);
     const between = plain.slice(last?.end, family.start);
     const isFallback =
@@ -122,5 +132,6 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
 
 /** `Use Inter Bold` gives `Inter`. */
 function trimmed(words: string): string {
-  return (words.split(NOT_A_FAMILY).find((part) => /\p{L}/u.test(part)) ?? '').trim();
+  const name = words.split(NOT_A_FAMILY).find((part) => /\p{L}/u.test(part)) ?? '';
+  return name.replace(/\s[1-9]00\b.*/, '').trim();
 }

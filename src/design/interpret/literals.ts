@@ -32,7 +32,7 @@ export interface Literal {
 const NESTED = String.raw`\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]{0,80}\)){0,120}\)){0,200}\)){0,300}\)`;
 const LITERAL = new RegExp(
   [
-    String.raw`(?<![\w-])(?<call>rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix|(?!\(0x))|clamp|calc|min|max|cubic-bezier|steps|linear|var|url|blur|repeat|minmax|translate[XY]?|scale|rotate)(?!\([\d.]+\w+ ?→)${NESTED}`,
+    String.raw`(?<![\w-])(?<call>rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?:-mix|(?!\(0x))|clamp|calc|min|max|cubic-bezier|steps|linear|var|url|blur|repeat|minmax|translate[XY]?|scale|rotate)(?!\([\d.]+\w* ?[→–])${NESTED}`,
     String.raw`(?<![\w&#])(?<hex>#[0-9a-z]{3,9})(?![\w]|-[a-z])`,
     '0x(?<argb>[0-9a-f]{8})\\b',
     String.raw`(?<![\w#§$]|\d\.|[a-z]-)(?<number>(?:(?<![\w%)])-)?(?:\d{1,6}(?:\.\d{1,17})?|\.\d{1,17}))(?:\s?(?<unit>px|r?em|pt|dp|sp|ms|%)|(?<glued>s|秒))?(?![a-wyz\d]|x[a-z]|\.\d)`,
@@ -41,14 +41,25 @@ const LITERAL = new RegExp(
   'gi',
 );
 
-const RANGE = /^\s*(?:[–~〜-]|to|\.\.)\s*$/;
+const RANGE = /^\s*(?:[–—~〜-]|to|through|\.{2,3}|…)\s*$/;
+const ARROW = /^\s*(?:→|->)\s*$/;
 const TRACKING = /^(-|0\.[01]\d*em)/;
 const LIST = /^[\s,/·|、→x×]*(?:->|or|and)?\s*$/;
 
 export function scanLiterals(text: string): Literal[] {
   const literals = allMatches(text, LITERAL).flatMap((match) => {
     const read = readMatch(match[0], match.groups ?? {});
-    return read ? [{ kind: read.kind, value: read.value, start: match.index, end: match.index + match[0].length }] : [];
+    return read
+      ? [
+          {
+            kind: read.kind,
+            value: read.value,
+            range: read.range,
+            start: match.index,
+            end: match.index + match[0].length,
+          },
+        ]
+      : [];
   });
   return markScales(relateNumbers(joinShadows(literals, text), text), text);
 }
@@ -56,7 +67,7 @@ export function scanLiterals(text: string): Literal[] {
 function readMatch(
   text: string,
   groups: Record<string, string | undefined>,
-): Pick<Literal, 'kind' | 'value'> | undefined {
+): Pick<Literal, 'kind' | 'value' | 'range'> | undefined {
   const { call, hex, argb, number, unit = groups.glued, word } = groups;
   const lower = text.toLowerCase().replace(/\s+/g, ' ');
   if (number) return readNumber(number, unit?.toLowerCase());
@@ -67,7 +78,9 @@ function readMatch(
   }
   if (call && /^(clamp|calc|min|max)$/i.test(call)) {
     if (toPixels(lower, { viewportWidth: 1280 }) !== undefined) return { kind: 'length', value: lower };
-    return undefined;
+    // What follows the screen's height may be anywhere between its two ends.
+    const [, low, high] = /^clamp\(\s*([\d.]+(?:px|r?em)),.*,\s*([\d.]+(?:px|r?em))\s*\)$/.exec(lower) ?? [];
+    return low && high ? { kind: 'length', value: high, range: [low, high] } : undefined;
   }
   if (call && /^(cubic-bezier|steps|linear)$/i.test(call)) {
     return { kind: lower.startsWith('cubic') && !toBezier(lower) ? 'invalid' : 'easing', value: lower };
@@ -85,8 +98,8 @@ function readNumber(digits: string, unit: string | undefined): Pick<Literal, 'ki
   if (!unit) return { kind: 'number', value: number };
   if (unit === '%') return { kind: 'percent', value: `${number}%` };
   if (/^(m?s|秒)$/.test(unit)) return { kind: 'time', value: number + unit.replace('秒', 's') };
-  // Designers' points and Android's units are CSS pixels.
-  return { kind: 'length', value: number + unit.replace(/pt|dp|sp/, 'px') };
+  // Android's units are CSS pixels.
+  return { kind: 'length', value: number + unit.replace(/dp|sp/, 'px') };
 }
 
 /** Offsets next to a colour are one layer of a shadow, and layers between commas one shadow. */
@@ -148,8 +161,10 @@ function relateNumbers(literals: Literal[], text: string): Literal[] {
   for (let index = literals.length - 2; index >= 0; index--) {
     const [one, next] = [literals[index] as Literal, literals[index + 1] as Literal];
     const between = text.slice(one.end, next.start);
+    const isPair = ARROW.test(between) && text.match(/→|->/g)?.length === 1;
     const isRange =
-      RANGE.test(between) && Number.isFinite(Number.parseFloat(one.value) + Number.parseFloat(next.value));
+      (RANGE.test(between) || (isPair && next.kind === 'length')) &&
+      Number.isFinite(Number.parseFloat(one.value) + Number.parseFloat(next.value));
     const unit = next.sharedUnit ?? /^-?[\d.]+([a-z]+)$/.exec(next.value)?.[1];
     if (one.kind === 'number' && unit && isRange && !next.sharedUnit)
       Object.assign(one, { kind: next.kind, value: one.value + unit });

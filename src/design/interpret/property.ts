@@ -6,7 +6,7 @@ import type { Literal } from './literals.js';
 /** What a value is for. `palette` is a colour with no stated use, and `ignored` a length that no check looks at. */
 export type Property =
   | TextProperty
-  | BoxProperty
+  | Exclude<BoxProperty, `padding-${string}`>
   | 'palette'
   | 'spacing'
   | 'unit'
@@ -149,6 +149,8 @@ export function asCss({ kind, value }: Pick<Literal, 'kind' | 'value'>, property
   if (property === 'font-weight') return value === 'normal' ? '400' : value;
   if (kind === 'percent' && property === 'line-height') return String(number / 100);
   if (kind === 'percent' && property === 'letter-spacing') return `${Number((number / 100).toFixed(5))}em`;
+  // Outside type, a point is the designer's word for a pixel, as in an "8pt grid".
+  if (kind === 'length' && !/^(font-size|line-height)$/.test(property)) return value.replace(/(?<=\d)pt\b/g, 'px');
   if (kind === 'keyword') return { white: '#ffffff', black: '#000000' }[value] ?? value;
   if (kind !== 'number' || (property === 'line-height' && number < 5)) return value;
   if (property === 'letter-spacing' && number !== 0 && Math.abs(number) < 0.1) return `${value}em`;

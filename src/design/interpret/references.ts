@@ -7,7 +7,7 @@ import { type Mention, type Substituted, substitute } from './substitute.js';
 import { defaultValue } from './tailwind.js';
 
 /** A statement with values in place of the names that it refers to. */
-export type Resolved = Statement & Substituted;
+export type Resolved = Statement & Substituted & { written: string };
 
 const LONGEST_CHAIN = 40;
 const SECOND_NAME = /`(--[\w-]+|\{[\w.-]+\})`/;
@@ -33,8 +33,26 @@ export function resolveReferences(statements: Statement[], background: Statement
 
 /** Field by field, so that all statements share one shape, which makes the rest of the reading much faster. */
 function resolved(statement: Statement, theme: string | undefined, { text, names, unresolved }: Substituted): Resolved {
-  const { path, label, column, note, origin, mark, source } = statement;
-  return { path, label, column, text, note, origin, theme, mark, source, names, unresolved };
+  const { path, label, column, note, origin, mark, query, variable, quote, isSupplied, source } = statement;
+  const written = statement.text;
+  return {
+    path,
+    label,
+    column,
+    text,
+    note,
+    origin,
+    theme,
+    mark,
+    query,
+    variable,
+    quote,
+    isSupplied,
+    source,
+    names,
+    unresolved,
+    written,
+  };
 }
 
 class Resolver {
@@ -62,9 +80,10 @@ class Resolver {
     }
     // "**Ink** (#111): `--ink`" also gives the value a second name.
     for (const statement of named.filter((one) => !isData(one))) {
-      const alias = SECOND_NAME.exec(`${statement.text} ${statement.note ?? ''}`)?.[1] ?? '';
+      const alias = statement.variable ?? SECOND_NAME.exec(`${statement.text} ${statement.note ?? ''}`)?.[1] ?? '';
       const isStated = /#\w{3}|\d/.test(statement.text.replace(alias, ''));
-      if (isStated && !this.definitions.has(slug(alias)))
+      const isDefined = this.definitions.get(slug(alias))?.some(({ theme }) => theme === statement.theme);
+      if (isStated && !isDefined)
         add(this.definitions, slug(alias), {
           ...statement,
           label: alias.replace(/^\{\w+\.|\}$/g, ''),
@@ -77,11 +96,14 @@ class Resolver {
   expandGroup(statement: Statement): Statement[] {
     const key = slug(/^\{([^{}]+)\}$/.exec(statement.text)?.[1] ?? '');
     const members = isData(statement) && !this.definitions.has(key) ? this.groups.get(key) : undefined;
+    const quote = `${[...statement.path, statement.label].join('.')}: ${statement.text}`;
     const path = /^(typography|font|text-?style)$/i.test(statement.label)
       ? statement.path
       : [...statement.path, statement.label];
     return (
-      members?.map((member) => ({ ...statement, path, label: member.label, text: `{${keyOf(member)}}` })) ?? [statement]
+      members?.map((member) => ({ ...statement, path, label: member.label, quote, text: `{${keyOf(member)}}` })) ?? [
+        statement,
+      ]
     );
   }
 

@@ -33,7 +33,7 @@ const SCOPES: [Forbidden['only'], RegExp][] = [
 ];
 
 /** The stance of a text on each of its values, in order. */
-export function stancesOf(literals: Literal[], plain: string, statement: Statement): Stance[] {
+export function stancesOf(literals: Literal[], plain: string, masked: string, statement: Statement): Stance[] {
   const ruledOut = isRuledOut(statement);
   if (isData(statement)) return literals.map(() => (ruledOut ? { is: 'banned', firm: true } : { is: 'allowed' }));
 
@@ -45,11 +45,6 @@ export function stancesOf(literals: Literal[], plain: string, statement: Stateme
   // Under "Don't", an item's later sentences give the reason, and often name what to use.
   const isReason = ruledOut && statement.mark === 'sequel';
   if (ruledOut && !isReason) negations.unshift({ start: 0, end: 0, firm: true });
-  // Each value becomes a run of one mark, so that its own commas and dots end no clause.
-  const masked = literals.reduce(
-    (text, { start, end }) => text.slice(0, start) + '¤'.repeat(end - start) + text.slice(end),
-    plain.replace(/\b(e\.g|i\.e)\./gi, 'eg  '),
-  );
   const isAsideInFull = isReason || statement.path.some((name) => HISTORY.test(name));
 
   return literals.map(({ start, end }): Stance => {

@@ -7,6 +7,7 @@ import type { Neighbours } from './neighbours.js';
 import { type Property, propertyBy } from './property.js';
 
 const SLASH = /^\s*\/\s*$/;
+const IS_A_LINE = /^\s+(?:\w+\s)?(?:lines?(?!.height)|rules?|borders?|dividers?|strokes?)\b/;
 
 /** What a value is for: by its form, else by the word beside it, its column, its label, its clause or its section. */
 export function useOf(
@@ -35,6 +36,9 @@ export function useOf(
     /^[3-9]00$/.test(value)
   )
     return { property: 'font-weight', explicit: true };
+
+  if (kind === 'length' && tight.length === 0 && IS_A_LINE.test(after))
+    return { property: 'border-width', explicit: false };
 
   const by = (cues: Cue[], isBare = setting.isBare): Property | undefined =>
     cues

@@ -119,7 +119,7 @@ function isMeant({ kind, value, start, end }: Literal, plain: string, statement:
     return false;
   if (kind === 'number')
     return (
-      !/^(\s?(-?\s?(col|up\b|line(?!.height)|step|level|item)|[–-]\d+(ch|v[wh]|%)|['"]?:\s?['"]?\d|列|栏)|[x×](?!\s?\d))/i.test(
+      !/^(\s?(-?\s?(col|up\b|line(?!.height)|step|level|item|font famil|famil|fonts|typefaces|weights|sizes)|[–-]\d+(ch|v[wh]|%)|['"]?:\s?['"]?\d|列|栏)|[x×](?!\s?\d))/i.test(
         after,
       ) && !/(\d:|level |step |wcag |×\s?(?=$))$/i.test(before.replace(/px\s?×\s?$/, ''))
     );

@@ -13,9 +13,9 @@ const SENTENCE_WORD = words(
   'use[sd]? keep apply prefer is are was has have with to from at for on in the always and or replaces は を',
 );
 const BOLD_START = /^[^\p{L}\p{N}*`]{0,6}\*\*([^*\n]{1,80})\*\*/u;
-const SEPARATOR = /:(?!\/\/)|=|\s(?:[—–→]|--?|->)\s|\t/;
+const SEPARATOR = /:(?!\/\/|(?<=\d:)1\b|(?<=\w:)(?:hover|focus|active))|=|\s(?:[—–→]|--?|->)\s|\t/;
 const PAIR =
-  /(?<=[\s,;])(?=[\p{L}-][\p{L}\d-]{0,30}(?::[^\s/*]|=\s?\S))|(?<=;)\s*(?=--[\w-]+:)|(?=`--[\w-]+:)|\s[·|]\s(?=[^:·|]{1,30}:)|(?<=,\s)(?=\*\*[^*]{1,30}\*\* \()/u;
+  /(?<=[\s,;])(?=[\p{L}-][\p{L}\d-]{0,30}(?::[^\s/*]|=\s?\S))|(?<=;)\s*(?=--[\w-]+:)|(?=`--[\w-]+(?::| #| rgb| hsl| okl))|\s[·|]\s(?=[^:·|]{1,30}:)|(?<=,\s)(?=\*\*[^*]{1,30}\*\* \()/u;
 
 export function hasValue(text: string): boolean {
   return VALUE.test(text);

@@ -9,6 +9,8 @@ type Place = Pick<Statement, 'path' | 'source'>;
 
 const SENTENCE_END = /(?<=[^\s.]{2}(?<!e\.g|i\.e|\bvs|approx)[.!?](?:\*\*)?\s)(?=\s*[^\sa-z\d])|(?<=。)/;
 const OWN_LABEL = /^\s*(\*\*[^*]{1,40}\*\*:?|[^:.*#\d]{1,30}:)[\s(`~]*(#\w{3}|\d|(rgb|hsl|oklch))/;
+/** `**Ink** (`--ink`): #111`, or the variable right after the value. */
+const SECOND_NAME = /^(?:(?!--)[^.;]){0,60}?(?<!var\()(--[a-z][\w-]*)(?!.*--[a-z])/;
 const LONGEST = /[\s\S]{1,1500}(?:\s|$)|[\s\S]{1,1500}/g;
 const MOST_WORDS_WHEN_TERSE = 4;
 
@@ -31,7 +33,9 @@ export function readLine(line: string, { path, source }: Place): Statement[] {
       if (!labelled)
         return pair.split(SENTENCE_END).map((one, nth) => sentence(one, { path, source: at(one) }, nth > 0));
       const place = { path: index > 0 ? [...path, ...parent] : path, source: at(pair) };
-      return [{ origin: 'labelled', ...place, ...labelled }, ...namesInLabel(pair, place)];
+      const quote = SENTENCE_END.test(pair) ? undefined : pair;
+      const variable = hasValue(pair) ? SECOND_NAME.exec(pair)?.[1] : undefined;
+      return [{ origin: 'labelled', ...place, ...labelled, variable, quote }, ...namesInLabel(pair, place)];
     });
   });
 }

@@ -13,11 +13,14 @@ import { cellsOf, isRuleRow, readRow } from './table.js';
 
 const DECIMAL_COMMA = /(?<=(?<![\d,(.])\d),(?=\d{1,3}(?: ?(?:r?em|s)\b|[ \t]{0,20}(?:\||$)))/gm;
 
+const FENCED_OFF = /(?<!`)<!--\s*design-gate[\s:]+off\s*-->[\s\S]*?(?:<!--\s*design-gate[\s:]+on\s*-->|$)/gi;
+
 const ITALIC_NAME = /(?<=[ (])\*[A-Z][a-z]{1,20}(?: [A-Z]\w{1,20}){0,2}\*(?![*\w/])/g;
 
 export function readMarkdown(text: string, file: string): Reading {
   const { body, ...front } = readFrontMatter(text, file);
-  const blocks = joinWrappedLines(readBlocks(plainCharacters(body)));
+  const unfenced = body.replace(FENCED_OFF, (passage) => passage.replace(/.+/g, ''));
+  const blocks = joinWrappedLines(readBlocks(plainCharacters(unfenced)));
   const title = titleOf(blocks);
   const statements = readBody(
     blocks.filter((block) => block !== title),

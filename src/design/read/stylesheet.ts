@@ -48,6 +48,7 @@ function declarations(css: string, origin: Origin, start: Location): Statement[]
         statements.push({
           ...placeOf(node, scopes),
           note,
+          query: scopes.findLast((scope) => scope.startsWith('@media')),
           origin,
           source,
           ...(note === GUESSED && { mark: 'guessed' }),

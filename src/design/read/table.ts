@@ -7,6 +7,7 @@ import { cleanName, hasValue, splitLabel } from './label.js';
 const MOST_COLUMNS = 40;
 const SLASH = /\s?[/·](?![^(]{0,40}\))\s?/;
 const TYPE_PROPERTY = /^(size|fontSize|lineHeight|weight|tracking|font|family)$/;
+const VARIABLE = /^[`*]*(?:var\()?(--[\w-]+)\)?[`*]*$/;
 const STEP = /^(\d?x*[sl]|sm|md|lg|\d+)$/;
 
 /** The cells of a line that is drawn with pipes or separated by tabs. */
@@ -29,14 +30,18 @@ export function readRow(cells: string[], header: string[], { path, source }: Pla
   const label = hasValue(nameCell) ? (splitLabel(nameCell)?.label ?? '') : cleanName(nameCell);
   const note = cells.filter((cell, index) => index !== named && countWords(cell) > 0 && !hasValue(cell)).join('; ');
 
+  const quote = cells.filter(Boolean).join(' | ');
+  const variable = cells.some(hasValue) ? cells.map((cell) => VARIABLE.exec(cell)?.[1]).find(Boolean) : undefined;
+
   return cells.flatMap((text, index): Statement[] => {
     const column = cleanName(header[index] ?? '');
-    if (!text || MEASUREMENTS.test(column)) return [];
-    const namesFonts = cuesOf(column).some((cue) => cue === 'font' || cue === 'family');
+    if (!text || MEASUREMENTS.test(column) || (variable && VARIABLE.test(text))) return [];
+    const namesFonts = !/^type$/i.test(column) && cuesOf(column).some((cue) => cue === 'font' || cue === 'family');
     if (index === named && !hasValue(text) && !namesFonts) return [];
     const isRemark = REMARKS.test(column) && index !== named && countWords(text) > 2;
     const origin = isRemark ? 'prose' : 'labelled';
-    return splitCell(column, text).map((part) => ({ path, label, ...part, note: note.slice(0, 400), origin, source }));
+    const row = { path, label, note: note.slice(0, 400), origin, variable, quote, source } as const;
+    return splitCell(column, text).map((part) => ({ ...row, ...part }));
   });
 }
 

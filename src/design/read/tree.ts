@@ -142,19 +142,20 @@ class Tree {
 
   private add(value: string, { keys, note, column, mark, theme, source }: Context, comment?: string): void {
     const label = keys.at(-1) ?? '';
-    const isSentence = DESCRIBES.test(label) || (countWords(value) > 6 && !/[,(]/.test(value));
+    const isSentence = DESCRIBES.test(label) || (countWords(value.split(' or ')[0] ?? '') > 6 && !/[,(]/.test(value));
     const origin = isSentence ? 'prose' : this.origin;
     const text = value.replace(/\s+/g, ' ').trim().slice(0, 3000);
-    this.statements.push({
+    const common = {
       path: keys.slice(0, -1),
       label,
       column,
-      text,
       note: note ?? comment?.trim(),
       origin,
       theme,
       mark,
       source,
-    });
+    };
+    for (const one of origin === 'front-matter' && keys.length > 1 ? text.split(' or ') : [text])
+      this.statements.push({ ...common, text: one });
   }
 }

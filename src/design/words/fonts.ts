@@ -56,6 +56,10 @@ export const NOT_A_FAMILY = new RegExp(
 /** Words that are part of many family names, but no name alone. */
 export const FAMILY_CLASS = /^((display|text|sans|serif|mono|code|script|ui|black|condensed|rounded|pro)[\s-]*)+$/i;
 
+/** "The system stack" names a family without naming a font. */
+export const SYSTEM_STACK =
+  /\b(?:system|native|platform)(?: UI)? (?:mono(?:space)?|sans(?:-serif)?|(?:font )?stack|fonts?)\b|系统(?:等宽|默认)?字体|システムフォント/gi;
+
 export const FALLBACK = /fall\s?backs?|フォールバック|回退|回落|폴백/i;
 
 export const OPENTYPE_FEATURE = /^(ss\d\d|cv\d\d|[tlop]num|d?liga?|calt|kern|palt|opsz|wght|zero|swap)$/;

@@ -35,6 +35,13 @@ export const kindOf = lookUp<ComponentKind>([
   ['badge', words('badges? tags? chips? insignias? バッジ タグ 徽章 배지 뱃지')],
   ['card', words('cards? tiles? tarjetas? cart(ão|ões) cartes? karten? карточк~ kartu カード 卡片 카드')],
   ['input', words('inputs? (text_)?fields? textareas? campos? champs? eingabe~ 入力 输入框 輸入框 입력')],
+  // A piece of a bar, or a second bar, is not the bar.
+  [
+    'other',
+    words(
+      '(nav(bar|igation)?|top_bar|footer)_(actions?|items?|logo|brand|menu|dropdown|toggle|title|text|legal|columns?) (sub|side|mobile|bottom|utility)_nav~',
+    ),
+  ],
   ['footer', words('footers? pie_de_página rodapé フッター 页脚 푸터')],
   [
     'nav',

@@ -6,7 +6,7 @@ import { test } from '../../support/folder.js';
 import { COMPLETE, frontMatter, read } from './read.js';
 
 const withoutPlaces = (design: object): unknown =>
-  JSON.parse(JSON.stringify(design, (key, value) => (key === 'source' ? undefined : value)));
+  JSON.parse(JSON.stringify(design, (key, value) => (/^(source|quote|mentions)$/.test(key) ? undefined : value)));
 
 const SPELLINGS: Record<string, string> = {
   'CRLF and a BOM': `\ufeff${COMPLETE.replaceAll('\n', '\r\n')}`,

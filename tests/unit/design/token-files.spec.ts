@@ -122,13 +122,15 @@ test('a script is read as text, key by key', async ({ folder }) => {
   });
 });
 
-test('a token file beside the document is read too, with a warning on conflict', async ({ folder }) => {
+test('a token file beside the document fills in what the document leaves out, and overrules nothing', async ({
+  folder,
+}) => {
   folder.write({
     'a/DESIGN.md': '## Colors\n- Accent: #112233\n- Rule: var(--rule)',
     'a/tokens.css': ':root {\n--accent: #445566;\n--rule: #dddddd }',
   });
   const design = await loadDesignFrom('a/DESIGN.md', folder.root);
-  expect(values(design, 'color')).toEqual(['#112233', '#445566', '#dddddd']);
+  expect(values(design, 'color')).toEqual(['#112233', '#dddddd']);
   expect(design.files).toEqual([folder.path('a/DESIGN.md'), folder.path('a/tokens.css')]);
   expect(design.warnings).toMatchObject([
     { message: expect.stringContaining('a/DESIGN.md:2'), source: { file: 'a/tokens.css', line: 2 } },

@@ -1,0 +1,21 @@
+import { formatColor, parseColor } from './color.js';
+import { formatHex, formatRgb } from './culori.js';
+import { formatPixels, toPixels } from './length.js';
+
+const COLOR_FUNCTION = /\b(?:(?:ok)?lab|lch|color)\([^()]*\)/g;
+const CALCULATION = /\bcalc\((?:[^()]|\([^()]*\))*\)/g;
+
+/** A value as a person reads it: no `lab()` for a colour, and no `calc()` for a length. */
+export function readable(css: string): string {
+  return css
+    .replace(COLOR_FUNCTION, (written) => {
+      const color = parseColor(written);
+      return color
+        ? formatColor(parseColor((color.alpha ?? 1) < 1 ? formatRgb(color) : formatHex(color)) ?? color)
+        : written;
+    })
+    .replace(CALCULATION, (written) => {
+      const pixels = toPixels(written);
+      return pixels === undefined ? written : formatPixels(pixels);
+    });
+}
