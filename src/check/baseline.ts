@@ -5,11 +5,13 @@ import { InputError } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
 import type { DesignResult, Gap } from '../model/result.js';
 import { writeWhole } from '../model/write.js';
+import { renamedFrom } from './former-ids.js';
 
 /** For `baseline: true` outside a test. In a test, the matcher names a file for each assertion. */
 const DEFAULT_FILE = 'design-baseline.json';
 
-const schema = z.object({ schema: z.literal(1), components: z.array(z.string()), gaps: z.array(z.string()) });
+/** The two versions differ only in their gap ids. */
+const schema = z.object({ schema: z.literal([1, 2]), components: z.array(z.string()), gaps: z.array(z.string()) });
 
 type Baseline = z.infer<typeof schema>;
 
@@ -35,7 +37,7 @@ export class BaselineFile {
   /** Accepts what the page has now. Returns false if the file said so already. */
   async write({ gaps, components }: Pick<DesignResult, 'gaps' | 'components'>): Promise<boolean> {
     const baseline: Baseline = {
-      schema: 1,
+      schema: 2,
       components,
       gaps: gaps
         .filter(canBeAccepted)
@@ -46,7 +48,7 @@ export class BaselineFile {
     const before = await this.#text();
     if (before?.replaceAll('\r\n', '\n') === text) return false;
     // A mistyped path must not cost the user some other file.
-    if (before?.trim() && !/"schema":\s*1\b[\s\S]*"gaps"/.test(before)) this.#parse(before);
+    if (before?.trim() && !/"schema":\s*[12]\b[\s\S]*"gaps"/.test(before)) this.#parse(before);
     writeWhole(this.#path, text);
     return true;
   }
@@ -68,7 +70,7 @@ export class BaselineFile {
         ? 'it has merge conflicts'
         : error instanceof SyntaxError
           ? 'it is not JSON'
-          : 'it is not in format 1';
+          : 'it is not in format 1 or 2';
       throw new InputError(
         `${this.name} is no baseline that this version can read: ${cause}. Mend it, or delete it and run with --update-snapshots.`,
       );
@@ -79,6 +81,16 @@ export class BaselineFile {
 /** A blank page and a missing required component are never the accepted state of things. */
 function canBeAccepted({ rule }: Gap): boolean {
   return rule !== 'blank-page' && rule !== 'presence';
+}
+
+/** For each id in a baseline, the ids of the gaps that it stands for now. */
+export function matchStored(baseline: Pick<Baseline, 'schema' | 'gaps'>, gaps: Gap[]): Map<string, string[]> {
+  const current = new Set(gaps.map(({ id }) => id));
+  const matchesOf = (id: string): string[] => [
+    ...(current.has(id) ? [id] : []),
+    ...(baseline.schema === 1 ? renamedFrom(id, gaps) : []),
+  ];
+  return new Map(baseline.gaps.map((id) => [id, matchesOf(id)]));
 }
 
 export function acceptGaps(gaps: Gap[], accepted: string[]): Gap[] {

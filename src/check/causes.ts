@@ -28,7 +28,17 @@ export function groupByCause(entries: Entry[]): Cause[] {
   };
   // The sort is stable, so among equals the earlier rule names the gap.
   const worstFirst = entries.toSorted((a, b) => rank(a.suspect) - rank(b.suspect));
-  return [...groupBy(worstFirst, (entry) => ownerOf(entry).id).values()];
+  return [...groupBy(worstFirst, (entry) => ownerOf(entry).id).values()].map(withoutLesser);
+}
+
+/** A declaration that is only minor must not be edited as part of a serious gap that has the same value. */
+function withoutLesser([lead, ...rest]: Cause): Cause {
+  const isSerious = ({ suspect }: Entry): boolean => suspect.fault.severity !== 'minor';
+  const serious = new Set([lead, ...rest].filter(isSerious).flatMap(placesOf));
+  return [
+    lead,
+    ...rest.filter((entry) => !isSerious(lead) || isSerious(entry) || placesOf(entry).some((key) => serious.has(key))),
+  ];
 }
 
 function rank({ fault }: Charge): number {
@@ -43,10 +53,9 @@ function placesOf({ suspect, blame, place: { source } }: Entry): string[] {
   const where = source
     ? `${source.file}:${source.line}:${source.column}`
     : `${element.id} ${fault.state} ${blame.property}`;
-  return [
-    `${where} ${displayColor(blame.from)}`,
-    `${where} ${rule.id} ${fault.role} ${fault.property} ${fault.stated && fault.target}`,
-  ];
+  const complaint = `${where} ${rule.id} ${fault.role} ${fault.property} ${fault.stated && fault.target}`;
+  // Two faces are two faults, also where the variable of one falls back on the other's.
+  return [`${where} ${displayColor(blame.from)}`, ...(fault.property === 'font-family' ? [] : [complaint])];
 }
 
 /** Two roles that want different values of one declaration are two gaps. */

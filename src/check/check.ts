@@ -1,13 +1,13 @@
 import { Session } from '../capture/session.js';
 import { type Target, toTarget } from '../capture/target.js';
 import { loadDesignFrom } from '../design/load.js';
-import type { Design } from '../model/design.js';
+import { type Design, emptyDesign } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import { resolveOptions, type Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
 import type { Reference } from '../reference/reference.js';
-import { acceptGaps, BaselineFile } from './baseline.js';
+import { acceptGaps, BaselineFile, matchStored } from './baseline.js';
 import type { Coverage } from './coverage.js';
 import { addCritic, type CriticMode } from './critic.js';
 import { type Inspection, inspect } from './inspect.js';
@@ -65,10 +65,11 @@ async function examine(target: Target, given: Inspection, updateBaseline: boolea
   const ids = report.gaps.map(({ id }) => id);
   const isBlank = report.gaps.some(({ rule }) => rule === 'blank-page');
   const written = (updateBaseline && !isBlank && (await file?.write(report))) || undefined;
-  const gaps = file ? acceptGaps(report.gaps, stored?.gaps ?? ids) : report.gaps;
+  const matches = matchStored(stored ?? { schema: 2, gaps: ids }, report.gaps);
+  const gaps = file ? acceptGaps(report.gaps, [...matches.values()].flat()) : report.gaps;
   const baseline = file && {
     file: file.name,
-    closed: isBlank ? [] : (stored?.gaps.filter((id) => !ids.includes(id)) ?? []),
+    closed: isBlank ? [] : (stored?.gaps.filter((id) => !matches.get(id)?.length) ?? []),
     written,
   };
   return decide({ gate: settings.gate, ...report, gaps, baseline }, settings.failOn);
@@ -79,7 +80,8 @@ export async function toDesign(source: unknown, root: string, hasReference = fal
   if (typeof source === 'string' && /^[^\n]+\.(html?|png|zip)$/i.test(source))
     throw new InputError(`${source} shows a design and doesn't state one. Give it as the option "reference".`);
   if (typeof source === 'string') return loadDesignFrom(source, root);
-  if (typeof source === 'object' && source !== null && 'tokens' in source && 'roles' in source) return source as Design;
+  if (typeof source === 'object' && source !== null && 'tokens' in source && 'roles' in source)
+    return { ...emptyDesign(''), ...(source as Design) };
   const hint = source instanceof Promise ? ' Is an "await" missing?' : '';
   throw new InputError(
     `The design must be a path, a name, the text of a DESIGN.md, or what loadDesign() returns.${hint}`,

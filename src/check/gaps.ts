@@ -3,6 +3,7 @@ import { brokenLayout } from '../criteria/responsive/broken-layout.js';
 import { ancestorsOf, boxProminence } from '../criteria/scene/elements.js';
 import { groupBy, sumBy } from '../model/collections.js';
 import { type Change, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
+import { readable } from '../values/readable.js';
 import type { Cause, Entry } from './causes.js';
 
 /** Gives a selector for the elements of each occurrence. */
@@ -92,10 +93,15 @@ function toGap(cause: Cause, occurrences: Occurrence[]): Gap {
     role,
     property,
     state,
-    current,
-    target,
+    current: readable(current),
+    target: readable(target),
     token: stated?.name,
     design: stated?.source,
+    quote: stated?.quote,
+    guessed:
+      cause.every(({ suspect }) => suspect.fault.isGuess || suspect.fault.severity === 'minor') && severity !== 'minor'
+        ? true
+        : undefined,
     widths,
     occurrences,
   };

@@ -8,7 +8,7 @@ import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js'
 import { locate, unlocated } from '../locate/locate.js';
 import { readingAhead } from '../locate/read-cascades.js';
 import type { Capture } from '../model/capture.js';
-import type { Design } from '../model/design.js';
+import { type Design, selectorsIn } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
 import type { DesignResult, Gap, Unchecked } from '../model/result.js';
@@ -67,6 +67,7 @@ export function planFor({ design, coverage, settings, reference }: Terms): Captu
   return {
     widths: isReferenceAlone && reference?.width ? [reference.width] : settings.widths,
     reducedMotion: isWhole && design.motion.reducedMotion !== undefined,
+    selectors: selectorsIn(design),
   };
 }
 
@@ -167,7 +168,7 @@ function withoutCost(judgements: Judgement[], { waived }: Waiving): Judgement[] 
 /** Layout is checked whatever the design says, so it alone is no evidence that the page matches. */
 function refuseSilence(judgements: Judgement[], design: Design, { weights, rules }: Settings): void {
   const checked = judgements
-    .filter(({ findings }) => findings.some(({ prominence }) => prominence > 0))
+    .filter(({ findings }) => findings.some(({ prominence, fault }) => prominence > 0 || fault?.stated))
     .map(({ rule }) => rule);
   const file = design.tokens[0]?.source.file ?? design.name;
   const unless = Object.values(rules).includes('off') ? ', except through rules that are off' : '';

@@ -4,6 +4,7 @@ import { InputError } from '../model/errors.js';
 import type { Waiver } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import type { Cause } from './causes.js';
+import { renamedFrom } from './former-ids.js';
 
 export interface Waiving {
   /** What is left. */
@@ -16,9 +17,21 @@ export interface Waiving {
 export async function applyWaivers(causes: Cause[], waivers: Waiver[], session?: Session): Promise<Waiving> {
   const waived = new Set<Finding>();
   const report: NonNullable<DesignResult['waivers']> = [];
+  const gaps = causes.map(
+    ([
+      {
+        suspect: { id, rule, fault },
+      },
+    ]) => ({ ...fault, id, rule: rule.id }),
+  );
   for (const waiver of waivers) {
+    const renamed = waiver.gap === undefined ? [] : renamedFrom(waiver.gap, gaps);
     const named = causes.filter(
-      ([{ suspect }]) => waiver.gap === undefined || `${suspect.id}/`.startsWith(`${waiver.gap}/`),
+      ([
+        {
+          suspect: { id },
+        },
+      ]) => waiver.gap === undefined || `${id}/`.startsWith(`${waiver.gap}/`) || renamed.includes(id),
     );
     const covered = await idsCovered(waiver, named, session);
     const ids = new Set<string>();

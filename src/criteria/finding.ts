@@ -18,7 +18,9 @@ export interface Fault {
   target: string;
   /** Stands for `current` in the gap's id, where that holds measured geometry. */
   identity?: string;
-  stated?: Pick<Stated, 'name' | 'source'>;
+  stated?: Pick<Stated, 'name' | 'source' | 'quote'>;
+  /** The design's value was guessed from prose, so the fault costs no score and fails nothing. */
+  isGuess?: boolean;
   blames: readonly Blame[];
   /** The value is a token, but the wrong one: the place to edit is where it is used, not where it is defined. */
   isWrongToken?: boolean;
@@ -51,7 +53,8 @@ export interface Finding extends Sighting, Verdict {
 export const MET: Verdict = { credit: 1 };
 
 export function found({ element, widths }: Sighting, value: string, prominence: number, verdict: Verdict): Finding {
-  return { element, widths, value, prominence, credit: verdict.credit, fault: verdict.fault };
+  const { credit, fault } = verdict;
+  return { element, widths, value, prominence: fault?.isGuess ? 0 : prominence, credit, fault };
 }
 
 /** A gap that neither earns nor costs. */
@@ -62,6 +65,27 @@ export function remark(sighting: Sighting, fault: Fault): Finding {
 /** A guess from running prose never blocks. */
 export function blockerIfCertain({ certain }: { certain: boolean }): Severity {
   return certain ? 'blocker' : 'major';
+}
+
+/** Where the design says something, for a fault whose target is no token. */
+export function citing({ source, quote }: Pick<Stated, 'source' | 'quote'>): Fault['stated'] {
+  return { source, quote };
+}
+
+/** The fault as one that only a person can decide: minor, and with nothing for a tool to write. */
+export function asNote(fault: Fault): Fault {
+  return { ...fault, severity: 'minor', blames: withoutChanges(fault.blames) };
+}
+
+/** The fault of an element that is probably, but not surely, what the statement is about. */
+export function atMostMajor(fault: Fault): Fault {
+  return fault.severity === 'blocker' ? { ...fault, severity: 'major' } : fault;
+}
+
+/** The fault of a value that no token could replace: it names none. */
+export function withoutTarget(fault: Fault, what: string): Fault {
+  const stated = fault.stated && citing(fault.stated);
+  return { ...fault, target: `${what} that the design states`, stated, blames: withoutChanges(fault.blames) };
 }
 
 /** The same blames without the values to put in, for a gap that only a person can decide. */

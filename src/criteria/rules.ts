@@ -5,11 +5,14 @@ import { forbiddenColors } from './colors/forbidden.js';
 import { palette } from './colors/palette.js';
 import { roleColors } from './colors/roles.js';
 import { focusRing } from './components/focus-ring.js';
+import { partStyles } from './components/parts.js';
 import { presence } from './components/presence.js';
 import { headingOrder, nesting } from './components/structure.js';
 import { componentStyles, componentVariants } from './components/variants.js';
 import { alignment } from './layout/alignment.js';
 import { container } from './layout/container.js';
+import { tokenDrift } from './layout/drift.js';
+import { bannedEffects } from './layout/effects.js';
 import { gridColumns } from './layout/grid.js';
 import { radius } from './layout/radius.js';
 import { shadows } from './layout/shadows.js';
@@ -58,7 +61,10 @@ export const ALL_RULES: Rule[] = [
   bodyStyle,
   headingStyles,
   ...COMPONENT_RULES,
+  partStyles,
   roleColors,
+  bannedEffects,
+  tokenDrift,
   fontFiles,
   container,
   brokenLayout,

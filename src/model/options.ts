@@ -139,7 +139,11 @@ export function resolveOptions(given: unknown = {}): Settings {
 }
 
 /** Whether this gap fails the gate at any score. */
-export function failsAlone(gap: Pick<Gap, 'rule' | 'severity' | 'accepted'>, failOn: FailOn): boolean {
+export function failsAlone(gap: Pick<Gap, 'rule' | 'severity' | 'accepted' | 'guessed'>, failOn: FailOn): boolean {
   if (gap.rule === ANNOTATION_RULE) return true;
-  return !gap.accepted && failOn !== 'score' && SEVERITIES.indexOf(gap.severity) <= SEVERITIES.indexOf(failOn);
+  return (
+    !gap.accepted &&
+    failOn !== 'score' &&
+    SEVERITIES.indexOf(gap.guessed ? 'minor' : gap.severity) <= SEVERITIES.indexOf(failOn)
+  );
 }

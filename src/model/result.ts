@@ -62,6 +62,10 @@ export interface Gap {
   token?: string;
   /** Where the design says so. */
   design?: Location;
+  /** The design's own words there. */
+  quote?: string;
+  /** The design's value was guessed from prose. Such a gap costs no score, and fails a page only as a minor one would. */
+  guessed?: true;
   widths: number[];
   /** From a sweep: the spans of widths in which it shows. */
   ranges?: [number, number][];

@@ -7,3 +7,8 @@ export function formatOrigin({ token, design }: Gap): string {
   const parts = [token && plain(token, 40), design && formatLocation({ ...design, file: shortPath(design.file) })];
   return parts.some(Boolean) ? `(${parts.filter(Boolean).join(', ')})` : '';
 }
+
+/** The design's own words. Empty if it has none for this gap. */
+export function formatQuote({ quote, guessed }: Gap): string {
+  return quote ? `"${plain(quote, 140)}"${guessed ? ' (a guess from prose, which fails nothing)' : ''}` : '';
+}

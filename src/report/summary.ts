@@ -3,7 +3,7 @@ import { CRITERIA, type DesignResult, type Gap, type Occurrence } from '../model
 import { criticHoldsBack, formatCritic } from './critic.js';
 import { countGaps, formatWidths, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
-import { formatOrigin } from './origin.js';
+import { formatOrigin, formatQuote } from './origin.js';
 import { headline, openGaps, type PageResult, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
 import {
   counted,
@@ -114,6 +114,7 @@ export function formatGap(gap: Gap, widths: number[], colors: Palette, remark?: 
   const note = notes.filter(Boolean).join(' ');
   return [
     `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,
+    ...(gap.quote && gap.severity !== 'minor' ? [INDENT + colors.dim(formatQuote(gap))] : []),
     ...gap.occurrences.slice(0, SHOWN.occurrences).map((occurrence) => INDENT + formatOccurrence(occurrence, colors)),
     ...more(gap.occurrences.length - SHOWN.occurrences, INDENT, colors),
     ...(remark ? [INDENT + colors.dim(remark)] : []),

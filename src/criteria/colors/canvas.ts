@@ -30,7 +30,8 @@ export const canvas: Rule = {
         );
       const ofPane = compare(mainPaneColor(view, scene.blank));
       const comparison = ofPane?.fit === 'exact' ? ofPane : compare(shown.color);
-      if (!comparison) continue;
+      // Where the role was only guessed, the page knows better which token has it.
+      if (!comparison || (comparison.fit !== 'exact' && comparison.isToken && !comparison.stated.certain)) continue;
       const verdict = { credit: comparison.fit === 'off' ? 0 : 1, fault: contradiction(comparison, 'canvas') };
       yield found({ element, widths: [view.width] }, comparison.current, 1, verdict);
     }

@@ -6,6 +6,7 @@ import type { Rule } from '../rule.js';
 import { closest, headingLevelOf } from '../scene/elements.js';
 import { displayColor, paletteOf, SAME_COLOR } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
+import { replacementFor } from './replacement.js';
 import { type ColorUse, colorUses } from './uses.js';
 
 export const forbiddenColors: Rule = {
@@ -23,6 +24,10 @@ export const forbiddenColors: Rule = {
           : Number.POSITIVE_INFINITY;
       };
       const others = paletteOf(scene.tokens('color').filter(({ value }) => distanceTo(value) > 0.1));
+      const withoutBan = {
+        ...scene,
+        tokens: () => scene.tokens('color').filter(({ value }) => distanceTo(value) > 0.1),
+      };
       // A token may be within a hair of the colour that it replaced.
       const isBanned = memoize(
         (css: string) => distanceTo(css) <= Math.min(SAME_COLOR, others(css)?.distance ?? SAME_COLOR),
@@ -30,7 +35,7 @@ export const forbiddenColors: Rule = {
 
       for (const use of colorUses(scene)) {
         if (!isBanned(use.css) || !applies(ban, use, scene)) continue;
-        const instead = others(use.css);
+        const instead = replacementFor(use, withoutBan);
         yield remark(use, {
           severity: blockerIfCertain(ban),
           role: 'forbidden',
@@ -38,7 +43,8 @@ export const forbiddenColors: Rule = {
           state: use.state,
           current: displayColor(use.css),
           target: instead?.target ?? 'another colour',
-          stated: { name: instead?.stated.name, source: ban.source },
+          stated: { name: instead?.stated.name, source: ban.source, quote: ban.quote },
+          isGuess: !ban.certain,
           blames: use.longhands.map((property) => ({ property, from: use.css, to: instead?.target })),
           isWrongToken: ban.only !== undefined,
         });

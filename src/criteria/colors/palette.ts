@@ -1,13 +1,14 @@
-import { alphaOf, deltaE, formatColor, parseColor } from '../../values/color.js';
-import { found, MET, type Verdict } from '../finding.js';
+import { memoize } from '../../model/collections.js';
+import type { Token } from '../../model/design.js';
+import { alphaOf, formatColor, parseColor } from '../../values/color.js';
+import { asNote, type Fault, type Finding, found, MET, remark, withoutTarget } from '../finding.js';
 import type { Rule } from '../rule.js';
-import { type ColorMatch, colorCredit, displayColor, OTHER_COLOR, paletteOf, SAME_COLOR } from '../scene/palette.js';
+import { driftsIn, isSameColor } from '../scene/drift.js';
+import { colorCredit, displayColor, OTHER_COLOR, SAME_COLOR } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
-import { backdropOf } from '../scene/surfaces.js';
+import { openChoices } from './open-choices.js';
+import { replacementFor } from './replacement.js';
 import { type ColorUse, colorUses } from './uses.js';
-
-/** Further off, as a red is from a palette of greys, the nearest token is a guess that no tool should apply. */
-const FARTHEST_SWAP = 20;
 
 /** Is each colour that the page uses in the design? */
 export const palette: Rule = {
@@ -17,52 +18,59 @@ export const palette: Rule = {
   *judge(scene) {
     if (scene.tokens('color').length === 0) return;
     const hasShadows = scene.tokens('shadow').length > 0;
-    const hasStates =
-      scene.tokens('color').some(({ state }) => state) ||
-      scene.design.components.some(({ states }) => Object.keys(states).length > 0);
+    const driftedToken = memoize((css: string) => tokenDriftedTo(css, scene));
+    const isLeftToPage = openChoices(scene);
     for (const use of colorUses(scene)) {
       // Where the design has shadows, each is judged whole. Where it has none, a plain dark one is no fault.
       if (use.as === 'shade' && (hasShadows || isTint(use.css))) continue;
-      const verdict = judgeColor(use, scene);
-      // A design with no states leaves the page to make up its own.
-      if (verdict.fault && use.state && !hasStates)
-        yield found(use, use.css, 0, { credit: 1, fault: { ...verdict.fault, severity: 'minor' } });
-      else yield found(use, displayColor(use.css), use.prominence, verdict);
+      yield judgeColor(use, driftedToken(use.css), isLeftToPage, scene);
     }
   },
 };
 
-function judgeColor(use: ColorUse, scene: Scene): Verdict {
-  const { css, property, longhands, state, as } = use;
+function judgeColor(
+  use: ColorUse,
+  drifted: Token | undefined,
+  isLeftToPage: (use: ColorUse) => boolean,
+  scene: Scene,
+): Finding {
+  const { css, property, longhands, state, as, prominence } = use;
+  const current = displayColor(css);
   const match = scene.palette(css);
-  if (!match || match.distance <= SAME_COLOR) return MET;
-  const instead = replacementFor(use, scene) ?? match;
-  const to = instead.distance <= FARTHEST_SWAP ? instead.target : undefined;
+  if (!match || (match.distance <= SAME_COLOR && !drifted)) return found(use, current, prominence, MET);
+
+  const instead = drifted ? { stated: drifted, target: displayColor(drifted.value) } : replacementFor(use, scene);
   const isShading = as !== 'text' && isTint(css);
-  return {
-    credit: Math.max(colorCredit(match.distance), isShading ? 0.5 : 0),
-    fault: {
-      severity: match.distance > OTHER_COLOR && !isShading ? 'major' : 'minor',
-      property,
-      state,
-      current: displayColor(css),
-      target: instead.target,
-      stated: instead.stated,
-      blames: longhands.map((longhand) => ({ property: longhand, from: css, to })),
-    },
+  const stray: Fault = {
+    severity: drifted || (match.distance > OTHER_COLOR && !isShading) ? 'major' : 'minor',
+    property,
+    state,
+    current,
+    target: instead?.target ?? '',
+    stated: instead?.stated ?? match.stated,
+    blames: longhands.map((longhand) => ({ property: longhand, from: css, to: instead?.target })),
   };
+  const fault = instead ? stray : withoutTarget(stray, 'a color');
+  if (!drifted && isLeftToPage(use)) return remark(use, asNote(fault));
+  return found(use, current, prominence, { credit: Math.max(colorCredit(match.distance), isShading ? 0.5 : 0), fault });
 }
 
-/** The nearest token that doesn't vanish into the backdrop, as white would for a pale grey line. */
-function replacementFor({ css, as, element }: ColorUse, scene: Scene): ColorMatch | undefined {
-  const backdrop = backdropOf(as === 'text' || element.svg ? element : element.parent, scene.blank);
-  const match = scene.palette(css);
-  const vanishes = (value: string): boolean => {
-    const color = parseColor(value);
-    return color !== undefined && backdrop !== undefined && deltaE(color, backdrop) <= SAME_COLOR;
+/** The token whose variable now holds this colour, unless the colour is another token's. */
+function tokenDriftedTo(css: string, scene: Scene): Token | undefined {
+  const color = parseColor(css);
+  const isThis = (value: string): boolean => {
+    const other = parseColor(value) ?? parseColor(`hsl(${value})`);
+    return (
+      color !== undefined &&
+      other !== undefined &&
+      isSameColor(color, other) &&
+      Math.abs(alphaOf(color) - alphaOf(other)) < 0.01
+    );
   };
-  if (!match || match.distance <= OTHER_COLOR / 2 || !vanishes(match.target)) return match;
-  return paletteOf(scene.tokens('color').filter(({ value }) => !vanishes(value)))(css);
+  const drift = driftsIn(scene).find(({ token, value }) => token.group === 'color' && isThis(value));
+  return drift && ![...scene.tokens('color').map(({ value }) => value), ...scene.design.mentions].some(isThis)
+    ? drift.token
+    : undefined;
 }
 
 /** See-through black or white darkens or lightens what is under it, and brings no colour of its own. */

@@ -1,15 +1,16 @@
 import type { PageElement } from '../../model/capture.js';
 import type { Allowed } from '../../model/design.js';
-import { deltaE } from '../../values/color.js';
-import { oklch } from '../../values/culori.js';
+import { deltaE, formatColor, parseColor } from '../../values/color.js';
+import { oklch, wcagContrast } from '../../values/culori.js';
 import { compareBackground, compareTextColor } from '../compare/color.js';
 import { type Comparer, type Comparison, contradiction } from '../compare/comparison.js';
 import { type Finding, found, remark } from '../finding.js';
+import { titlesIn } from '../identity/titles.js';
 import type { Rule } from '../rule.js';
 import type { Appearance } from '../scene/appearances.js';
 import { bodyText } from '../scene/body-text.js';
 import { closest, headingLevelOf, wordsIn } from '../scene/elements.js';
-import { ROLE_TOLERANCE } from '../scene/palette.js';
+import { isInPalette, ROLE_TOLERANCE } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
 import { backdropOf, paintOf, visibleColor } from '../scene/surfaces.js';
 
@@ -50,13 +51,22 @@ function* judgeRole({ name, allowed, players, compare, isLabel, mayVary }: Role,
   for (const { comparison, widths } of compared) {
     const { element, fit, current } = comparison;
     const isOtherToken = (scene.palette(current)?.distance ?? Number.POSITIVE_INFINITY) <= ROLE_TOLERANCE;
-    if (fit !== 'exact' && isOtherToken && mayVary(element, someAreRight)) continue;
+    // Where the role was only guessed, the page knows better which token has it.
+    if (fit !== 'exact' && isOtherToken && (!comparison.stated.certain || mayVary(element, someAreRight))) continue;
+    if (fit === 'off' && isOtherToken && wouldVanish(comparison, scene)) continue;
     // On a dark band the role's colour would be unreadable, so it is no target there.
     if (fit === 'off' && isLabel && !isOnCanvas(element, scene)) continue;
     const fault = contradiction(comparison, name);
     if (fault?.severity === 'minor') yield remark({ element, widths }, fault);
     else yield found({ element, widths }, name, 1 / compared.length, { credit: fault ? 0 : 1, fault });
   }
+}
+
+/** A design with light and dark grounds has a text colour for each, and this one is for the other. */
+function wouldVanish({ element, property, target }: Comparison, { blank, palette }: Scene): boolean {
+  const [ink, backdrop] = [parseColor(target), backdropOf(element, blank)];
+  if (property !== 'color' || !ink || !backdrop) return false;
+  return isInPalette(palette, formatColor(backdrop)) && wcagContrast(ink, backdrop) < 2;
 }
 
 /** Whether it lies on the canvas, or on a surface much like it. */
@@ -71,12 +81,15 @@ function body({ design, appearances, capture }: Scene): Role {
 }
 
 /** A design with no colour for headings lets them have any token. */
-function headings({ design, appearances }: Scene): Role {
+function headings(scene: Scene): Role {
+  const { design } = scene;
   const hasOwnColor = Boolean(design.roles.heading?.length);
   return {
     name: 'heading',
     allowed: hasOwnColor ? design.roles.heading : design.roles.text,
-    players: appearances.filter(({ element }) => headingLevelOf(element)),
+    players: titlesIn(scene)
+      .filter(({ level, isTypical }) => isTypical && (hasOwnColor || level <= 2))
+      .flatMap(({ appearance }) => appearance.all),
     compare: compareTextColor,
     isLabel: true,
     mayVary: (_, someAreRight) => !hasOwnColor || someAreRight,

@@ -116,7 +116,7 @@ function readColors(style: ComputedStyle): Painted[] {
   ];
 }
 
-function gradientStops(image: string): string[] {
+export function gradientStops(image: string): string[] {
   const stops = new Set<string>();
   for (const layer of image.includes('gradient(') ? (parseValue(image) ?? []) : []) {
     walk(layer, (node) => {

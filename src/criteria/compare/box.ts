@@ -1,5 +1,5 @@
-import { minBy } from '../../model/collections.js';
-import type { Allowed, Stated, TokenGroup } from '../../model/design.js';
+import { minBy, sumBy } from '../../model/collections.js';
+import type { Allowed, BoxProperty, Stated, TokenGroup } from '../../model/design.js';
 import { BORDER_WIDTHS, type Longhand, PADDINGS, RADII } from '../../model/style.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { collapseSides, expandSides, type Sides } from '../../values/css.js';
@@ -20,8 +20,12 @@ interface FourSides {
 function compareSides(subject: Subject, allowed: Allowed, setting: Setting, sides: FourSides): Comparison | undefined {
   const written = sides.longhands.map((longhand) => subject.style[longhand]) as Sides;
   const candidates = allowed.flatMap((stated) => {
-    const wanted = expandSides(stated.value);
-    const ends = stated.range?.map(expandSides) ?? [wanted];
+    const ends = (stated.range ?? [stated.value]).map(expandSides);
+    const away = (end: Sides | undefined): number =>
+      sumBy(written.keys(), (side) =>
+        Math.abs((sides.measure(end?.[side] ?? '') ?? 0) - (sides.measure(written[side] ?? '') ?? 0)),
+      );
+    const wanted = minBy(ends, away);
     const distances = written.map((css, side) => {
       const actual = sides.measure(css);
       const bounds = ends.map((end) => sides.measure(end?.[side] ?? '') ?? Number.NaN);
@@ -40,8 +44,8 @@ function compareSides(subject: Subject, allowed: Allowed, setting: Setting, side
     element: subject.element,
     property: sides.property,
     fit: fitOf(Math.max(...nearest.distances), 0.5, sides.tolerance),
-    current: collapseSides(written.map(tidy) as Sides),
-    target: nearest.stated.value,
+    current: collapseSides(expandSides(written.map(tidy).join(' ')) ?? (written.map(tidy) as Sides)),
+    target: nearest.stated.range ? collapseSides(nearest.wanted) : nearest.stated.value,
     stated: nearest.stated,
     blames,
     isToken: blames.every(({ from }) => isOnScale(Number.parseFloat(from), setting.tokens(sides.group), context)),
@@ -53,15 +57,24 @@ function tidy(css: string): string {
   return pixels === undefined ? css : pixels === 0 ? '0' : formatPixels(pixels);
 }
 
-export const comparePadding = oncePerStyle((subject, allowed, setting) =>
-  compareSides(subject, allowed, setting, {
-    property: 'padding',
-    longhands: PADDINGS,
-    group: 'spacing',
-    tolerance: 2,
-    measure: (css) => toPixels(css, lengthContext(subject, setting)),
-  }),
-);
+const paddingComparer = (longhands: readonly Longhand[]): Comparer =>
+  oncePerStyle((subject, allowed, setting) =>
+    compareSides(subject, allowed, setting, {
+      property: 'padding',
+      longhands,
+      group: 'spacing',
+      tolerance: 2,
+      measure: (css) => toPixels(css, lengthContext(subject, setting)),
+    }),
+  );
+
+export const PADDING_COMPARERS = Object.entries({
+  padding: paddingComparer(PADDINGS),
+  'padding-block': paddingComparer(['padding-top', 'padding-bottom']),
+  'padding-inline': paddingComparer(['padding-left', 'padding-right']),
+  'padding-top': paddingComparer(['padding-top']),
+  'padding-bottom': paddingComparer(['padding-bottom']),
+}) as [BoxProperty, Comparer][];
 
 /** Every radius of half the shorter side or more draws the same pill. */
 export function drawnRadius(css: string, subject: Subject, setting: Setting): number | undefined {

@@ -4,13 +4,17 @@ import type { Allowed, Stated, Token, TokenGroup } from '../../model/design.js';
 import type { ComputedStyle } from '../../model/style.js';
 import type { Color } from '../../values/color.js';
 import { type Blame, blockerIfCertain, type Fault } from '../finding.js';
+import { DESKTOP } from '../scene/appearances.js';
 import type { Palette } from '../scene/palette.js';
 
 /** What a comparison needs to know of the design and the page as a whole. */
 export interface Setting {
   tokens(group: TokenGroup): Token[];
+  /** Whether the design lists all the values of this group that a page may use. */
+  isWhole(group: TokenGroup): boolean;
   palette: Palette;
   blank: Color;
+  /** The pixels that the design means by 1rem. */
   rootFontSize: number;
 }
 
@@ -28,6 +32,8 @@ export interface Comparison {
   /** The element whose value it is: for a button's colour, the one that holds its label. */
   element: PageElement;
   property: string;
+  /** The property as the design states it, where that is narrower: `padding-top`. */
+  statedAs?: string;
   fit: Fit;
   current: string;
   target: string;
@@ -48,10 +54,18 @@ export function oncePerStyle(compare: Comparer, alsoRead?: (subject: Subject, se
     const { element, style, width } = subject;
     const key = `${width} ${alsoRead?.(subject, setting)}`;
     const byKey = known(style).get(allowed) ?? new Map<string, Comparison | undefined>();
-    if (!byKey.has(key)) known(style).set(allowed, byKey.set(key, compare(subject, allowed, setting)));
+    if (!byKey.has(key)) known(style).set(allowed, byKey.set(key, compare(subject, heldAt(allowed, width), setting)));
     const comparison = byKey.get(key);
     return comparison && { ...comparison, element };
   };
+}
+
+/** Between a phone and a desktop, a page may have switched to the narrow screen's value or not. */
+function heldAt(allowed: Allowed, width: number): Allowed {
+  if (allowed.every(({ widths }) => !widths)) return allowed;
+  const own = allowed.filter(({ widths }) => widths && width >= widths[0] && width <= widths[1]);
+  const general = allowed.filter(({ widths }) => !widths);
+  return own.length > 0 || general.length === 0 || width >= DESKTOP ? [...own, ...general] : allowed;
 }
 
 export function fitOf(distance: number, exact: number, near: number): Fit {
@@ -63,5 +77,5 @@ export function contradiction(comparison: Comparison, role?: string): Fault | un
   const { fit, property, current, target, stated, blames, isToken } = comparison;
   if (fit === 'exact') return undefined;
   const severity = fit === 'near' ? 'minor' : blockerIfCertain(stated);
-  return { severity, role, property, current, target, stated, blames, isWrongToken: isToken };
+  return { severity, role, property, current, target, stated, blames, isWrongToken: isToken, isGuess: !stated.certain };
 }

@@ -36,8 +36,7 @@ export function lengthContext(
   return {
     viewportWidth: width,
     fontSize: style && Number.parseFloat(style['font-size']),
-    // With the 62.5% trick the page's rem is 10px, but the design's author meant the usual 16.
-    rootFontSize: rootFontSize < 12 ? undefined : rootFontSize,
+    rootFontSize,
   };
 }
 

@@ -5,7 +5,7 @@ import { heightOf, widthOf } from '../../values/box.js';
 import { formatColor } from '../../values/color.js';
 import { boxesIn, hasWords, subtreeOf, wordsIn } from '../scene/elements.js';
 import { backdropOf } from '../scene/surfaces.js';
-import { compareBorderWidth, compareHeight, comparePadding, compareRadius } from './box.js';
+import { compareBorderWidth, compareHeight, compareRadius, PADDING_COMPARERS } from './box.js';
 import { compareBackground, compareEdgeColor, compareTextColor } from './color.js';
 import { type Comparer, type Comparison, oncePerStyle, type Setting, type Subject } from './comparison.js';
 import { compareShadow } from './shadow.js';
@@ -33,6 +33,8 @@ interface Pose {
   width: number;
   /** A card or a bar holds text of many styles, where a button has one label. */
   isContainer: boolean;
+  /** The element whose type and colour count, where that is not the one with the most words. */
+  label?: PageElement;
   /** The style that an element has in the state that is being compared. */
   styleOf?(element: PageElement): ComputedStyle;
 }
@@ -58,16 +60,20 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
     if (comparison) comparisons.push(comparison);
   }
 
-  const paddings = (pose.isContainer ? paddedParts(element) : [element]).map((part) =>
-    comparePadding(subjectOf(part), wanted.padding ?? [], setting),
-  );
-  const padding = paddings.find((candidate) => candidate?.fit === 'exact') ?? paddings[0];
-  // With a written height, the padding above and below does nothing.
-  const isSetByHeight =
-    element.style.height.endsWith('px') && padding?.blames.every(({ property }) => /top|bottom/.test(property));
-  if (padding) comparisons.push(isSetByHeight ? { ...padding, fit: 'exact' } : padding);
+  for (const [property, compare] of PADDING_COMPARERS) {
+    const allowed = wanted[property];
+    if (!allowed?.length) continue;
+    const paddings = (pose.isContainer ? paddedParts(element) : [element]).map((part) =>
+      compare(subjectOf(part), allowed, setting),
+    );
+    const padding = paddings.find((candidate) => candidate?.fit === 'exact') ?? paddings[0];
+    // With a written height, the padding above and below does nothing.
+    const isSetByHeight =
+      element.style.height.endsWith('px') && padding?.blames.every((blame) => /top|bottom/.test(blame.property));
+    if (padding) comparisons.push({ ...padding, statedAs: property, fit: isSetByHeight ? 'exact' : padding.fit });
+  }
 
-  const label = wordsIn(element);
+  const label = pose.label ?? wordsIn(element);
   if (!label) return comparisons;
   if (!pose.isContainer) comparisons.push(...compareTextStyle(subjectOf(label), wanted, setting));
   if (!wanted.color?.length) return comparisons;

@@ -1,6 +1,6 @@
 import { memoize } from '../../model/collections.js';
 import type { Allowed, Stated, TextProperty, TokenGroup } from '../../model/design.js';
-import { familyKey, firstFamily, toWeight } from '../../values/font.js';
+import { firstFamily, sameTypeface, toWeight } from '../../values/font.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import {
   type Comparer,
@@ -39,8 +39,9 @@ const MEASURERS: Record<TextProperty, Measurer> = {
   'font-family': ({ style }, allowed) => {
     const current = firstFamily(style['font-family']);
     const isMono = (stack: string): boolean => /mono|code|courier|consol|menlo/i.test(stack);
-    const same = allowed.find(({ value }) => familyKey(firstFamily(value)) === familyKey(current));
-    const stated = same ?? allowed.find(({ value }) => isMono(value) === isMono(style['font-family'])) ?? allowed[0];
+    const same = allowed.find(({ value }) => sameTypeface(firstFamily(value), current));
+    const alike = allowed.filter(({ value }) => isMono(value) === isMono(style['font-family']));
+    const stated = same ?? alike.find(({ name = '' }) => !/head|display|title/.test(name)) ?? alike[0] ?? allowed[0];
     return stated && { fit: same ? 'exact' : 'off', current, stated, target: firstFamily(stated.value) };
   },
 
@@ -58,7 +59,7 @@ const MEASURERS: Record<TextProperty, Measurer> = {
 
   'font-weight': ({ style }, allowed) => {
     const nearest = nearestNumber(Number(style['font-weight']), allowed, toWeight);
-    return nearest && { fit: fitOf(nearest.distance, 10, 50), current: style['font-weight'], stated: nearest.stated };
+    return nearest && { fit: fitOf(nearest.distance, 10, 75), current: style['font-weight'], stated: nearest.stated };
   },
 
   'line-height': (subject, allowed, setting) => {
@@ -68,7 +69,8 @@ const MEASURERS: Record<TextProperty, Measurer> = {
     const toRatio = (css: string): number | undefined => {
       if (css === 'normal') return NORMAL_LINE_HEIGHT;
       if (css.endsWith('%')) return Number.parseFloat(css) / 100;
-      return Number(css) || (toPixels(css, lengthContext(subject, setting)) ?? 0) / size || undefined;
+      if (/^[\d.]+$/.test(css)) return Number(css);
+      return (toPixels(css, lengthContext(subject, setting)) ?? 0) / size || undefined;
     };
     const nearest = nearestNumber(ratio, allowed, toRatio);
     if (!nearest) return undefined;

@@ -1,6 +1,6 @@
 import type { Capture, PageElement } from '../../model/capture.js';
 import { BORDER_COLORS, type Longhand } from '../../model/style.js';
-import { blockerIfCertain, type Fault, found, MET } from '../finding.js';
+import { blockerIfCertain, citing, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { ancestorsOf, subtreeOf } from '../scene/elements.js';
 import { hasOwnOutline } from '../scene/surfaces.js';
@@ -39,7 +39,7 @@ export const focusRing: Rule = {
         state: 'focus',
         current: 'none',
         target: 'a visible ring',
-        stated: { source: stated.source },
+        stated: citing(stated),
         blames: [
           { property: states.focus['outline-style'] === 'none' ? 'outline-style' : 'outline-color', from: 'none' },
         ],

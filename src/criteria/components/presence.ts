@@ -5,9 +5,10 @@ import type { Scene } from '../scene/scene.js';
 
 /** Cards and badges are known by shape alone, so a box that is nothing like the variant doesn't stand for it. */
 export function componentsPresent({ instances, appearances }: Scene): string[] {
-  const recognised = instances.flatMap(({ variant, kind, identity, likeness }) => {
-    const isIt = identity !== 'unknown' || kind === 'nav' || kind === 'footer' || likeness >= 0.5;
-    return variant && isIt ? [variant.name] : [];
+  const recognised = instances.flatMap(({ variant, nearest, kind, identity, likeness }) => {
+    const isLikeIt = identity === 'likely' || kind === 'nav' || kind === 'footer' || likeness >= 0.5;
+    const component = identity === 'certain' || identity === 'variation' ? variant : isLikeIt ? nearest : undefined;
+    return component?.name ?? [];
   });
   const named = appearances.flatMap(({ element }) => element.named ?? []);
   return [...new Set([...recognised, ...named])].sort();

@@ -1,7 +1,6 @@
-import { found, MET } from '../finding.js';
+import { citing, remark } from '../finding.js';
 import { judgeInstances } from '../identity/deviations.js';
 import type { Rule } from '../rule.js';
-import { boxProminence } from '../scene/elements.js';
 import { isFilled, isOutlined } from '../scene/surfaces.js';
 
 /** Each recognised component against its variant. Its colours are judged with the colours. */
@@ -16,37 +15,29 @@ export const componentStyles: Rule = {
   },
 };
 
-/** Is each button and field one of the design's variants at all? */
+/** Is each button and field one of the design's variants at all? One that is not still answers to the scales. */
 export const componentVariants: Rule = {
   id: 'component-variant',
   criterion: 'components',
-  weight: 2,
+  weight: 0,
   *judge({ instances }) {
-    for (const { appearance, kind, variant, identity, likeness } of instances) {
-      const { element } = appearance;
-      if (!variant) continue;
-      const prominence = Math.min(100, boxProminence(element));
-      if (identity !== 'unknown') yield found(appearance, variant.name, prominence, MET);
-      else if (
-        (kind === 'button' || kind === 'input') &&
-        !element.disabled &&
-        (isFilled(element) || isOutlined(element))
-      ) {
-        const fault = {
+    for (const { appearance, kind, variant, identity } of instances) {
+      const { element, all } = appearance;
+      const isControl = (kind === 'button' || kind === 'input') && (isFilled(element) || isOutlined(element));
+      if (!variant || identity !== 'unknown' || !isControl || element.disabled) continue;
+      yield remark(
+        { element, widths: all.flatMap(({ widths }) => widths) },
+        {
           severity: 'minor',
           role: kind,
           property: '',
           current: 'no variant',
           target: variant.name,
-          stated: { source: variant.source },
+          stated: citing(Object.values(variant.resting)[0]?.[0] ?? variant),
           blames: [{ property: isFilled(element) ? 'background-color' : 'border-top-color', from: 'no variant' }],
           isWrongToken: true,
-        } as const;
-        yield found({ element, widths: appearance.all.flatMap(({ widths }) => widths) }, kind, prominence / 2, {
-          credit: likeness ** 2,
-          fault,
-        });
-      }
+        },
+      );
     }
   },
 };

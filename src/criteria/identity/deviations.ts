@@ -5,7 +5,7 @@ import type { Component, State, Style } from '../../model/design.js';
 import type { ComputedStyle, Longhand } from '../../model/style.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
 import { compareStyle } from '../compare/style.js';
-import { type Fault, type Finding, found, withoutChanges } from '../finding.js';
+import { asNote, atMostMajor, type Fault, type Finding, found, withoutChanges } from '../finding.js';
 import { type Appearance, hasShrunk, isSeenOnDesktop } from '../scene/appearances.js';
 import { boxProminence } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
@@ -46,8 +46,8 @@ function atRest(appearance: Appearance, { identity }: Instance, variant: Compone
     if (comparison.fit !== 'exact' && isExcused(comparison)) return [];
     const fault = contradiction(comparison, variant.name);
     if (!fault || identity === 'certain') return [toFinding(appearance, comparison, fault)];
-    const blames = withoutChanges(fault.blames);
-    return [{ ...toFinding(appearance, comparison, { ...fault, severity: 'minor', blames }), prominence: 0 }];
+    if (identity === 'likely') return [toFinding(appearance, comparison, atMostMajor(fault))];
+    return [{ ...toFinding(appearance, comparison, asNote(fault)), prominence: 0 }];
   });
 }
 
@@ -59,7 +59,7 @@ function isScaledDown({ property, blames }: Comparison, appearance: Appearance, 
   return appearance !== appearance.all[0] && blames.every((blame) => hasShrunk(appearance, blame.property as Longhand));
 }
 
-function inStates(widest: Appearance, variant: Component, scene: Scene): Finding[] {
+export function inStates(widest: Appearance, variant: Component, scene: Scene): Finding[] {
   const { states, canHover } = scene.capture;
   if (!states) return [];
   const appearance = widest.all.find(({ element }) => element.style === states.get(element.id)?.resting) ?? widest;
@@ -117,7 +117,8 @@ function toFinding(
   fault: Fault | undefined,
   state?: State,
 ): Finding {
-  const value = `${comparison.property} ${state ?? ''} ${comparison.current}`;
+  // By what is wanted, so that a fault moves no weight from one value to another.
+  const value = `${comparison.property} ${state ?? ''} ${comparison.stated.source.line}`;
   const verdict = { credit: comparison.fit === 'off' ? 0 : 1, fault };
   return found({ element: comparison.element, widths }, value, Math.min(100, boxProminence(element)), verdict);
 }

@@ -54,7 +54,7 @@ export const container: Rule = {
 const sizeOf = ({ value }: Stated): number => toPixels(value) ?? 0;
 
 /** The outermost boxes with text that are centred and stop short of the screen's edges by a rule of their own. */
-function containersIn(element: PageElement, view: View): PageElement[] {
+export function containersIn(element: PageElement, view: View): PageElement[] {
   const { style, box, parent, textWithin } = element;
   if (textWithin === 0 || style.position === 'fixed') return [];
   const isLimited = /px/.test(style['max-width'] + style.width) && widthOf(box) < view.layoutWidth - TOLERANCE;
@@ -84,5 +84,14 @@ function faultOf({ style, box }: PageElement, stated: Stated): Fault {
   const isPlain = toPixels(from) !== undefined;
   const current = isPlain || from === 'none' ? from : formatPixels(widthOf(box));
   const blames = [{ property, from, to: isPlain ? stated.value : undefined }];
-  return { severity: 'major', role: 'container', property, current, target: stated.value, stated, blames };
+  return {
+    severity: 'major',
+    role: 'container',
+    property,
+    current,
+    target: stated.value,
+    stated,
+    blames,
+    isGuess: !stated.certain,
+  };
 }

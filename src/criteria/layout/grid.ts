@@ -1,5 +1,5 @@
 import { splitLayers } from '../../values/css.js';
-import { found, MET } from '../finding.js';
+import { citing, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 
 /** Do equal columns fit the design's grid? Five don't fit twelve. */
@@ -18,7 +18,7 @@ export const gridColumns: Rule = {
         property: 'grid-template-columns',
         current: `${columns} columns`,
         target: `a divisor of ${stated.value}`,
-        stated: { source: stated.source },
+        stated: citing(stated),
         blames: [{ property: 'grid-template-columns', from: template }],
       } as const;
       yield found(appearance, String(columns), 1, Number(stated.value) % columns === 0 ? MET : { credit: 0, fault });

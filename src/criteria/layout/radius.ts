@@ -1,13 +1,12 @@
 import type { PageElement } from '../../model/capture.js';
 import { groupBy, minBy } from '../../model/collections.js';
-import type { Allowed } from '../../model/design.js';
 import { RADII } from '../../model/style.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { splitLayers } from '../../values/css.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { drawnRadius } from '../compare/box.js';
-import { lengthContext, nearestNumber } from '../compare/nearest.js';
-import { blockerIfCertain, type Fault, found, MET, remark } from '../finding.js';
+import { lengthContext, type Nearest, nearestNumber } from '../compare/nearest.js';
+import { asNote, blockerIfCertain, type Fault, found, MET, remark, withoutTarget } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { boxProminence, isMedia } from '../scene/elements.js';
 import { isFilled, paintOf } from '../scene/surfaces.js';
@@ -21,11 +20,13 @@ export const radius: Rule = {
   criterion: 'layout',
   weight: 3,
   *judge(scene) {
-    const scale: Allowed = scene
+    const scale = scene
       .tokens('radius')
       .flatMap((token) => (splitLayers(token.value)[0] ?? []).map((value) => ({ ...token, value })));
+    const steps = scale.filter(({ subject }) => !subject);
     const bans = scene.design.forbidden.filter(({ group }) => group === 'radius');
     if (scale.length === 0) return;
+    const isWhole = scene.isWhole('radius');
 
     for (const appearance of scene.appearances) {
       const { element, width } = appearance;
@@ -40,10 +41,11 @@ export const radius: Rule = {
         const asWritten = nearestNumber(Math.min(written, PILL), scale, (value) =>
           capped(toPixels(value, lengthContext(subject, scene))),
         );
-        const asDrawn = nearestNumber(drawnRadius(css, subject, scene) ?? 0, scale, (value) =>
-          drawnRadius(value, subject, scene),
-        );
-        const nearest = minBy([asWritten, asDrawn], (candidate) => candidate?.distance ?? Number.POSITIVE_INFINITY);
+        const asDrawn = (allowed: typeof scale): Nearest | undefined =>
+          nearestNumber(drawnRadius(css, subject, scene) ?? 0, allowed, (value) => drawnRadius(value, subject, scene));
+        const closest = minBy([asWritten, asDrawn(scale)], (one) => one?.distance ?? Number.POSITIVE_INFINITY);
+        // One thing's value is allowed anywhere, but is no other's target.
+        const nearest = (closest && closest.distance > 0.5 && asDrawn(steps)) || closest;
         if (!nearest) continue;
         const current = written >= 9999 ? '9999px' : formatPixels(written);
         const prominence = Math.min(100, boxProminence(element));
@@ -62,6 +64,7 @@ export const radius: Rule = {
         if ((asWritten?.distance ?? 1) <= 0.5 || (written >= PILL && nearest.distance <= 0.5))
           yield found(appearance, current, prominence, MET);
         else if (nearest.distance <= 0.5) yield remark(appearance, fault);
+        else if (!isWhole && !ban) yield remark(appearance, asNote(withoutTarget(fault, 'a radius')));
         else {
           const severity = ban ? blockerIfCertain(ban) : nearest.distance > 1 ? 'major' : 'minor';
           yield found(appearance, current, prominence, {
@@ -78,7 +81,7 @@ function capped(pixels: number | undefined): number | undefined {
   return pixels === undefined ? undefined : Math.min(pixels, PILL);
 }
 
-function showsCorners(element: PageElement): boolean {
+export function showsCorners(element: PageElement): boolean {
   const { borders, shadows } = paintOf(element.style);
   return (
     isFilled(element) ||
@@ -90,7 +93,7 @@ function showsCorners(element: PageElement): boolean {
 }
 
 /** Circles and thin round-ended bars, such as avatars and progress bars, have no corners to speak of. */
-function isDot({ box, pseudo }: PageElement, written: number): boolean {
+export function isDot({ box, pseudo }: PageElement, written: number): boolean {
   if (pseudo) return written >= PILL;
   const [width, height] = [widthOf(box), heightOf(box)];
   return written >= Math.min(width, height) / 2 && (Math.abs(width - height) <= 2 || Math.min(width, height) <= 8);

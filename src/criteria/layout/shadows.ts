@@ -2,7 +2,7 @@ import { minBy } from '../../model/collections.js';
 import type { State } from '../../model/design.js';
 import { formatShadow, parseShadow } from '../../values/shadow.js';
 import { distanceFrom } from '../compare/shadow.js';
-import { type Finding, found, MET, remark } from '../finding.js';
+import { asNote, type Finding, found, MET, remark, withoutTarget } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { boxProminence } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
@@ -43,6 +43,10 @@ export const shadows: Rule = {
           stated: nearest.token,
           blames: [{ property: 'box-shadow', from: style['box-shadow'], to: nearest.token.value }],
         } as const;
+        if (distance > 0.5 && !scene.isWhole('shadow')) {
+          yield remark(appearance, asNote(withoutTarget(fault, 'a shadow')));
+          continue;
+        }
         yield found(
           appearance,
           current,

@@ -1,11 +1,11 @@
 import type { PageElement } from '../../model/capture.js';
 import { memoize, memoizeWeakly } from '../../model/collections.js';
-import type { Allowed } from '../../model/design.js';
+import type { Token } from '../../model/design.js';
 import { type ComputedStyle, type Longhand, MARGINS, PADDINGS } from '../../model/style.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { lengthContext, type Nearest, nearestLength } from '../compare/nearest.js';
-import { found, MET, remark } from '../finding.js';
+import { found, MET, remark, withoutTarget } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { type Appearance, isInPassing } from '../scene/appearances.js';
 import { boxesIn, boxProminence, isOutOfFlow } from '../scene/elements.js';
@@ -26,11 +26,15 @@ export const spacing: Rule = {
   *judge(scene) {
     const { baseUnit } = scene.design.layout;
     // On a grid, "48 to 64px" means the steps between the two.
-    const steps = scene.tokens('spacing').map((token) => (baseUnit ? { ...token, range: undefined } : token));
+    const steps = scene
+      .tokens('spacing')
+      .map((token) => (baseUnit && !token.subject ? { ...token, range: undefined } : token));
     if (steps.length === 0 && !baseUnit) return;
-    const isScale = baseUnit !== undefined || new Set(steps.map(({ value }) => value)).size >= 3;
+    const isScale = scene.isWhole('spacing');
     const nearestAt = memoize((width: number) => memoize((pixels: number) => nearestStep(pixels, width, steps, scene)));
 
+    // A scale for the insides of components says nothing of the room between sections.
+    const reach = baseUnit ? MOST_SPACING : Math.max(...steps.map(({ value }) => toPixels(value, scene) ?? 0)) * 1.5;
     const clearances = clearancesOf(scene);
 
     for (const appearance of scene.appearances) {
@@ -46,8 +50,9 @@ export const spacing: Rule = {
         if (clearances.has(Math.round(Math.abs(pixels))) || isCentring(appearance.element, pixels)) continue;
         const target = `${pixels < 0 ? '-' : ''}${nearest.stated.value}`;
         const isFar = nearest.distance > TOLERANCE;
+        const isOpen = !isScale || Math.abs(pixels) > reach || isInEms(appearance.element, pixels);
         const fault = {
-          severity: isFar && isScale ? 'major' : 'minor',
+          severity: isFar && !isOpen ? 'major' : 'minor',
           property: longhand.endsWith('gap') ? 'gap' : longhand.replace(/-.*/, ''),
           current,
           target,
@@ -60,9 +65,8 @@ export const spacing: Rule = {
             },
           ],
         } as const;
-        yield isScale
-          ? found(appearance, current, prominence, { credit: isFar ? 0 : 1, fault })
-          : remark(appearance, fault);
+        if (isOpen) yield remark(appearance, withoutTarget(fault, 'a spacing'));
+        else yield isFar ? found(appearance, current, prominence, { credit: 0, fault }) : remark(appearance, fault);
       }
     }
   },
@@ -74,6 +78,11 @@ function clearancesOf({ appearances }: Scene): Set<number> {
   return new Set(bars.map(({ element: { box } }) => Math.round(Math.min(widthOf(box), heightOf(box)))));
 }
 
+/** Room round a word in a line follows the size of the text. */
+function isInEms({ style }: PageElement, pixels: number): boolean {
+  return style.display.startsWith('inline') && !style.display.includes('flex') && !Number.isInteger(pixels * 5);
+}
+
 /** Pulling a positioned box back by half its size centres it. */
 function isCentring(element: PageElement, pixels: number): boolean {
   return (
@@ -82,15 +91,18 @@ function isCentring(element: PageElement, pixels: number): boolean {
   );
 }
 
-/** Every multiple of the base unit is a step too. */
-function nearestStep(pixels: number, width: number, steps: Allowed, scene: Scene): Nearest | undefined {
+/** Every multiple of the base unit is a step too. One thing's value is allowed anywhere, but is no other's target. */
+function nearestStep(pixels: number, width: number, steps: Token[], scene: Scene): Nearest | undefined {
   const { baseUnit } = scene.design.layout;
   const unit = toPixels(baseUnit?.value ?? '');
   const multiple =
     baseUnit && unit
       ? [{ ...baseUnit, name: undefined, value: formatPixels(Math.max(1, Math.round(pixels / unit)) * unit) }]
       : [];
-  return nearestLength(pixels, [...steps, ...multiple], lengthContext({ width }, scene));
+  const context = lengthContext({ width }, scene);
+  const nearest = nearestLength(pixels, [...steps, ...multiple], context);
+  if (!nearest || nearest.distance <= TOLERANCE) return nearest;
+  return nearestLength(pixels, [...steps.filter(({ subject }) => !subject), ...multiple], context) ?? nearest;
 }
 
 interface Spacing {
@@ -104,6 +116,8 @@ function spacingsOf(appearance: Appearance): Spacing[] {
   return spacingsIn(element.style).filter(
     ({ longhand, pixels }) =>
       (!longhand.endsWith('gap') || boxesIn(element).length > 1 || element.text > 0) &&
+      // The body's padding above and below is room for fixed bars.
+      !(element.tag === 'body' && /padding-(top|bottom)/.test(longhand) && element.style['padding-left'] === '0px') &&
       !isBrowserDefault(element, longhand, pixels) &&
       !isInPassing(appearance, longhand),
   );

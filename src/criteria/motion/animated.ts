@@ -1,4 +1,4 @@
-import { type Fault, found, MET } from '../finding.js';
+import { citing, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { LAYS_OUT, movementsOf, propertiesMovedBy } from './movements.js';
 
@@ -22,7 +22,7 @@ export const animatedProperties: Rule = {
             property,
             current: moved,
             target: allowed.map(({ value }) => value).join(', '),
-            stated: { source: first.source },
+            stated: citing(first),
             blames: [{ property, from: movement.subject }],
           };
           yield found(appearance, moved, 1, isAllowed(moved) ? MET : { credit: 0, fault });

@@ -1,5 +1,5 @@
 import type { PageElement } from '../../model/capture.js';
-import { type Fault, found, MET } from '../finding.js';
+import { citing, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import type { Scene } from '../scene/scene.js';
 import { type Movement, movementsOf, propertiesMovedBy } from './movements.js';
@@ -29,17 +29,18 @@ export const reducedMotion: Rule = {
         continue;
       }
       const fault: Fault = {
-        severity: 'major',
+        // A hover that lifts a card by a few pixels is hardly the motion that a design means.
+        severity: movement.kind === 'animation' ? 'major' : 'minor',
         role: 'reduced-motion',
         property: movement.kind,
         current: `${movement.subject} still moves`,
         identity: 'moves',
         target: 'none under prefers-reduced-motion',
-        stated: { source: stated.source },
+        stated: citing(stated),
         blames: [{ property: `${movement.kind}-duration`, from: 'still moves' }],
         isWrongToken: true,
       };
-      yield found(sighting, movement.subject, 1, { credit: 0, fault });
+      yield found(sighting, movement.subject, fault.severity === 'minor' ? 0 : 1, { credit: 0, fault });
     }
   },
 };

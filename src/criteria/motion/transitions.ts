@@ -24,18 +24,22 @@ export const transitions: Rule = {
   criterion: 'motion',
   weight: 2,
   *judge({ design, instances, capture, tokens }) {
-    const { duration = [], easing = [] } = design.motion.transition ?? {};
-    if (duration.length + easing.length === 0) return;
+    const { transition, linkTransition } = design.motion;
+    if (!transition) return;
     if (capture.prefersReducedMotion) {
       yield { what: 'transitions', why: 'the browser is set to prefer reduced motion' };
       return;
     }
 
     for (const instance of instances.filter(isInteractive)) {
+      const { duration = [], easing = [] } = { ...transition, ...(instance.kind === 'link' && linkTransition) };
       const role = instance.identity === 'certain' ? instance.variant?.name : instance.kind;
       for (const appearance of instance.appearance.all) {
         const own = movementsOf(appearance.element.style).filter(
-          ({ kind, subject }) => kind === 'transition' && !LAYS_OUT.test(subject),
+          (movement) =>
+            movement.kind === 'transition' &&
+            !LAYS_OUT.test(movement.subject) &&
+            !isReveal(movement, appearance.element, capture),
         );
         const verdicts = own.flatMap((movement) => [
           asContradiction(
@@ -69,13 +73,25 @@ function asContradiction(
   if (!verdict?.fault || !stated) return verdict;
   return {
     ...verdict,
-    fault: { ...verdict.fault, severity: blockerIfCertain(stated), role, isWrongToken: onScale?.credit === 1 },
+    fault: {
+      ...verdict.fault,
+      severity: blockerIfCertain(stated),
+      role,
+      isWrongToken: onScale?.credit === 1,
+      isGuess: !stated.certain,
+    },
   };
 }
 
 function changedOnHover({ id }: PageElement, { states }: Capture): Longhand[] {
   const { resting, hover } = states?.get(id) ?? {};
   return resting && hover ? EASED.filter((property) => hover[property] !== resting[property]) : [];
+}
+
+/** A fade or a slide that no state of the element sets off is its entrance. */
+function isReveal({ subject, milliseconds }: Movement, element: PageElement, capture: Capture): boolean {
+  const isMoved = /^(opacity|transform|translate)$/.test(subject) && milliseconds >= 400;
+  return isMoved && (element.revealed === true || !changedOnHover(element, capture).includes(subject as Longhand));
 }
 
 /** Shorthands cover their longhands: `border` and `border-color` both ease `border-top-color`. */
@@ -91,10 +107,10 @@ function snapping(
   role: string | undefined,
 ): Verdict | undefined {
   const isEased = changed.some((property) => own.some((movement) => eases(movement, property)));
-  if (!stated || changed.length === 0 || isEased) return undefined;
+  if (!stated?.certain || changed.length === 0 || isEased) return undefined;
   const others = own.map(({ subject }) => subject).join(', ');
   const fault: Fault = {
-    severity: blockerIfCertain(stated),
+    severity: 'blocker',
     role,
     property: others ? 'transition-property' : 'transition',
     current: others || 'none',

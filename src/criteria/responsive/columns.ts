@@ -1,7 +1,7 @@
 import type { PageElement } from '../../model/capture.js';
 import { minBy } from '../../model/collections.js';
 import { heightOf, widthOf } from '../../values/box.js';
-import { type Fault, found, MET } from '../finding.js';
+import { citing, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { boxesIn, isOutOfFlow } from '../scene/elements.js';
 
@@ -29,7 +29,7 @@ export const columns: Rule = {
           property: property === 'display' ? 'flex-direction' : property,
           current: `${count} columns`,
           target: `${limit.columns} below ${limit.below}px`,
-          stated: { source: limit.source },
+          stated: citing(limit),
           blames: [{ property, from: element.style[property] }],
         };
         yield found(

@@ -1,12 +1,12 @@
 import { heightOf, widthOf } from '../../values/box.js';
 import { toPixels } from '../../values/length.js';
-import { type Fault, found, MET } from '../finding.js';
+import { citing, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { isDisabled } from '../scene/elements.js';
 
 const WIDEST_TOUCH_SCREEN = 768;
 
-/** Are controls large enough for a finger on phones and tablets? A link in a sentence is exempt, as in WCAG. */
+/** Are controls large enough for a finger on phones and tablets? A link or a button in a sentence is exempt, as in WCAG. */
 export const touchTargets: Rule = {
   id: 'touch-target',
   criterion: 'responsive',
@@ -23,6 +23,7 @@ export const touchTargets: Rule = {
         const isControl = kind === 'button' || kind === 'input';
         const isLoneLink = kind === 'link' && element.style.display !== 'inline';
         if (!element.painted || !(isControl || isLoneLink) || isDisabled(element)) continue;
+        if (element.style.display.startsWith('inline') && (element.parent?.text ?? 0) > 20) continue;
         // The width of a label depends on its copy, so only that of an icon is held to the size.
         const side = element.textWithin <= 2 && widthOf(element.box) < heightOf(element.box) ? 'width' : 'height';
         const size = side === 'width' ? widthOf(element.box) : heightOf(element.box);
@@ -34,7 +35,7 @@ export const touchTargets: Rule = {
           current: `${Math.round(size)}px`,
           identity: 'small',
           target: `at least ${stated.value}`,
-          stated: { source: stated.source },
+          stated: citing(stated),
           blames: [{ property, from: 'small' }],
           isWrongToken: true,
         };

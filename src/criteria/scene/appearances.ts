@@ -12,7 +12,7 @@ export interface Appearance extends Sighting {
 }
 
 /** Below this width, a design's sizes are an upper bound. */
-const DESKTOP = 1280;
+export const DESKTOP = 1280;
 
 /** An element that `isJudgedByWidth` has an appearance for each width, even if its style stays the same. */
 export function collectAppearances(views: View[], isJudgedByWidth: (element: PageElement) => boolean): Appearance[] {

@@ -67,6 +67,10 @@ export function isDisabled(element: PageElement): boolean {
   return closest(element, ({ disabled }) => disabled === true) !== undefined;
 }
 
+export function isInCode(element: PageElement): boolean {
+  return closest(element, ({ tag }) => /^(code|pre|kbd|samp)$/.test(tag)) !== undefined;
+}
+
 export function isOutOfFlow({ style }: PageElement): boolean {
   return style.position === 'absolute' || style.position === 'fixed';
 }

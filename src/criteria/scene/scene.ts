@@ -1,4 +1,4 @@
-import type { Capture, View } from '../../model/capture.js';
+import type { Capture, PageElement, View } from '../../model/capture.js';
 import { groupBy } from '../../model/collections.js';
 import type { Design, Token, TokenGroup } from '../../model/design.js';
 import { type Color, parseColor } from '../../values/color.js';
@@ -6,8 +6,9 @@ import { toPixels } from '../../values/length.js';
 import type { Setting } from '../compare/comparison.js';
 import { type Instance, recognise } from '../identity/instances.js';
 import { type Appearance, collectAppearances } from './appearances.js';
+import { headingLevelOf } from './elements.js';
 import { nearFluidToken } from './fluid.js';
-import { paletteOf } from './palette.js';
+import { displayColor, paletteOf } from './palette.js';
 import { type Canvas, findCanvas, inTheme, themeShown } from './theme.js';
 
 /** A capture beside its design, with what several rules need worked out once. */
@@ -27,20 +28,48 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
   const widest = capture.views.at(-1) as View;
   const blank = parseColor(capture.blankColor) as Color;
   const canvas = findCanvas(widest, blank);
-  const design = inTheme(fullDesign, themeShown(fullDesign, canvas?.color));
-  const byGroup = groupBy(design.tokens.map(withoutSpan), ({ group }) => group);
+  const shown = inTheme(fullDesign, themeShown(fullDesign, canvas?.color));
+  // A light page may have a dark band, in the dark theme's colours.
+  const ofAnyTheme = fullDesign.tokens
+    .filter(({ group, theme }) => group === 'color' && theme)
+    .map(({ value }) => displayColor(value));
+  const design = { ...shown, mentions: [...shown.mentions, ...ofAnyTheme] };
+  const byGroup = groupBy(design.tokens.filter(({ medium }) => !medium).map(asStep), ({ group }) => group);
   const tokens = (group: TokenGroup): Token[] => byGroup.get(group) ?? [];
 
-  const setting: Setting = { tokens, palette: paletteOf(tokens('color')), blank, rootFontSize: capture.rootFontSize };
-  const appearances = collectAppearances(capture.views, nearFluidToken(design.tokens, capture, setting));
-  const instances = recognise(appearances, design.components, setting);
+  const setting: Setting = {
+    tokens,
+    isWhole: (group) => design.scales[group] !== 'partial',
+    palette: paletteOf(tokens('color')),
+    blank,
+    rootFontSize: remSizeOf(design, capture),
+  };
+  const isNearFluid = nearFluidToken(design.tokens, capture, setting);
+  const hasSizesByWidth = design.textStyles.some(({ style }) => style['font-size']?.some(({ widths }) => widths));
+  const isJudgedByWidth = (element: PageElement): boolean =>
+    isNearFluid(element) || (hasSizesByWidth && headingLevelOf(element) !== undefined);
+  const appearances = collectAppearances(capture.views, isJudgedByWidth);
+  const instances = recognise(appearances, design, capture, setting);
   return { ...setting, design, capture, widest, canvas, appearances, instances, required };
 }
 
-/** "Sizes from 12 to 70px" says where a scale ends, not that all between is on it. */
-function withoutSpan(token: Token): Token {
+/** A scale holds at every width. "Sizes from 12 to 70px" says where it ends, not that all between is on it. */
+function asStep({ widths: _, ...token }: Token): Token {
   const [low = 0, high = 0] = token.range?.map((end) => toPixels(end)) ?? [];
-  return (token.group === 'fontSize' || token.group === 'spacing') && high > low * 2
-    ? { ...token, range: undefined }
-    : token;
+  const isSpan = (token.group === 'fontSize' || token.group === 'spacing') && high > low * 2;
+  const isOpenEnded = token.range?.some((end) => /^(0|999)[a-z]*$/.test(end));
+  return isOpenEnded || (isSpan && !(token.subject && low >= 20)) ? { ...token, range: undefined } : token;
+}
+
+/**
+ * With `font-size: 62.5%` the page's rem is 10px. A design means that rem if the page has its variables, or if its
+ * smallest text would be large at the usual 16px.
+ */
+function remSizeOf({ tokens }: Design, { rootFontSize, variables }: Capture): number {
+  const inRems = tokens.filter(({ value }) => /^[\d.]+rem$/.test(value));
+  const sizes = inRems.filter(({ group }) => group === 'fontSize').map(({ value }) => Number.parseFloat(value));
+  const isOnSameRoot =
+    inRems.some(({ variable, value }) => variable && toPixels(variables[variable] ?? '') === toPixels(value)) ||
+    (sizes.length > 0 && Math.min(...sizes) >= 1.1);
+  return rootFontSize >= 12 || isOnSameRoot ? rootFontSize : 16;
 }

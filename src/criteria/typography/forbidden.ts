@@ -34,7 +34,8 @@ export const forbiddenType: Rule = {
           property,
           current: banned.current,
           target: instead?.target ?? 'another value',
-          stated: { name: instead?.stated.name, source: ban.source },
+          stated: { name: instead?.stated.name, source: ban.source, quote: ban.quote },
+          isGuess: !ban.certain,
           blames: instead?.blames ?? [{ property, from: element.style[property] }],
         });
       }

@@ -1,6 +1,6 @@
 import { formatPixels } from '../../values/length.js';
 import { isOnScale } from '../compare/nearest.js';
-import { found, MET } from '../finding.js';
+import { citing, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { isSeenOnDesktop, pixelsOf } from '../scene/appearances.js';
 import { bodyText } from '../scene/body-text.js';
@@ -35,7 +35,7 @@ export const typeRatio: Rule = {
         property: 'font-size',
         current,
         target,
-        stated: { source: stated.source },
+        stated: citing(stated),
         blames,
       } as const;
       yield found(appearance, current, 1, isMet ? MET : { credit: 0, fault });

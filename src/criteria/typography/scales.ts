@@ -1,12 +1,14 @@
 import type { PageElement } from '../../model/capture.js';
 import type { TextProperty } from '../../model/design.js';
-import { familyKey, parseFamilies } from '../../values/font.js';
+import { parseFamilies, sameTypeface, typefaceKey } from '../../values/font.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
+import { isOnScale, lengthContext } from '../compare/nearest.js';
 import { compareText, TEXT_GROUPS } from '../compare/text.js';
-import { found, MET, remark, withoutChanges } from '../finding.js';
+import { asNote, found, MET, remark, withoutTarget } from '../finding.js';
+import { styleOfText } from '../identity/texts.js';
 import type { Rule } from '../rule.js';
 import { type Appearance, hasShrunk, isInPassing, pixelsOf } from '../scene/appearances.js';
-import { closest, textProminence } from '../scene/elements.js';
+import { isInCode, textProminence } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
 
 /** Text from this size up is a title, which may shrink on narrow screens. */
@@ -15,11 +17,9 @@ const TITLE_SIZE = 20;
 interface TextScale {
   property: TextProperty;
   weight: number;
-  /** With fewer values than this the design has no scale, and others are only remarked on. */
-  leastValues: number;
   isExempt?(appearance: Appearance, scene: Scene): boolean;
   /** Whether a value outside the scale is one that hardly shows, or that the browser gave. */
-  isSlight?(element: PageElement, comparison: Comparison): boolean;
+  isSlight?(element: PageElement, comparison: Comparison, scene: Scene): boolean;
 }
 
 export function isTypeset(element: PageElement): boolean {
@@ -27,33 +27,39 @@ export function isTypeset(element: PageElement): boolean {
 }
 
 /** Is each value of `property` that the page's text has in the design? */
-function textScale({ property, weight, leastValues, isExempt, isSlight }: TextScale): Rule {
+function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
   return {
     id: property,
     criterion: 'typography',
     weight,
     *judge(scene) {
       const scale = scene.tokens(TEXT_GROUPS[property]);
-      const isScale = new Set(scale.map(({ value }) => value)).size >= leastValues;
+      const steps = scale.filter(({ certain }) => certain);
+      const isWhole = scene.isWhole(TEXT_GROUPS[property]);
 
       for (const appearance of scale.length > 0 ? scene.appearances : []) {
         const { element, width } = appearance;
         if (!isTypeset(element)) continue;
-        const comparison = compareText(property, { element, style: element.style, width }, scale, scene);
+        const subject = { element, style: element.style, width };
+        const comparison = compareText(property, subject, scale, scene);
         if (!comparison) continue;
+        const { current, fit } = comparison;
+        if (fit === 'exact') {
+          yield found(appearance, current, textProminence(element), MET);
+          continue;
+        }
+        if (isExempt?.(appearance, scene)) continue;
 
-        const fault = contradiction(comparison);
-        if (fault && isExempt?.(appearance, scene)) continue;
-        const isMinor = comparison.fit === 'near' || element.writing === 'symbols' || isSlight?.(element, comparison);
-        if (!fault) yield found(appearance, comparison.current, textProminence(element), MET);
-        else if (!isScale)
-          yield remark(appearance, { ...fault, severity: 'minor', blames: withoutChanges(fault.blames) });
+        const ofItsStyle = compareText(property, subject, styleOfText(element, property, scene) ?? [], scene);
+        const fault = contradiction(ofItsStyle ?? compareText(property, subject, steps, scene) ?? comparison);
+        if (!fault) continue;
+        if (!isWhole && !ofItsStyle) yield remark(appearance, asNote(withoutTarget(fault, 'a value')));
         else {
-          const verdict = {
+          const isMinor = fit === 'near' || element.writing === 'symbols' || isSlight?.(element, comparison, scene);
+          yield found(appearance, current, textProminence(element), {
             credit: isMinor ? 0.5 : 0,
-            fault: { ...fault, severity: isMinor ? 'minor' : 'major' } as const,
-          };
-          yield found(appearance, comparison.current, textProminence(element), verdict);
+            fault: { ...fault, severity: isMinor ? 'minor' : 'major', isGuess: !isWhole },
+          });
         }
       }
     },
@@ -64,27 +70,33 @@ function isShrunkTitle(appearance: Appearance): boolean {
   return hasShrunk(appearance, 'font-size') && pixelsOf(appearance.all[0].element, 'font-size') >= TITLE_SIZE;
 }
 
+/** The least and the greatest size of a `clamp()` are on the scale at any width. */
+function isEndOfFluidSize({ element }: Appearance, scene: Scene): boolean {
+  const fluid = scene.tokens('fontSize').filter(({ value }) => value.startsWith('clamp('));
+  return [1, 1e5].some((width) => isOnScale(pixelsOf(element, 'font-size'), fluid, lengthContext({ width }, scene)));
+}
+
 export const fontFamilies = textScale({
   property: 'font-family',
   weight: 3,
-  leastValues: 1,
   // A design with no face for code says nothing against a monospaced one.
   isExempt: ({ element }, scene) =>
-    closest(element, ({ tag }) => ['code', 'pre', 'kbd', 'samp'].includes(tag)) !== undefined &&
+    isInCode(element) &&
     /mono/i.test(element.style['font-family']) &&
     !scene.tokens('fontFamily').some(({ name, value }) => /mono|code/i.test(name + value)),
-  // One of the design's own named fallbacks.
-  isSlight: (_, { current, stated }) =>
+  // One of the design's own named fallbacks, or a face that its text speaks of.
+  isSlight: (_, { current }, { design, tokens }) =>
     !/^(serif|sans-serif|monospace)$/.test(current) &&
-    parseFamilies(stated.value).map(familyKey).includes(familyKey(current)),
+    (design.mentions.includes(typefaceKey(current)) ||
+      tokens('fontFamily').some(({ value }) => parseFamilies(value).some((family) => sameTypeface(family, current)))),
 });
 
 export const fontSizes = textScale({
   property: 'font-size',
   weight: 3,
-  leastValues: 3,
-  isExempt: (appearance) =>
+  isExempt: (appearance, scene) =>
     isShrunkTitle(appearance) ||
+    isEndOfFluidSize(appearance, scene) ||
     isInPassing(appearance, 'font-size') ||
     ['sub', 'sup'].includes(appearance.element.tag),
   isSlight: ({ tag }) => ['small', 'code', 'kbd'].includes(tag),
@@ -93,14 +105,12 @@ export const fontSizes = textScale({
 export const fontWeights = textScale({
   property: 'font-weight',
   weight: 1.5,
-  leastValues: 2,
   isSlight: ({ tag }, { current }) => ['strong', 'b', 'th'].includes(tag) && current === '700',
 });
 
 export const lineHeights = textScale({
   property: 'line-height',
   weight: 1,
-  leastValues: 2,
   isExempt: (appearance) => appearance.element.style['line-height'] === 'normal' || isShrunkTitle(appearance),
   // Line height shows between the lines of a paragraph, and hardly in a label.
   isSlight: ({ text }) => text < 60,
@@ -109,7 +119,6 @@ export const lineHeights = textScale({
 export const letterSpacings = textScale({
   property: 'letter-spacing',
   weight: 0.5,
-  leastValues: 1,
   isExempt: (appearance) => appearance.element.style['letter-spacing'] === 'normal' || isShrunkTitle(appearance),
   isSlight: (element) => Math.abs(pixelsOf(element, 'letter-spacing')) < pixelsOf(element, 'font-size') * 0.05,
 });

@@ -7,6 +7,7 @@ import type { Location } from '../../model/location.js';
 import { pathWithin } from '../../model/paths.js';
 import { CRITERIA, type Occurrence, SEVERITIES } from '../../model/result.js';
 import { countGaps, formatWidths, gapSubject } from '../gaps.js';
+import { formatQuote } from '../origin.js';
 import type { SharedGap } from '../run.js';
 import { counted, formatLocation, plain, someOf } from '../text.js';
 import type { Html, ReportedPage } from './model.js';
@@ -40,6 +41,7 @@ export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[
   <button type="button" class="show" aria-label="Show gap ${index + 1} on the page" hidden>Show</button>
 </div>
 ${renderChange(gap)}
+${gap.quote && html`<p class="quiet">The design says: ${formatQuote(gap)}</p>`}
 ${renderOccurrences(gap.occurrences, readLine)}
 ${pages.length > 1 && html`<p class="quiet">On ${counted(shared.pages.length, 'page')}: ${titles}</p>`}
 </li>`;

@@ -1,0 +1,80 @@
+import { groupBy, memoize, memoizeWeakly } from '../../model/collections.js';
+import { heightOf, widthOf } from '../../values/box.js';
+import { type Color, parseColor } from '../../values/color.js';
+import { oklab } from '../../values/culori.js';
+import { sortOf } from '../identity/twins.js';
+import { closest } from '../scene/elements.js';
+import { displayColor, isInPalette } from '../scene/palette.js';
+import type { Scene } from '../scene/scene.js';
+import { type ColorUse, colorUses } from './uses.js';
+
+const LARGEST_ICON = 48;
+/** A sort of element with this many stray colours takes them from its data, as a row of brands' logos does. */
+const FROM_DATA = 4;
+/** How far from the line between two tokens a mix of them may lie, in OKLab. */
+const OFF_THE_LINE = 0.02;
+
+/** Tells which colours a palette leaves to the page: those of pictures and data, mixes of tokens, and unstated states. */
+export function openChoices(scene: Scene): (use: ColorUse) => boolean {
+  const inStates = paintedInStates(scene);
+  const tokens = scene.tokens('color').flatMap(({ value }) => parseColor(value) ?? []);
+  const isMix = memoize((css: string) => /^(color\(srgb|oklab\()/.test(css) && liesBetweenTwo(css, tokens));
+  return (use) =>
+    !scene.isWhole('color') ||
+    (use.state !== undefined && !inStates.has(use.as)) ||
+    scene.design.mentions.includes(displayColor(use.css)) ||
+    isPicture(use) ||
+    isMix(use.css) ||
+    colouredByData(scene).has(keyOf(use));
+}
+
+function isPicture({ as, property, element }: ColorUse): boolean {
+  const drawing = element.svg && closest(element, ({ tag }) => tag === 'svg');
+  if (drawing) return Math.min(widthOf(drawing.box), heightOf(drawing.box)) > LARGEST_ICON;
+  const isBacking = as === 'surface' && [element, ...element.children].some(({ tag }) => tag === 'video');
+  return as === 'shade' || isBacking || (property === 'background-image' && element.textWithin === 0);
+}
+
+const keyOf = ({ element, property }: ColorUse): string => `${element.classes && sortOf(element)} ${property}`;
+
+const colouredByData = memoizeWeakly((scene: Scene) => {
+  const strays = [...colorUses(scene)].filter(
+    ({ element, css, state }) => element.classes && !state && !isInPalette(scene.palette, css),
+  );
+  const varied = [...groupBy(strays, keyOf)].filter(
+    ([, uses]) => uses[0].property !== 'background-image' && new Set(uses.map(({ css }) => css)).size >= FROM_DATA,
+  );
+  return new Set(varied.map(([key]) => key));
+});
+
+/** Browsers give the result of `color-mix()` in the space that it was mixed in, so only such colours are tried. */
+function liesBetweenTwo(css: string, tokens: Color[]): boolean {
+  const pointOf = (color: Color): number[] => [oklab(color).l, oklab(color).a, oklab(color).b];
+  const color = parseColor(css);
+  if (!color) return false;
+  const [point, ends] = [pointOf(color), tokens.map(pointOf)];
+  const apart = (a: number[], b: number[]): number => Math.hypot(...a.map((value, axis) => value - (b[axis] ?? 0)));
+  return ends.some((from) =>
+    ends.some((to) => {
+      const share = apart(from, point) / (apart(from, point) + apart(point, to));
+      return (
+        apart(
+          point,
+          from.map((value, axis) => value + ((to[axis] ?? 0) - value) * share),
+        ) <= OFF_THE_LINE
+      );
+    }),
+  );
+}
+
+/** What the design gives colours to in a state. For the rest, it leaves the page to make up its own. */
+function paintedInStates({ design, tokens }: Scene): Set<ColorUse['as']> {
+  const stated = design.components.flatMap(({ states }) => Object.values(states).flatMap(Object.keys));
+  const hasTokens = tokens('color').some(({ state }) => state);
+  const painted: [ColorUse['as'], boolean][] = [
+    ['surface', hasTokens || stated.includes('background-color')],
+    ['text', hasTokens || stated.includes('color')],
+    ['line', stated.some((property) => /^(border|outline)-color/.test(property))],
+  ];
+  return new Set(painted.filter(([, isStated]) => isStated).map(([as]) => as));
+}
