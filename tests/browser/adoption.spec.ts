@@ -133,6 +133,27 @@ test.describe('a baseline', () => {
   });
 });
 
+test.describe('an id from version 1', () => {
+  // Version 1 didn't recognise a button with two faults, and reported its values as strays.
+  const css = '.go { background: #1d6fd6; border-radius: 3px }';
+  const FORMER = ['palette/background-color/#1d6fd6', 'radius/border-radius/3px'];
+
+  test('still accepts its gap in a baseline of that version alone', async ({ page }) => {
+    const old = await scoreLibrary(page, { css }, { baseline: baselineOf({ gaps: FORMER }) });
+    expect(old).toMatchObject({ pass: true, baseline: { closed: [] } });
+    expect(old.gaps.map(({ id }) => id)).toContain(WRONG_BUTTON);
+    const current = await scoreLibrary(page, { css }, { baseline: baselineOf({ schema: 2, gaps: FORMER }) });
+    expect(current.pass).toBe(false);
+  });
+
+  test('still waives its gap, and no other value', async ({ page }) => {
+    const waivers = FORMER.map((gap) => ({ gap, reason: 'Known' }));
+    expect((await scoreLibrary(page, { css }, { waivers })).gaps).toEqual([]);
+    const { gaps } = await scoreLibrary(page, { css: css.replace('3px', '2px') }, { waivers });
+    expect(gaps.map(({ id }) => id)).toEqual(['component-style/button-primary/border-radius/2px']);
+  });
+});
+
 test('toMatchDesignTokens takes any token anywhere, and no other value', async ({ page }) => {
   const { design } = await openLibrary(page, { css: '.go { background: #a8430f }' });
   await expect(page).toMatchDesignTokens(design, { ...options, failOn: 'minor' });

@@ -3,7 +3,7 @@ import { testFaults, testSound } from '../../support/library.js';
 testFaults({
   'no card with the shadow that is named after it': {
     css: '.tile { box-shadow: none }',
-    gap: 'minor shadow/card/box-shadow/none',
+    gap: 'major part-style/card/box-shadow/none',
     at: 'box-shadow: none',
   },
   'a gap off the scale': {
@@ -28,10 +28,16 @@ testFaults({
     gap: 'major radius/border-radius/3px',
     at: '3px',
   },
-  'a stray shadow': {
+  'a card with another shadow': {
     css: '.tile { box-shadow: 0 12px 32px #0006 }',
-    gap: 'major shadow/box-shadow/0 12px 32px rgba(0, 0, 0, 0.4)',
+    gap: 'major part-style/card/box-shadow/0 12px 32px rgba(0, 0, 0, 0.4)',
     on: '.tile',
+  },
+  'a stray shadow, where the design has a scale of them': {
+    design: '## Shadows\n\n- Small: `0 1px 2px #0002`\n- Large: `0 8px 24px #0003`',
+    css: '.intro { box-shadow: 0 12px 32px #0006 }',
+    gap: 'major shadow/box-shadow/0 12px 32px rgba(0, 0, 0, 0.4)',
+    on: '.intro',
   },
   'a wider container': {
     css: '.wrap { max-width: 1200px }',

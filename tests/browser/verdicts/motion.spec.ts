@@ -1,6 +1,7 @@
 import { testFaults, testSound } from '../../support/library.js';
 
 const REDUCED = '## Motion\n\n- Respect `prefers-reduced-motion`.';
+const SCALE = '## Durations\n\n- Fast: 200ms\n- Slow: 400ms';
 const SPINNER =
   '@keyframes spin { to { transform: rotate(1turn) } } .spin { width: 20px; height: 20px; background: #7a3e9d; animation: spin 900ms linear infinite }';
 
@@ -27,10 +28,12 @@ testFaults({
     at: 'transition: none',
   },
   'a slow transition on something else': {
+    design: SCALE,
     css: '.tile { transition: opacity 2s ease-in-out }',
     gap: 'major duration/transition-duration/2000ms',
   },
   'a slow entrance': {
+    design: SCALE,
     css: '@keyframes in { from { opacity: 0 } } h1 { animation: in 1.5s ease-in-out }',
     gap: 'major duration/animation-duration/1500ms',
     at: '1.5s',
@@ -56,6 +59,9 @@ testFaults({
 });
 
 testSound({
+  'an entrance, where the design times only hovers': {
+    css: '@keyframes in { from { opacity: 0 } } h1 { animation: in 700ms ease-out }',
+  },
   'a duration within a fifth': { css: 'button { transition-duration: 0.23s }' },
   'the same easing as a curve': { css: 'button { transition-timing-function: cubic-bezier(0.42, 0, 0.58, 1) }' },
   'a spinner': { css: SPINNER, html: '<div class="spin"></div>' },
