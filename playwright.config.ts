@@ -6,6 +6,8 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
+  // The build is plain JavaScript already, and compiling it again costs every worker seconds.
+  build: { external: ['**/dist/**'] },
   timeout: 90_000,
   reporter: 'dot',
   use: { launchOptions, viewport: { width: 1280, height: 900 } },

@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
+import type { MatchOptions } from '../../dist/model/options.js';
 import { driveLoop } from '../../dist/refine/drive.js';
 import { Loop } from '../../dist/refine/loop.js';
 import { type Checker, openChecker } from '../../dist/run/checker.js';
-import type { MatchOptions } from '../../src/model/options.js';
 import { CSS, DRIFTED_CSS, SITE } from '../support/bakery.js';
 import { type Folder, test } from '../support/folder.js';
 

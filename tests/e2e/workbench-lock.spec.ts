@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { listen } from '../../src/workbench/server/listen.js';
+import { listen } from '../../dist/workbench/server/listen.js';
 import { SITE } from '../support/bakery.js';
 import { test } from '../support/folder.js';
 import { partsOf, SOON, send, startWorkbench } from '../support/workbench.js';

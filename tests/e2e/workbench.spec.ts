@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect as patient } from '@playwright/test';
 import { scoreDesign } from 'playwright-design-gate';
-import { isRunning } from '../../src/refine/processes/watchdog.js';
+import { isRunning } from '../../dist/refine/processes/watchdog.js';
 import { CSS, DRIFTED_CSS, SITE } from '../support/bakery.js';
 import { cli, expectAgentGone, REPOSITORY } from '../support/child.js';
 import { test } from '../support/folder.js';

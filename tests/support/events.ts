@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import type { WatchEvent } from '../../src/watch/watch.js';
+import type { WatchEvent } from '../../dist/watch/watch.js';
 
 /** Collects a watch's events, so that a test can wait for them in order. */
 export class Events {

@@ -1,4 +1,4 @@
-import type { Gap } from '../../src/model/result.js';
+import type { Gap } from '../../dist/model/result.js';
 import { gapOf } from './results.js';
 
 /** Markup, Markdown, workflow commands and terminal escapes in one string. */

@@ -1,5 +1,5 @@
-import { CRITERIA, type DesignResult, type Gap } from '../../src/model/result.js';
-import type { Check } from '../../src/refine/assertion.js';
+import { CRITERIA, type DesignResult, type Gap } from '../../dist/model/result.js';
+import type { Check } from '../../dist/refine/assertion.js';
 
 export function gapOf(fields: Partial<Gap> = {}): Gap {
   return {

@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
-import type { Check } from '../../src/refine/assertion.js';
-import { driveLoop } from '../../src/refine/drive.js';
-import { Loop, type LoopSetup } from '../../src/refine/loop.js';
-import type { LoopOptions } from '../../src/refine/options.js';
-import type { Outcome } from '../../src/refine/outcome.js';
+import type { Check } from '../../dist/refine/assertion.js';
+import { driveLoop } from '../../dist/refine/drive.js';
+import { Loop, type LoopSetup } from '../../dist/refine/loop.js';
+import type { LoopOptions } from '../../dist/refine/options.js';
+import type { Outcome } from '../../dist/refine/outcome.js';
 import type { Folder } from './folder.js';
 import { checkOf, gapOf } from './results.js';
 

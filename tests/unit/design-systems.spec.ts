@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { wcagContrast } from 'culori';
-import { toStylesheet } from '../../src/design/export/css.js';
-import { loadDesign } from '../../src/design/load.js';
-import { findSystem, listSystems } from '../../src/design/systems/library.js';
-import type { Design } from '../../src/model/design.js';
+import { toStylesheet } from '../../dist/design/export/css.js';
+import { loadDesign } from '../../dist/design/load.js';
+import { findSystem, listSystems } from '../../dist/design/systems/library.js';
+import type { Design } from '../../dist/model/design.js';
 
 const LIBRARY = new URL('../../design-systems/', import.meta.url);
 const SECTIONS = 'Colors Typography Components Layout Motion Depth Brand Responsive Accessibility'.split(' ');

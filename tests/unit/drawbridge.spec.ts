@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import { moveTasks, openAnnotations } from '../../src/annotations/drawbridge.js';
-import { Feedback, type Pins } from '../../src/run/feedback.js';
+import { moveTasks, openAnnotations } from '../../dist/annotations/drawbridge.js';
+import { Feedback, type Pins } from '../../dist/run/feedback.js';
 import { test } from '../support/folder.js';
 import { gapOf } from '../support/results.js';
 

@@ -1,10 +1,10 @@
 import { expect } from '@playwright/test';
-import { differencesBetween } from '../../src/consistency/differences.js';
-import type { Trait } from '../../src/model/parts.js';
-import { driveLoop } from '../../src/refine/drive.js';
-import { Loop } from '../../src/refine/loop.js';
-import { pageAt, targetOf } from '../../src/site/addresses.js';
-import { readSite, tickPages } from '../../src/site/site-file.js';
+import { differencesBetween } from '../../dist/consistency/differences.js';
+import type { Trait } from '../../dist/model/parts.js';
+import { driveLoop } from '../../dist/refine/drive.js';
+import { Loop } from '../../dist/refine/loop.js';
+import { pageAt, targetOf } from '../../dist/site/addresses.js';
+import { readSite, tickPages } from '../../dist/site/site-file.js';
 import { test } from '../support/folder.js';
 import { checkOf, gapOf } from '../support/results.js';
 

@@ -1,10 +1,10 @@
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { z } from 'zod';
-import { askClaude, askClaudeFor, pngBlock, type Request, textOf } from '../../../src/claude/client.js';
-import { MODELS } from '../../../src/claude/models.js';
-import type { Usage } from '../../../src/claude/usage.js';
-import { BlockedError } from '../../../src/model/errors.js';
+import { askClaude, askClaudeFor, pngBlock, type Request, textOf } from '../../../dist/claude/client.js';
+import { MODELS } from '../../../dist/claude/models.js';
+import type { Usage } from '../../../dist/claude/usage.js';
+import { BlockedError } from '../../../dist/model/errors.js';
 import { imagesIn, type Reply, test } from '../../support/messages-server.js';
 
 const HELLO: Request = { model: MODELS.fast, max_tokens: 100, messages: [{ role: 'user', content: 'Hello' }] };

@@ -2,9 +2,9 @@ import { runInNewContext } from 'node:vm';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { quote } from '../../../src/cli/init/code.js';
-import { detect } from '../../../src/cli/init/detect.js';
-import { workflowFor } from '../../../src/cli/init/workflow.js';
+import { quote } from '../../../dist/cli/init/code.js';
+import { detect } from '../../../dist/cli/init/detect.js';
+import { workflowFor } from '../../../dist/cli/init/workflow.js';
 import { test } from '../../support/folder.js';
 
 const manifest = (dev: string, ...packages: string[]): string =>

@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
-import { decide } from '../../../src/check/verdict.js';
-import type { Finding } from '../../../src/criteria/finding.js';
-import { colorCredit, paletteOf } from '../../../src/criteria/scene/palette.js';
-import { type Judgement, scoreCriteria, totalScore } from '../../../src/criteria/score.js';
-import { resolveOptions } from '../../../src/model/options.js';
-import type { Criterion, DesignResult, Gap, Severity } from '../../../src/model/result.js';
+import { decide } from '../../../dist/check/verdict.js';
+import type { Finding } from '../../../dist/criteria/finding.js';
+import { colorCredit, paletteOf } from '../../../dist/criteria/scene/palette.js';
+import { type Judgement, scoreCriteria, totalScore } from '../../../dist/criteria/score.js';
+import { resolveOptions } from '../../../dist/model/options.js';
+import type { Criterion, DesignResult, Gap, Severity } from '../../../dist/model/result.js';
 
 const { weights } = resolveOptions();
 const finding = (value: string, credit: number, prominence = 1): Finding =>

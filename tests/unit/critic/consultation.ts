@@ -1,8 +1,8 @@
 import { mergeTests } from '@playwright/test';
-import { type Consultation, consult } from '../../../src/critic/critic.js';
-import type { Intent } from '../../../src/critic/intent.js';
-import type { Screen } from '../../../src/critic/screens.js';
-import type { CriticReport } from '../../../src/model/critic.js';
+import { type Consultation, consult } from '../../../dist/critic/critic.js';
+import type { Intent } from '../../../dist/critic/intent.js';
+import type { Screen } from '../../../dist/critic/screens.js';
+import type { CriticReport } from '../../../dist/model/critic.js';
 import { grey } from '../../support/critic.js';
 import { test as withFolder } from '../../support/folder.js';
 import { test as withApi } from '../../support/messages-server.js';

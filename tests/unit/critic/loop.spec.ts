@@ -1,10 +1,10 @@
 import { expect, test } from '@playwright/test';
-import { decide } from '../../../src/check/verdict.js';
-import { finding } from '../../../src/critic/rubric.js';
-import type { CriticReport } from '../../../src/model/critic.js';
-import type { DesignResult } from '../../../src/model/result.js';
-import { harmDone } from '../../../src/refine/rounds/harm.js';
-import { endingFor } from '../../../src/refine/rounds/stop-rules.js';
+import { decide } from '../../../dist/check/verdict.js';
+import { finding } from '../../../dist/critic/rubric.js';
+import type { CriticReport } from '../../../dist/model/critic.js';
+import type { DesignResult } from '../../../dist/model/result.js';
+import { harmDone } from '../../../dist/refine/rounds/harm.js';
+import { endingFor } from '../../../dist/refine/rounds/stop-rules.js';
 
 const FLAWLESS = { pass: true, score: 10, gate: 9, gaps: [] } as unknown as DesignResult;
 

@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { CRITIC_MODELS } from '../../../src/claude/models.js';
-import { intentOf } from '../../../src/critic/intent.js';
-import type { Screen } from '../../../src/critic/screens.js';
-import { loadDesignFrom } from '../../../src/design/load.js';
+import { CRITIC_MODELS } from '../../../dist/claude/models.js';
+import { intentOf } from '../../../dist/critic/intent.js';
+import type { Screen } from '../../../dist/critic/screens.js';
+import { loadDesignFrom } from '../../../dist/design/load.js';
 import { DESIGN } from '../../support/bakery.js';
 import { BRIEF, grey, NO_REMARKS, seedOf, sheet, taskOf } from '../../support/critic.js';
 import type { MessagesRequest } from '../../support/messages-rules.js';

@@ -1,12 +1,12 @@
 import { symlinkSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import type { Location } from '../../../src/model/location.js';
-import type { Gap } from '../../../src/model/result.js';
-import { driveLoop } from '../../../src/refine/drive.js';
-import { Loop } from '../../../src/refine/loop.js';
-import { writePrompt } from '../../../src/refine/prompt/prompt.js';
-import { trimRecords } from '../../../src/refine/records/trim.js';
-import { Project } from '../../../src/refine/workspace/project.js';
+import type { Location } from '../../../dist/model/location.js';
+import type { Gap } from '../../../dist/model/result.js';
+import { driveLoop } from '../../../dist/refine/drive.js';
+import { Loop } from '../../../dist/refine/loop.js';
+import { writePrompt } from '../../../dist/refine/prompt/prompt.js';
+import { trimRecords } from '../../../dist/refine/records/trim.js';
+import { Project } from '../../../dist/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
 import { checkOf, gapOf } from '../../support/results.js';
 

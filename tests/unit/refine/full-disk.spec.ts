@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { execa } from 'execa';
-import { createWhole, writeWhole } from '../../../src/model/write.js';
+import { createWhole, writeWhole } from '../../../dist/model/write.js';
 import { REPOSITORY } from '../../support/child.js';
 import { type Folder, test } from '../../support/folder.js';
 import { expectUntouched, FILES, look, optionsFor, refine } from '../../support/scored.js';

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
-import type { HookEvent } from '../../../src/refine/hooks/options.js';
-import { splitOptions } from '../../../src/refine/options.js';
+import type { HookEvent } from '../../../dist/refine/hooks/options.js';
+import { splitOptions } from '../../../dist/refine/options.js';
 import { test } from '../../support/folder.js';
 import { expectUntouched, FILES, refine } from '../../support/scored.js';
 

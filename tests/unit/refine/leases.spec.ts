@@ -1,6 +1,6 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
-import { Leases } from '../../../src/playwright/leases.js';
+import { Leases } from '../../../dist/playwright/leases.js';
 
 test('an edit waits for every holder, and holds back newcomers', async () => {
   const events: string[] = [];

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import type { Check } from '../../../src/refine/assertion.js';
-import { driveLoop } from '../../../src/refine/drive.js';
-import { Loop } from '../../../src/refine/loop.js';
-import type { LoopOptions } from '../../../src/refine/options.js';
+import type { Check } from '../../../dist/refine/assertion.js';
+import { driveLoop } from '../../../dist/refine/drive.js';
+import { Loop } from '../../../dist/refine/loop.js';
+import type { LoopOptions } from '../../../dist/refine/options.js';
 import { test } from '../../support/folder.js';
 import { checkOf } from '../../support/results.js';
 import { expectUntouched, FILES, look, PRELUDE, refine, start } from '../../support/scored.js';

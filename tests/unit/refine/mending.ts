@@ -1,7 +1,7 @@
-import type { Location } from '../../../src/model/location.js';
-import type { Change, Gap } from '../../../src/model/result.js';
-import { repairValues } from '../../../src/refine/implementers/tokens/tokens.js';
-import { Project } from '../../../src/refine/workspace/project.js';
+import type { Location } from '../../../dist/model/location.js';
+import type { Change, Gap } from '../../../dist/model/result.js';
+import { repairValues } from '../../../dist/refine/implementers/tokens/tokens.js';
+import { Project } from '../../../dist/refine/workspace/project.js';
 import type { Folder } from '../../support/folder.js';
 import { gapOf } from '../../support/results.js';
 

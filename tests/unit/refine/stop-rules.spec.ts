@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
-import type { Gap } from '../../../src/model/result.js';
-import { splitOptions } from '../../../src/refine/options.js';
-import { harmDone } from '../../../src/refine/rounds/harm.js';
-import { endingFor } from '../../../src/refine/rounds/stop-rules.js';
+import type { Gap } from '../../../dist/model/result.js';
+import { splitOptions } from '../../../dist/refine/options.js';
+import { harmDone } from '../../../dist/refine/rounds/harm.js';
+import { endingFor } from '../../../dist/refine/rounds/stop-rules.js';
 import { checkOf, gapOf, resultOf } from '../../support/results.js';
 
 const blockers = (count: number): Gap[] => Array.from({ length: count }, (_, index) => gapOf({ role: `r${index}` }));

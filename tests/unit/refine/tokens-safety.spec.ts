@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
-import type { Location } from '../../../src/model/location.js';
-import type { Gap } from '../../../src/model/result.js';
-import { repairValues } from '../../../src/refine/implementers/tokens/tokens.js';
-import { harmDone } from '../../../src/refine/rounds/harm.js';
-import { Project } from '../../../src/refine/workspace/project.js';
+import type { Location } from '../../../dist/model/location.js';
+import type { Gap } from '../../../dist/model/result.js';
+import { repairValues } from '../../../dist/refine/implementers/tokens/tokens.js';
+import { harmDone } from '../../../dist/refine/rounds/harm.js';
+import { Project } from '../../../dist/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
 import { gapOf, resultOf } from '../../support/results.js';
 import { ALL, gapAt, mark, mend, padding, RED, STRAY } from './mending.js';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import type { Change } from '../../../src/model/result.js';
-import { repairValues } from '../../../src/refine/implementers/tokens/tokens.js';
-import { Project } from '../../../src/refine/workspace/project.js';
+import type { Change } from '../../../dist/model/result.js';
+import { repairValues } from '../../../dist/refine/implementers/tokens/tokens.js';
+import { Project } from '../../../dist/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
 import { gapOf } from '../../support/results.js';
 

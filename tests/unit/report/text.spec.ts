@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { gapLine, mergeGaps } from '../../../src/report/gaps.js';
-import { formatResult } from '../../../src/report/summary.js';
-import { fenced, formatScore } from '../../../src/report/text.js';
+import { gapLine, mergeGaps } from '../../../dist/report/gaps.js';
+import { formatResult } from '../../../dist/report/summary.js';
+import { fenced, formatScore } from '../../../dist/report/text.js';
 import { gapOf, resultOf } from '../../support/results.js';
 
 test('a gap line states the goal and the place', () => {

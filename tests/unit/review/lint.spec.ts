@@ -1,9 +1,9 @@
 import { expect, test } from '@playwright/test';
-import { loadDesign } from '../../../src/design/load.js';
-import { artifactOf } from '../../../src/review/artifact.js';
-import { designFor } from '../../../src/review/examine.js';
-import { lint } from '../../../src/review/lint/lint.js';
-import { DEFAULT_FONT_HOSTS } from '../../../src/review/options.js';
+import { loadDesign } from '../../../dist/design/load.js';
+import { artifactOf } from '../../../dist/review/artifact.js';
+import { designFor } from '../../../dist/review/examine.js';
+import { lint } from '../../../dist/review/lint/lint.js';
+import { DEFAULT_FONT_HOSTS } from '../../../dist/review/options.js';
 
 const css = (text: string): string => `<style>${text}</style>`;
 const FONTS = 'https://fonts.googleapis.com/css2?family=Sora';

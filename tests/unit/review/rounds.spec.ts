@@ -3,9 +3,9 @@ import { readdirSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
-import type { ReviewFinding } from '../../../src/review/finding.js';
-import { ReviewFolder } from '../../../src/review/folder.js';
-import { advance, type ReviewState, type Submission } from '../../../src/review/rounds.js';
+import type { ReviewFinding } from '../../../dist/review/finding.js';
+import { ReviewFolder } from '../../../dist/review/folder.js';
+import { advance, type ReviewState, type Submission } from '../../../dist/review/rounds.js';
 import { node, REPOSITORY } from '../../support/child.js';
 import { test } from '../../support/folder.js';
 

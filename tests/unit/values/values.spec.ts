@@ -1,12 +1,12 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { type Color, deltaE, formatColor, paintOver, parseColor } from '../../../src/values/color.js';
-import { collapseSides, expandSides, type Sides, splitList } from '../../../src/values/css.js';
-import { sameEasing } from '../../../src/values/easing.js';
-import { familyKey, firstFamily, toWeight } from '../../../src/values/font.js';
-import { toPixels } from '../../../src/values/length.js';
-import { formatShadow, parseShadow } from '../../../src/values/shadow.js';
-import { toMilliseconds } from '../../../src/values/time.js';
+import { type Color, deltaE, formatColor, paintOver, parseColor } from '../../../dist/values/color.js';
+import { collapseSides, expandSides, type Sides, splitList } from '../../../dist/values/css.js';
+import { sameEasing } from '../../../dist/values/easing.js';
+import { familyKey, firstFamily, toWeight } from '../../../dist/values/font.js';
+import { toPixels } from '../../../dist/values/length.js';
+import { formatShadow, parseShadow } from '../../../dist/values/shadow.js';
+import { toMilliseconds } from '../../../dist/values/time.js';
 
 const color = (css: string): Color => parseColor(css) as Color;
 

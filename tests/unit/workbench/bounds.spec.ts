@@ -1,12 +1,12 @@
 import { expect } from '@playwright/test';
-import type { Gap } from '../../../src/model/result.js';
-import { describeGap } from '../../../src/workbench/chat/context.js';
-import type { Entry } from '../../../src/workbench/chat/entries.js';
-import { Transcript } from '../../../src/workbench/chat/transcript.js';
-import { Console } from '../../../src/workbench/console.js';
-import { Hub } from '../../../src/workbench/server/hub.js';
-import { ShownPage } from '../../../src/workbench/shown-page.js';
-import type { Run } from '../../../src/workbench/state.js';
+import type { Gap } from '../../../dist/model/result.js';
+import { describeGap } from '../../../dist/workbench/chat/context.js';
+import type { Entry } from '../../../dist/workbench/chat/entries.js';
+import { Transcript } from '../../../dist/workbench/chat/transcript.js';
+import { Console } from '../../../dist/workbench/console.js';
+import { Hub } from '../../../dist/workbench/server/hub.js';
+import { ShownPage } from '../../../dist/workbench/shown-page.js';
+import type { Run } from '../../../dist/workbench/state.js';
 import { test } from '../../support/folder.js';
 
 test("only the end of a command's output is kept", async ({ folder }) => {

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
-import { Project } from '../../../src/refine/workspace/project.js';
-import type { Content } from '../../../src/refine/workspace/snapshot.js';
-import { Changes } from '../../../src/workbench/changes/changes.js';
-import { unpick } from '../../../src/workbench/changes/unpick.js';
+import { Project } from '../../../dist/refine/workspace/project.js';
+import type { Content } from '../../../dist/refine/workspace/snapshot.js';
+import { Changes } from '../../../dist/workbench/changes/changes.js';
+import { unpick } from '../../../dist/workbench/changes/unpick.js';
 import { type Folder, test } from '../../support/folder.js';
 
 function track(folder: Folder) {
