@@ -119,7 +119,7 @@ test('works while the clock is paused', async ({ page }) => {
 });
 
 test.describe('limits', () => {
-  test('refuses a page of over 100,000 elements, but takes a part of it', async ({ page }) => {
+  test('refuses a page of over 100,000 elements, but takes a part of it @slow', async ({ page }) => {
     const { design } = await openLibrary(page, { html: `<div hidden>${'<i></i>'.repeat(100_000)}</div>` });
     await expect(scoreDesign(page, design)).rejects.toThrow(/limit is 100,000\. Pass a Locator/);
     expect((await scoreDesign(page.locator('.shelf'), design, { widths: [1280] })).pass).toBe(true);

@@ -38,7 +38,7 @@ test('--update-snapshots writes a sorted baseline for each assertion, and then o
   expect(folder.read('.pdl/round-1/gaps.md')).not.toContain('#1d4ed8');
 });
 
-test('the command line keeps a baseline too, and overwrites no other file', async ({ folder }) => {
+test('the command line keeps a baseline too, and overwrites no other file @slow', async ({ folder }) => {
   folder.write({ ...SITE, 'notes.json': '{ "mine": true }' });
   const check = (...flags: string[]): ReturnType<typeof cli> =>
     cli(folder, ['check', 'index.html', '--widths', '1280', ...flags]);

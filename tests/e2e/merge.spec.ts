@@ -29,7 +29,7 @@ async function runShard(folder: Folder, shard: number): Promise<number | undefin
   return (await playwright(folder, ['test', `--shard=${shard}/3`, '--reporter=blob'], env)).exitCode;
 }
 
-test('three shards merge into one report and one verdict', async ({ folder }) => {
+test('three shards merge into one report and one verdict @slow', async ({ folder }) => {
   test.slow();
   project(
     folder,

@@ -11,7 +11,7 @@ import { writeDesign } from '../../dist/sources/draft/write.js';
 import { cli } from '../support/child.js';
 import { test } from '../support/messages-server.js';
 
-test('with no model, a brief gives a design to correct, and then an approved page', async ({ folder }) => {
+test('with no model, a brief gives a design to correct, and then an approved page @slow', async ({ folder }) => {
   const brief = 'A bakery <script>alert(1)</script> in #aa2266, with its pricing';
   const made = await cli(folder, ['new', brief]);
   expect(made.stdout).toMatch(/No model was used.*"soft-warm"[\s\S]*ASSUMPTIONS\n {2}colors: +primary #aa2266/);

@@ -22,7 +22,7 @@ function contents(folder: Folder): Record<string, string> {
   return Object.fromEntries(files.map((name) => [name.replaceAll('\\', '/'), folder.read(name)]));
 }
 
-test('init leaves a Vite project ready to run, and doctor agrees', async ({ folder }) => {
+test('init leaves a Vite project ready to run, and doctor agrees @slow', async ({ folder }) => {
   const dev = `node ${JSON.stringify(join(REPOSITORY, 'node_modules/vite/bin/vite.js'))} --port ${await freePort()}`;
   folder.write({ ...SITE, 'package.json': JSON.stringify({ type: 'module', scripts: { dev } }) });
   installInto(folder.root);

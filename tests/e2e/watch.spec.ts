@@ -27,7 +27,7 @@ export default withDesignGate(
   installInto(folder.root);
 }
 
-test('through a pipe it prints plain lines for the design tests alone, and edits nothing', async ({ folder }) => {
+test('through a pipe it prints plain lines for the design tests alone, and edits nothing @slow', async ({ folder }) => {
   writeProject(folder);
   const child = cli(folder, ['watch']);
   let printed = '';

@@ -145,7 +145,7 @@ test('the preview, the loop, the changes, the files, the design and the console'
   expect(errors).toEqual([]);
 });
 
-test('the chat', async ({ page, folder }) => {
+test('the chat @slow', async ({ page, folder }) => {
   folder.write(SITE);
   const workbench = await startWorkbench(folder, ['--widths', '1280', ...STAND_IN]);
   const { region, button, open, say, chat, frame, type } = partsOf(page);
