@@ -40,14 +40,9 @@ export class ProjectFiles {
 
   constructor(readonly root: string) {}
 
-  /** With forward slashes, or undefined for a path outside the project. */
-  within(path: string): string | undefined {
-    return pathWithin(this.root, path);
-  }
-
   /** The file that is served at `url`. A name alone could mislead, so its text must pass `isIt`. */
   servedAt(url: string, isIt: (text: string) => boolean): string | undefined {
-    if (url.startsWith('file:')) return this.within(fileURLToPath(url));
+    if (url.startsWith('file:')) return pathWithin(this.root, fileURLToPath(url));
     if (!/^https?:/.test(url)) return undefined;
     const path = decodePath(new URL(url).pathname);
     const name = path.endsWith('/') ? 'index.html' : posix.basename(path);

@@ -5,6 +5,7 @@ import { decodePath } from '../model/address.js';
 import type { SheetPosition } from '../model/capture.js';
 import { memoize } from '../model/collections.js';
 import type { Location } from '../model/location.js';
+import { pathWithin } from '../model/paths.js';
 import { locationIn } from './lines.js';
 import type { Place } from './place.js';
 import { isBuildOutput, isTailwindOutput, type ProjectFiles, unixLines } from './project-files.js';
@@ -60,7 +61,7 @@ export class SheetPlaces {
     const pageUrl = this.session.remote.frame.url();
     if (sheet.isScripted || !/^(file|https?):/.test(url)) {
       const path = (await this.#viteEntries(undefined)).get(text);
-      const entry = path && files.within(path);
+      const entry = path && pathWithin(files.root, path);
       const isVerbatim = entry && unixLines(files.read(entry) ?? '') === unixLines(text);
       if (isVerbatim) return { sheet, entry, start: { file: entry, line: 1, column: 1 }, isBuilt: false };
       return { sheet, entry, isBuilt: pageUrl.startsWith('http') || files.servedAt(pageUrl, () => true) !== undefined };

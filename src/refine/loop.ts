@@ -259,7 +259,7 @@ export class Loop {
     const keys = this.logbook.closeRound();
     if (this.harm) this.undo(this.harm);
     this.workspace.confirm(this.histories.lastChecked() ?? this.generation);
-    this.logbook.noteEdited(this.workspace.editedFiles);
+    this.logbook.editedSince = this.workspace.editedFiles;
     await this.workspace.rebuild(signal);
     await this.steering.afterChecks(keys);
     this.heedVeto();

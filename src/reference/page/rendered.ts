@@ -1,4 +1,4 @@
-import type { BrowserContextOptions, Page } from '@playwright/test';
+import type { BrowserContextOptions, Page, ViewportSize } from '@playwright/test';
 import { capturePage } from '../../capture/capture.js';
 import { Session } from '../../capture/session.js';
 import type { Target } from '../../capture/target.js';
@@ -82,14 +82,7 @@ async function accessTo(address: Address, page: Page): Promise<BrowserContextOpt
     : { extraHTTPHeaders: undefined, httpCredentials: undefined, storageState: undefined };
 }
 
-interface Emulation {
-  viewport: { width: number; height: number };
-  colorScheme: 'dark' | 'light';
-  reducedMotion: 'reduce' | 'no-preference';
-  deviceScaleFactor: number;
-  hasTouch: boolean;
-  locale: string;
-}
+type Emulation = BrowserContextOptions & { viewport: ViewportSize };
 
 async function screenOf(page: Page): Promise<Emulation> {
   const seen = await page.evaluate(

@@ -17,10 +17,11 @@ export class Logbook {
   round = 0;
   /** Why the latest edit was undone, if it was, in words that follow "it". */
   setback?: string;
+  /** The files that this run's standing edits have changed. */
+  editedSince: string[] = [];
   readonly notes: string[] = [];
   private readonly fresh = new Map<string, Check>();
   private editedBeforePause: string[] = [];
-  private editedSince: string[] = [];
 
   constructor(
     private readonly records: Records,
@@ -49,10 +50,6 @@ export class Logbook {
 
   add(check: Check): void {
     this.fresh.set(check.key, check);
-  }
-
-  noteEdited(files: string[]): void {
-    this.editedSince = files;
   }
 
   /** Writes the open checks as the next round, and returns their keys. */

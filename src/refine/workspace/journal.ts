@@ -36,15 +36,13 @@ export interface Remains extends Pick<Stored, 'edits' | 'open'> {
 
 /** Keeps on disk what it takes to undo the edits that are in progress or unchecked. */
 export class Journal {
-  private readonly project: Project;
-  private readonly folder: string;
   private readonly paths: Record<'undo' | 'stopped' | 'touched', string>;
   private heartbeat?: NodeJS.Timeout;
 
-  constructor(project: Project, records: string) {
-    const folder = join(records, 'journal');
-    this.project = project;
-    this.folder = folder;
+  constructor(
+    private readonly project: Project,
+    private readonly folder: string,
+  ) {
     this.paths = { undo: join(folder, 'undo'), stopped: join(folder, 'stopped'), touched: join(folder, 'touched') };
   }
 

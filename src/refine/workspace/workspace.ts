@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { BlockedError } from '../../model/errors.js';
 import { someOf } from '../../report/text.js';
 import type { Implementer, Task } from '../implementers/implementer.js';
@@ -36,7 +37,7 @@ export class Workspace {
     private readonly options: LoopOptions,
     private readonly note: (text: string) => void,
   ) {
-    this.journal = new Journal(project, records.folder);
+    this.journal = new Journal(project, join(records.folder, 'journal'));
   }
 
   /** Names the present state of the files. It is 0 until an edit stands, and an undo brings back the earlier number. */

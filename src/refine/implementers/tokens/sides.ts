@@ -1,17 +1,15 @@
 import type { Change } from '../../../model/result.js';
+import { RADII, SIDES } from '../../../model/style.js';
 import { over, type Splice, type Word } from './words.js';
-
-const EDGES = ['top', 'right', 'bottom', 'left'];
-const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'];
 
 /** The longhands that the words of a shorthand stand for, in order. Logical ones are read left to right. */
 export function sidesOf(shorthand: string): string[] | undefined {
-  if (shorthand === 'border-radius') return CORNERS.map((corner) => `border-${corner}-radius`);
+  if (shorthand === 'border-radius') return [...RADII];
   if (/^(grid-)?gap$/.test(shorthand)) return ['row-gap', 'column-gap'];
   const [, box, axis, aspect = ''] =
     shorthand.match(/^(padding|margin|border(?=-.*(?:color|width)))(-inline|-block)?(-color|-width)?$/) ?? [];
   if (!box) return undefined;
-  const edges = axis ? (axis === '-inline' ? ['left', 'right'] : ['top', 'bottom']) : EDGES;
+  const edges = axis ? (axis === '-inline' ? ['left', 'right'] : ['top', 'bottom']) : SIDES;
   return edges.map((edge) => `${box}-${edge}${aspect}`);
 }
 
