@@ -50,7 +50,7 @@ test('bad input exits 2, and something missing 3 @slow', async ({ folder }) => {
 });
 
 for (const signal of ['SIGINT', 'SIGKILL'] as const) {
-  test(`${signal} ends the agent and its children`, async ({ folder }) => {
+  test(`${signal} ends the agent and its children${signal === 'SIGKILL' ? ' @slow' : ''}`, async ({ folder }) => {
     test.skip(process.platform === 'win32', 'Windows has no signals to send.');
     folder.write({ 'agent.cjs': HANGING_AGENT });
     const child = cli(folder, [...LOOP, '--command', 'node agent.cjs']);

@@ -103,7 +103,7 @@ test('all five front ends give the same result for one page and config', async (
   expect(await inMcp(folder)).toEqual([{ type: 'text', text: expect.stringContaining(formatResult(result, 'major')) }]);
 });
 
-test('a watched page follows edits to the config, and outlives a broken one', async ({ folder }) => {
+test('a watched page follows edits to the config, and outlives a broken one @slow', async ({ folder }) => {
   folder.write({ ...SITE, [CONFIG]: 'export default { widths: [1280] }' });
   const watched = await watchedPage({ root: folder.root, target: 'index.html', match: { gate: 5 }, loop: {} });
   const survey = async (config: string, inLoop = false): Promise<DesignResult | undefined> => {

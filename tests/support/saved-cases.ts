@@ -84,7 +84,9 @@ export async function saveCase(page: Page, design: string, inputs: Inputs): Prom
 
 function gapsOn(causes: Cause[], ids: number[]): string[] {
   return causes
-    .filter((cause) => cause.some(({ suspect }) => ids.includes(suspect.element.id)))
+    .filter((cause) =>
+      cause.some(({ suspect: { element } }) => ids.includes((element.pseudo ? element.parent : element)?.id ?? -1)),
+    )
     .map(([{ suspect }]) => suspect.id);
 }
 
