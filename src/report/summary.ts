@@ -114,9 +114,9 @@ export function formatGap(gap: Gap, widths: number[], colors: Palette, remark?: 
   const note = notes.filter(Boolean).join(' ');
   return [
     `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,
-    ...(gap.quote && gap.severity !== 'minor' ? [INDENT + colors.dim(formatQuote(gap))] : []),
     ...gap.occurrences.slice(0, SHOWN.occurrences).map((occurrence) => INDENT + formatOccurrence(occurrence, colors)),
     ...more(gap.occurrences.length - SHOWN.occurrences, INDENT, colors),
+    ...(gap.quote && gap.severity !== 'minor' ? [INDENT + colors.dim(formatQuote(gap))] : []),
     ...(remark ? [INDENT + colors.dim(remark)] : []),
   ];
 }

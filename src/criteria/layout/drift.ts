@@ -1,3 +1,4 @@
+import { toPixels } from '../../values/length.js';
 import { remark } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { DESKTOP } from '../scene/appearances.js';
@@ -17,8 +18,10 @@ export const tokenDrift: Rule = {
     const element = widest.elements.find(({ tag }) => tag === 'body') ?? widest.root;
     for (const { variable, value, token, isNamed } of capture.wholePage ? driftsIn(scene) : []) {
       const isColor = token.group === 'color';
-      const isAnotherToken = scene.tokens('color').some((other) => displayColor(other.value) === displayColor(value));
-      if (isColor ? !isNamed || !isAnotherToken : capture.variablesAt < DESKTOP) continue;
+      const isAnotherToken = scene.tokens(token.group).some((other) => isSame(other.value, value));
+      // A framework has a `--radius-lg` of its own, which a page may use for another step of the design's.
+      if (isAnotherToken ? !isNamed : isColor) continue;
+      if (!isColor && capture.variablesAt < DESKTOP) continue;
       yield remark(
         { element, widths: capture.views.map(({ width }) => width) },
         {
@@ -33,3 +36,7 @@ export const tokenDrift: Rule = {
     }
   },
 };
+
+function isSame(a: string, b: string): boolean {
+  return (toPixels(a) ?? displayColor(a)) === (toPixels(b) ?? displayColor(b));
+}
