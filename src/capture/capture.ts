@@ -46,6 +46,7 @@ export async function capturePage(session: Session, plan: CapturePlan): Promise<
     reducedMotion,
     keyframes: facts.keyframes,
     edges: facts.edges,
+    followsColorScheme: facts.followsColorScheme,
     variables,
     variablesAt: session.originalViewport?.width ?? 0,
     selected: await select(session, views, plan.selectors ?? []),

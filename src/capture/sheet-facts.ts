@@ -22,6 +22,7 @@ export interface SheetFacts {
   /** Selectors for the elements that take part in each state, with the state taken out. */
   stateful: Record<State, string[]>;
   edges: QueryEdge[];
+  followsColorScheme: boolean;
   fontFaces: FontFaceRule[];
   keyframes: Map<string, string[]>;
   /** The custom properties that some declaration reads. */
@@ -40,6 +41,7 @@ export function readSheetFacts(sheets: { id: string; text: string }[]): SheetFac
   const facts: SheetFacts = {
     stateful: { hover: [], focus: [], active: [] },
     edges: [],
+    followsColorScheme: sheets.some(({ text }) => text.includes('prefers-color-scheme')),
     fontFaces: [],
     keyframes: new Map(),
     variables: [...new Set(sheets.flatMap(({ text }) => text.match(USED_VARIABLE) ?? []))],

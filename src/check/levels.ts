@@ -45,5 +45,5 @@ export function applyLevels(judgements: Judgement[], { rules }: Settings): Judge
 
 function withSeverity(finding: Finding, severity: Severity): Finding {
   const { fault } = finding;
-  return fault ? { ...finding, fault: { ...fault, severity } } : finding;
+  return fault && !(fault.isGuess && severity === 'blocker') ? { ...finding, fault: { ...fault, severity } } : finding;
 }

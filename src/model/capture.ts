@@ -27,6 +27,7 @@ export interface Markup {
   /** What its own text is made of: `icon` is an icon font or emoji, and `symbols` has no letter or digit. */
   writing?: 'words' | 'symbols' | 'icon';
   svg?: true;
+  ariaHidden?: true;
   link?: true;
   focusable?: true;
   focused?: true;
@@ -125,6 +126,8 @@ export interface Capture extends Environment {
   /** The properties that each `@keyframes` animates. */
   keyframes: Map<string, string[]>;
   edges: QueryEdge[];
+  /** Some of its styles depend on `prefers-color-scheme`. */
+  followsColorScheme: boolean;
   /** The custom properties that the page both sets for all its content and uses, with their values. */
   variables: Record<string, string>;
   /** The width at which they were read. */

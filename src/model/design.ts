@@ -170,7 +170,7 @@ export interface Design {
   tokens: Token[];
   /** Whether each group lists all the values that a page may use, or only some. */
   scales: Partial<Record<TokenGroup, 'whole' | 'partial'>>;
-  /** Colours and font names that the text speaks of without stating or banning them. */
+  /** Colours, font names and themes (`dark theme`) that the text speaks of without stating or banning them. */
   mentions: string[];
   warnings: { message: string; source?: Location }[];
   /** Absolute paths of the files that were read. Empty for a design given as text. */

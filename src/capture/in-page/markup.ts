@@ -15,6 +15,7 @@ export function markupOf(element: Element): Markup {
   if (element.matches('[aria-current], [aria-pressed], [aria-selected]')) markup.selectable = true;
   if (element.matches('[aria-invalid="true"], :user-invalid')) markup.invalid = true;
   if (markup.focusable && element.matches(':focus')) markup.focused = true;
+  if (element.matches('[aria-hidden="true"]')) markup.ariaHidden = true;
   markup.role = element.getAttribute('role') ?? undefined;
   markup.named = element.getAttribute('data-design') ?? undefined;
   markup.classes = element.getAttribute('class')?.trim() || undefined;

@@ -7,7 +7,7 @@ import { citing, found, MET } from '../finding.js';
 import { judgeInstances } from '../identity/deviations.js';
 import type { Rule } from '../rule.js';
 import { pixelsOf } from '../scene/appearances.js';
-import { closest, contains, hasWords, isDisabled, isMedia, textProminence } from '../scene/elements.js';
+import { closest, contains, hasWords, isDisabled, isMedia, isOrnament, textProminence } from '../scene/elements.js';
 import { displayColor, isInPalette, paletteOf } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
 import { backdropOf, isFilled, visibleColor } from '../scene/surfaces.js';
@@ -81,7 +81,8 @@ const wronglyFilled = memoizeWeakly((scene: Scene) => {
 });
 
 function isWatermark(element: PageElement): boolean {
-  return closest(element, (above) => pixelsOf(above, 'opacity') < 0.3 && !above.revealed) !== undefined;
+  const faded = closest(element, (above) => pixelsOf(above, 'opacity') < 0.3 && !above.revealed);
+  return faded !== undefined || isOrnament(element);
 }
 
 /** WCAG asks less of large text: 3 for 4.5, and 4.5 for 7. */

@@ -16,6 +16,11 @@ export const palette: Rule = {
   criterion: 'colors',
   weight: 6,
   *judge(scene) {
+    if (scene.openTheme)
+      yield {
+        what: 'the palette',
+        why: `the page shows its ${scene.openTheme} theme, which the design gives no colors for`,
+      };
     if (scene.tokens('color').length === 0) return;
     const hasShadows = scene.tokens('shadow').length > 0;
     const driftedToken = memoize((css: string) => tokenDriftedTo(css, scene));

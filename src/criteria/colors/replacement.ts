@@ -15,8 +15,8 @@ const PURPOSE_OF: Record<ColorUse['as'], Purpose | undefined> = {
   shade: undefined,
   shape: undefined,
 };
-/** How far a token may be, in ΔE, and still be what was meant: one grey of text for another, and any other. */
-const REACH = { greyText: 20, other: 10 };
+/** How far a token may be, in ΔE, and still be what was meant. */
+const REACH = { greyText: 20, samePurpose: 10, unknownPurpose: 7, status: 5 };
 const READABLE = 4.5;
 
 /** The token to use in place of a stray colour: one of the same purpose that keeps the text readable, or none. */
@@ -39,11 +39,11 @@ function reachOf({ purposes = [], subject }: Token, purpose: Purpose | undefined
   const isVivid = (one: Color): boolean => (oklch(one)?.c ?? 0) >= 0.06;
   if (subject === 'shadows' && purpose) return 0;
   if (purpose && purposes.includes(purpose))
-    return purpose === 'text' && !isVivid(used) && !isVivid(color) ? REACH.greyText : REACH.other;
+    return purpose === 'text' && !isVivid(used) && !isVivid(color) ? REACH.greyText : REACH.samePurpose;
   // A status colour has a meaning, which only a near miss of it shares.
-  if (purposes.includes('status')) return OTHER_COLOR * 2;
-  const isForAnything = !purpose || purposes.length === 0 || (purposes.includes('accent') && isVivid(used));
-  return isForAnything ? REACH.other : SAME_COLOR * 2;
+  if (purposes.includes('status')) return REACH.status;
+  if (purposes.includes('accent') && isVivid(used)) return REACH.samePurpose;
+  return !purpose || purposes.length === 0 ? REACH.unknownPurpose : SAME_COLOR * 2;
 }
 
 /** Text stays as readable as it was or as WCAG asks, and a line or a fill doesn't vanish into its backdrop. */

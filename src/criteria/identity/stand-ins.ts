@@ -18,6 +18,8 @@ type Build = 'solid' | 'quiet' | 'bare';
 const SOLID = 15;
 const WHOLE_BAR =
   /^((top|main|site|page|primary|global|sticky)-)*(nav(bar|igation)?|header|top-?bar|footer)(-(bar|region|section|band|(on-)?(light|dark)|top|main|primary|default))*$/;
+/** Most pages have none of these, so nothing stands for one. */
+const OCCASIONAL = /destructive|danger|delete|error|success|warning|disabled|loading|icon|close|copy/;
 const MAIN_VARIANT = /^(button|card|input|badge)$|primary(-(cta|button))?$|default|standard/;
 
 /**
@@ -68,7 +70,8 @@ function forButtons(
     Math.min(...sort.map(({ appearance }) => placeRank(appearance.element, title)));
   const ranked = sorts.filter((sort) => !isUtility(sort)).sort((a, b) => rankOf(a) - rankOf(b));
   const ofBuild = groupBy(ranked, (sort) => buildOf(elementOf(sort), blank));
-  const variantsOf = groupBy(variants, (variant) => statedBuild(variant, canvas));
+  const usual = variants.filter(({ name }) => !OCCASIONAL.test(name));
+  const variantsOf = groupBy(usual, (variant) => statedBuild(variant, canvas));
   const withSameFill = ([{ matches }]: Sort): Component[] =>
     matches
       .filter(

@@ -21,7 +21,9 @@ export const stagger: Rule = {
       for (const [index, { element, movement }] of movers.entries()) {
         const before = movers[index - 1]?.movement;
         const step = before?.subject === movement.subject ? movement.delay - before.delay : 0;
-        const nearest = step > 0 && nearestTime(step, allowed);
+        // A row that keeps the step elsewhere has only left out a turn.
+        const isSkip = nearestTime(step / 2, allowed)?.isMet && movers.length > 2 && !isEven(movers, step);
+        const nearest = step > 0 && !isSkip && nearestTime(step, allowed);
         if (!nearest) continue;
         const property = `${movement.kind}-delay` as const;
         const current = `${formatMilliseconds(step)} apart`;
@@ -40,3 +42,7 @@ export const stagger: Rule = {
     }
   },
 };
+
+function isEven(movers: { movement: Movement }[], step: number): boolean {
+  return movers.slice(1).every(({ movement }, index) => movement.delay - (movers[index]?.movement.delay ?? 0) === step);
+}

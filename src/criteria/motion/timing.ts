@@ -29,7 +29,7 @@ export function judgeDuration(movement: Movement, allowed: Allowed): Verdict | u
 }
 
 export function judgeEasing(movement: Movement, allowed: Allowed): Verdict | undefined {
-  const [first] = allowed;
+  const first = allowed.find(({ name = '' }) => /default|standard|base|(?<!in-?)out$/.test(name)) ?? allowed[0];
   if (!first) return undefined;
   const isMet = allowed.some(({ value }) => sameEasing(value, movement.easing));
   return isMet ? MET : off(`${movement.kind}-timing-function`, movement.easing, movement.easing, first);

@@ -92,3 +92,8 @@ export function boxProminence({ box, pseudo }: PageElement): number {
 export function textProminence(element: PageElement): number {
   return Math.min(MOST_PROMINENCE, pixelsOf(element, 'font-size') * Math.sqrt(element.text / 2));
 }
+
+/** A few characters that are hidden from screen readers, such as a large numeral behind a card. */
+export function isOrnament(element: PageElement): boolean {
+  return closest(element, ({ ariaHidden, textWithin }) => ariaHidden === true && textWithin <= 12) !== undefined;
+}

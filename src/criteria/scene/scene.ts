@@ -9,7 +9,7 @@ import { type Appearance, collectAppearances } from './appearances.js';
 import { headingLevelOf } from './elements.js';
 import { nearFluidToken } from './fluid.js';
 import { displayColor, paletteOf } from './palette.js';
-import { type Canvas, findCanvas, inTheme, themeShown } from './theme.js';
+import { type Canvas, findCanvas, inTheme, themeLeftOpen, themeShown, withoutColors } from './theme.js';
 
 /** A capture beside its design, with what several rules need worked out once. */
 export interface Scene extends Setting {
@@ -18,6 +18,8 @@ export interface Scene extends Setting {
   capture: Capture;
   widest: View;
   canvas?: Canvas;
+  /** The theme that the page shows, if the design has no colours for it. */
+  openTheme?: string;
   appearances: Appearance[];
   instances: Instance[];
   /** Components that must be on the page. */
@@ -28,7 +30,8 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
   const widest = capture.views.at(-1) as View;
   const blank = parseColor(capture.blankColor) as Color;
   const canvas = findCanvas(widest, blank);
-  const shown = inTheme(fullDesign, themeShown(fullDesign, canvas?.color));
+  const openTheme = themeLeftOpen(fullDesign, capture, canvas?.color);
+  const shown = inTheme(openTheme ? withoutColors(fullDesign) : fullDesign, themeShown(fullDesign, canvas?.color));
   // A light page may have a dark band, in the dark theme's colours.
   const ofAnyTheme = fullDesign.tokens
     .filter(({ group, theme }) => group === 'color' && theme)
@@ -50,7 +53,7 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
     isNearFluid(element) || (hasSizesByWidth && headingLevelOf(element) !== undefined);
   const appearances = collectAppearances(capture.views, isJudgedByWidth);
   const instances = recognise(appearances, design, capture, setting);
-  return { ...setting, design, capture, widest, canvas, appearances, instances, required };
+  return { ...setting, design, capture, widest, canvas, openTheme, appearances, instances, required };
 }
 
 /** A scale holds at every width. "Sizes from 12 to 70px" says where it ends, not that all between is on it. */

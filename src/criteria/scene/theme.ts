@@ -1,6 +1,6 @@
-import type { PageElement, View } from '../../model/capture.js';
+import type { Capture, PageElement, View } from '../../model/capture.js';
 import { minBy } from '../../model/collections.js';
-import type { Design } from '../../model/design.js';
+import type { Design, Stated } from '../../model/design.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { type Color, deltaE, parseColor } from '../../values/color.js';
 import { boxesIn } from './elements.js';
@@ -62,11 +62,28 @@ export function themeShown(design: Design, canvas: Color | undefined): string | 
   return minBy(design.themes, distanceTo);
 }
 
+/** The page has switched to a theme that the design allows, and gives no canvas for. */
+export function themeLeftOpen(design: Design, capture: Capture, canvas: Color | undefined): string | undefined {
+  const themeOf = (color: Color): string => (deltaE(color, BLACK) < deltaE(color, WHITE) ? 'dark' : 'light');
+  const stated = (design.roles.canvas ?? []).flatMap(({ value }) => parseColor(value) ?? []).map(themeOf);
+  const shown = canvas && capture.followsColorScheme ? themeOf(canvas) : undefined;
+  const isLeftOpen =
+    shown && stated.length > 0 && !stated.includes(shown) && design.mentions.includes(`${shown} theme`);
+  return isLeftOpen ? shown : undefined;
+}
+
 /** The design without the values of its other themes. */
 export function inTheme(design: Design, theme: string | undefined): Design {
-  if (theme === undefined) return design;
+  return theme === undefined ? design : keeping(design, (stated) => (stated.theme ?? theme) === theme);
+}
+
+export function withoutColors(design: Design): Design {
+  return keeping(design, ({ value = '' }) => !parseColor(value));
+}
+
+function keeping(design: Design, isKept: (stated: Partial<Stated>) => boolean): Design {
   const narrow = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.filter((item) => (item?.theme ?? theme) === theme).map(narrow);
+    if (Array.isArray(value)) return value.filter((item) => isKept(item ?? {})).map(narrow);
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, narrow(inner)]));
   };

@@ -1,18 +1,21 @@
 import type { PageElement } from '../../model/capture.js';
 import type { TextProperty } from '../../model/design.js';
 import { parseFamilies, sameTypeface, typefaceKey } from '../../values/font.js';
-import { type Comparison, contradiction } from '../compare/comparison.js';
+import { toPixels } from '../../values/length.js';
+import { type Comparison, contradiction, type Subject } from '../compare/comparison.js';
 import { isOnScale, lengthContext } from '../compare/nearest.js';
 import { compareText, TEXT_GROUPS } from '../compare/text.js';
 import { asNote, found, MET, remark, withoutTarget } from '../finding.js';
 import { styleOfText } from '../identity/texts.js';
 import type { Rule } from '../rule.js';
 import { type Appearance, hasShrunk, isInPassing, pixelsOf } from '../scene/appearances.js';
-import { isInCode, textProminence } from '../scene/elements.js';
+import { closest, headingLevelOf, isInCode, isOrnament, textProminence } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
 
 /** Text from this size up is a title, which may shrink on narrow screens. */
 const TITLE_SIZE = 20;
+/** A size that is further from a stray one than this share is not what was meant. */
+const REACH = 0.3;
 
 interface TextScale {
   property: TextProperty;
@@ -35,6 +38,8 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
     *judge(scene) {
       const scale = scene.tokens(TEXT_GROUPS[property]);
       const steps = scale.filter(({ certain }) => certain);
+      const ofHeadings = linesOfHeadings(scene);
+      const stepsOfText = steps.filter(({ source }) => property !== 'font-size' || !ofHeadings.has(source.line));
       const isWhole = scene.isWhole(TEXT_GROUPS[property]);
 
       for (const appearance of scale.length > 0 ? scene.appearances : []) {
@@ -51,11 +56,20 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
         if (isExempt?.(appearance, scene)) continue;
 
         const ofItsStyle = compareText(property, subject, styleOfText(element, property, scene) ?? [], scene);
-        const fault = contradiction(ofItsStyle ?? compareText(property, subject, steps, scene) ?? comparison);
-        if (!fault) continue;
+        const isInHeading = closest(element, (above) => headingLevelOf(above) !== undefined);
+        const ofItsKind = ofItsStyle ?? compareText(property, subject, isInHeading ? steps : stepsOfText, scene);
+        const stray = contradiction(fit === 'near' && !ofItsStyle ? comparison : (ofItsKind ?? comparison));
+        if (!stray) continue;
+        const hasTarget =
+          ofItsStyle || fit === 'near' || property !== 'font-size' || isInReach(ofItsKind, subject, scene);
+        const fault = hasTarget ? stray : withoutTarget(stray, 'a size');
         if (!isWhole && !ofItsStyle) yield remark(appearance, asNote(withoutTarget(fault, 'a value')));
         else {
-          const isMinor = fit === 'near' || element.writing === 'symbols' || isSlight?.(element, comparison, scene);
+          const isMinor =
+            fit === 'near' ||
+            element.writing === 'symbols' ||
+            isOrnament(element) ||
+            isSlight?.(element, comparison, scene);
           yield found(appearance, current, textProminence(element), {
             credit: isMinor ? 0.5 : 0,
             fault: { ...fault, severity: isMinor ? 'minor' : 'major', isGuess: !isWhole },
@@ -64,6 +78,17 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
       }
     },
   };
+}
+
+/** A heading's size is no target for a logo or a figure. */
+function linesOfHeadings({ design }: Scene): Set<number> {
+  const headings = design.textStyles.filter(({ role = '' }) => role.startsWith('h'));
+  return new Set(headings.flatMap(({ style }) => style['font-size'] ?? []).map(({ source }) => source.line));
+}
+
+function isInReach(comparison: Comparison | undefined, subject: Subject, scene: Scene): boolean {
+  const size = toPixels(comparison?.target ?? '', lengthContext(subject, scene)) ?? 0;
+  return Math.abs(size / pixelsOf(subject.element, 'font-size') - 1) <= REACH;
 }
 
 function isShrunkTitle(appearance: Appearance): boolean {

@@ -18,9 +18,13 @@ const REDUCED_MOTION = /reduced?[\s-]motion(?!: (?:false|no|ignored?)\b)/i;
 
 export function readMotion(facts: Fact[], sentences: Sentence[]): Design['motion'] {
   const transition = timingOf(facts);
-  const linkTransition = timingOf(
+  const ofLinks = timingOf(
     facts.filter(({ statement: { label, note } }) => /\blinks?\b(?! underline)/i.test(`${label} ${note}`)),
   );
+  // What is said of buttons or cards alone is not said of links.
+  const ofAll = timingOf(facts.filter(({ statement }) => !ownerOf(statement)));
+  const linkTransition =
+    transition && (ofLinks || !ofAll) ? { ...(!ofAll && { duration: [], easing: [] }), ...ofLinks } : ofLinks;
   const stagger = facts
     .filter(({ property }) => property === 'stagger')
     .map(({ stated }) => stated)

@@ -5,7 +5,7 @@ import { nameOf } from '../interpret/naming.js';
 import { isData, type Statement, variableOf, type Warning } from '../statement.js';
 import { cuesOf, withoutProperties } from '../words/cues.js';
 import { subjectOf, textRoleOf } from '../words/names.js';
-import { SCALE_TITLE, STEP_NAME } from '../words/parts.js';
+import { partsNamed, SCALE_TITLE, STEP_NAME } from '../words/parts.js';
 import { GROUPS, valueKey } from './groups.js';
 import { ownerOf } from './owner.js';
 import { bearerOf } from './subjects.js';
@@ -74,7 +74,8 @@ function isStep(fact: Fact, group: TokenGroup, inStatement: number): boolean {
   if (isType && isStepName && !variableOf(statement) && (!isInOwnList || textRoleOf(name) || statement.column))
     return false;
   if (isData(statement) || variableOf(statement)) return isStepName || (!isType && group !== 'spacing');
-  if (bearerOf(fact)) return false;
+  if (bearerOf(fact) || (!isStepName && !subjectOf(label) && fact.clause.split('¤').flatMap(partsNamed).length > 0))
+    return false;
   const isList =
     group === 'fontWeight' ? inStatement >= 2 && cuesOf(label || text).includes('weight') : inStatement >= 3;
   if (origin === 'prose') return isList && (SCALE_TITLE.test(text) || /\b(only|weights)\b/i.test(text));

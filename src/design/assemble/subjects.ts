@@ -51,7 +51,12 @@ export const bearerOf = memoizeWeakly((fact: Fact): Bearer | undefined => {
       : [];
   // "Footer > Buttons" are not all the buttons.
   const isWithinAnother = ownerOf(statement) && subjectOf(title) !== '' && !cuesOf(title).includes('components');
-  const parts = underTitle.length > 0 || isWithinAnother ? underTitle : named(label);
+  // Nor is "Phone mock-up > Container" the page's.
+  const outer = path.length > 2 ? (path.at(-2) ?? '') : '';
+  const isInAThing = subjectOf(outer) !== '' && cuesOf(outer).length === 0;
+  const parts = (underTitle.length > 0 || isWithinAnother ? underTitle : named(label)).filter(
+    (part) => !(isInAThing && /^(container|section|surface)$/.test(part)),
+  );
   return parts.length > 0 ? { parts } : undefined;
 });
 

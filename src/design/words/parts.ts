@@ -61,7 +61,7 @@ const PURPOSES: [Purpose, RegExp][] = [
   [
     'status',
     words(
-      'success warn(ing)?s? errors? danger destructive info(rmational)? status ok positive negative 成功 警告 错误 エラー',
+      'success warn(ing)?s? errors? danger destructive info(rmational)? status ok positive negative good bad grades? cat(egory|egories)? charts? series 成功 警告 错误 エラー',
     ),
   ],
   [

@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../../model/collections.js';
 import { stemOf } from './library.js';
 import type { StyleFile } from './style-file.js';
 
@@ -36,9 +37,9 @@ export function shapeOf(selector: string): string {
     .toLowerCase();
 }
 
-export function isModule({ file, text }: StyleFile): boolean {
-  return /\.module\.\w+$/.test(file) || /<style[^>]*\smodule/.test(text);
-}
+export const isModule = memoizeWeakly(
+  ({ file, text }: StyleFile): boolean => /\.module\.\w+$/.test(file) || /<style[^>]*\smodule/.test(text),
+);
 
 /** Whether two selectors of one shape name the same classes, given that CSS modules rename theirs. */
 export function sameClasses(written: string, built: string, source: StyleFile): boolean {
