@@ -28,8 +28,8 @@ export class StateSampler {
     const unseen = view.elements.filter(({ id, painted, disabled }) => painted && !disabled && !this.#seen.has(id));
     if (unseen.length === 0) return;
     for (const { id } of unseen) this.#seen.add(id);
-    const kinds = [...groupBy(unseen, ({ kinship }) => kinship).values()].flatMap((kin) => [
-      ...groupBy(kin, ({ style }) => style).values(),
+    const kinds = [...groupBy(unseen, ({ siblingGroup }) => siblingGroup).values()].flatMap((group) => [
+      ...groupBy(group, ({ style }) => style).values(),
     ]);
     const ids = kinds.map(([first]) => first.id);
 

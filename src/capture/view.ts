@@ -30,7 +30,7 @@ export class ViewDecoder {
   }
 
   #decodeRow(row: Row, parent: PageElement | undefined): PageElement {
-    const [id, , kinship, markup, style, text] = row;
+    const [id, , siblingGroup, markup, style, text] = row;
     const lines: Box[] = [];
     for (let start = FIRST_EDGE + 4; start < row.length; start += 4) lines.push(boxAt(row, start));
     // With every field there from the start, all elements have one shape, which makes every rule faster.
@@ -56,7 +56,7 @@ export class ViewDecoder {
     } = this.#markups[markup] as Markup;
     const element: PageElement = {
       id,
-      kinship,
+      siblingGroup,
       parent,
       children: [],
       style: this.#styles[style] as ComputedStyle,

@@ -5,7 +5,7 @@ import type { ComputedStyle } from '../model/style.js';
 export type Row = [
   id: number,
   parentRow: number,
-  kinship: number,
+  siblingGroup: number,
   markup: number,
   style: number,
   text: number,

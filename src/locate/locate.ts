@@ -4,7 +4,7 @@ import { sparingThePage } from './inherited.js';
 import { MARKUP_LOCATORS, type MarkupQuery } from './locators.js';
 import { isInProject, type Located, type Suspect, type Trail } from './place.js';
 import { ProjectFiles } from './project-files.js';
-import { groupKin, readCascades } from './read-cascades.js';
+import { groupSuspects, readCascades } from './read-cascades.js';
 import { choosePlaces, type Traced } from './shared-variables.js';
 import { SheetPlaces } from './sheet-places.js';
 import { Tracer } from './tracer.js';
@@ -22,11 +22,11 @@ export async function locate<Item extends Suspect>(
   const files = new ProjectFiles(root);
   const tracer = new Tracer(new SheetPlaces(await devtools.stylesheets(), files, session), { files, session });
   const entriesOf = groupBy(located, ({ suspect }) => suspect);
-  const kins = groupKin(suspects.filter(({ fault }) => fault.blames.length > 0));
+  const groups = groupSuspects(suspects.filter(({ fault }) => fault.blames.length > 0));
   const trails = new Map<Located, Trail>();
 
-  for (const [kin, cascade] of await readCascades(kins, session, devtools)) {
-    const entries = kin.members.flatMap((suspect) => entriesOf.get(suspect) ?? []);
+  for (const [group, cascade] of await readCascades(groups, session, devtools)) {
+    const entries = group.members.flatMap((suspect) => entriesOf.get(suspect) ?? []);
     for (const twins of groupBy(entries, ({ blame }) => `${blame?.property} ${blame?.from}`).values()) {
       const [{ blame }] = twins;
       const trail =

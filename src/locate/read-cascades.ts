@@ -8,18 +8,18 @@ import { Cascade, type Shorthands } from './cascade.js';
 import type { Suspect } from './place.js';
 
 /** Elements that the same rules apply to, at the same widths and in the same state. */
-interface Kin<Item> extends Suspect {
+interface SuspectGroup<Item> extends Suspect {
   members: Item[];
 }
 
 let styles = 0;
 const numberOf = memoizeWeakly((_style: ComputedStyle) => styles++);
 
-function kinOf({ element, fault, widths }: Suspect): string {
-  return `${element.kinship} ${numberOf(element.style)} ${fault.state} ${widths}`;
+function groupKeyOf({ element, fault, widths }: Suspect): string {
+  return `${element.siblingGroup} ${numberOf(element.style)} ${fault.state} ${widths}`;
 }
 
-export function groupKin<Item extends Suspect>(suspects: Item[]): Kin<Item>[] {
+export function groupSuspects<Item extends Suspect>(suspects: Item[]): SuspectGroup<Item>[] {
   // Beside a fluid token, one fault is found anew at each width.
   const repeats = groupBy(
     suspects,
@@ -30,9 +30,9 @@ export function groupKin<Item extends Suspect>(suspects: Item[]): Kin<Item>[] {
     const [{ element, fault }] = members;
     return { element, fault, members, widths: [...new Set(members.flatMap(({ widths }) => widths))] };
   });
-  return [...groupBy(faults, kinOf).values()].map((kin) => ({
-    ...kin[0],
-    members: kin.flatMap(({ members }) => members),
+  return [...groupBy(faults, groupKeyOf).values()].map((group) => ({
+    ...group[0],
+    members: group.flatMap(({ members }) => members),
   }));
 }
 
@@ -44,7 +44,7 @@ export function readingAhead({ devtools, target }: Session): (suspects: Suspect[
     for (const suspect of suspects) {
       const { element, fault, widths } = suspect;
       const isHere = fault.blames.length > 0 && !fault.state && widths.includes(width);
-      if (isHere && !firsts.has(kinOf(suspect))) firsts.set(kinOf(suspect), element.id);
+      if (isHere && !firsts.has(groupKeyOf(suspect))) firsts.set(groupKeyOf(suspect), element.id);
     }
     devtools?.readAhead([...firsts.values()]);
   };
@@ -52,27 +52,27 @@ export function readingAhead({ devtools, target }: Session): (suspects: Suspect[
 
 /** Media queries decide which rules match, so each kind is read at a width where it is at fault. */
 export async function readCascades<Item extends Suspect>(
-  kins: Kin<Item>[],
+  groups: SuspectGroup<Item>[],
   session: Session,
   devtools: DevTools,
-): Promise<[Kin<Item>, Cascade | undefined][]> {
-  const cascades: [Kin<Item>, Cascade | undefined][] = [];
+): Promise<[SuspectGroup<Item>, Cascade | undefined][]> {
+  const cascades: [SuspectGroup<Item>, Cascade | undefined][] = [];
   const shorthands = await shorthandsOf(session);
   let width = session.target.page.viewportSize()?.width;
-  for (let pending = kins; pending.length > 0; width = commonestWidth(pending, session.originalViewport?.width)) {
+  for (let pending = groups; pending.length > 0; width = commonestWidth(pending, session.originalViewport?.width)) {
     const isHere = ({ widths }: Suspect): boolean => width === undefined || widths.includes(width);
     const here = pending.filter(isHere);
-    pending = pending.filter((kin) => !isHere(kin));
+    pending = pending.filter((group) => !isHere(group));
     if (width !== undefined && here.length > 0) await session.resize(width);
 
     for (const [state, inState] of groupBy(here, ({ fault }) => fault.state)) {
       const chain = state ? inState.flatMap(({ element }) => [element, ...ancestorsOf(element)]) : [];
       await devtools.force([...new Set(chain.map(({ id }) => id))], state ? PSEUDO_CLASSES[state] : []);
       const matchedById = await devtools.matchedStyles([...new Set(inState.map(({ element }) => element.id))]);
-      for (const kin of inState) {
-        const { id, pseudo } = kin.element;
+      for (const group of inState) {
+        const { id, pseudo } = group.element;
         const matched = matchedById.get(id);
-        cascades.push([kin, matched && new Cascade(matched, shorthands, pseudo)]);
+        cascades.push([group, matched && new Cascade(matched, shorthands, pseudo)]);
       }
     }
     await devtools.release();
@@ -92,9 +92,9 @@ async function shorthandsOf({ remote, target: { page } }: Session): Promise<Shor
 }
 
 /** Among equals the page's own, which it has to go back to anyway. */
-function commonestWidth(kins: Suspect[], own: number | undefined): number | undefined {
+function commonestWidth(groups: Suspect[], own: number | undefined): number | undefined {
   const byWidth = groupBy(
-    kins.flatMap(({ widths }) => widths),
+    groups.flatMap(({ widths }) => widths),
     (width) => width,
   );
   return minBy(byWidth, ([width, uses]) => -uses.length - (width === own ? 0.5 : 0))?.[0];

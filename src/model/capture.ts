@@ -45,7 +45,7 @@ export interface PageElement extends Markup {
   /** The same at every width. */
   id: number;
   /** Shared by elements with the same tag, classes and inline style, under parents that share it too. */
-  kinship: number;
+  siblingGroup: number;
   parent?: PageElement;
   children: PageElement[];
   style: ComputedStyle;

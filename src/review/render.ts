@@ -61,7 +61,7 @@ async function look(
 
 async function overflows({ remote }: Session, seen: View, view: ViewName): Promise<ReviewFinding[]> {
   const breakages = sidewaysScroll({ view: seen });
-  const causes = [...groupBy(breakages, ({ element, fault }) => `${element.kinship} ${fault.property}`).values()];
+  const causes = [...groupBy(breakages, ({ element, fault }) => `${element.siblingGroup} ${fault.property}`).values()];
   const shown = causes.slice(0, MOST_CAUSES);
   const ids = JSON.stringify(shown.map((same) => same.map(({ element }) => element.id)));
   const selectors: string[] = JSON.parse(await remote.ask((probe, json: string) => probe.selectorsFor(json), ids));

@@ -26,7 +26,7 @@ interface Reading {
   isReusable: boolean;
 }
 
-const KINSHIP = 2;
+const SIBLING_GROUP = 2;
 const STYLE = 4;
 const NEVER_DRAWN = new Set(['head', 'defs', 'clipPath', 'mask', 'symbol', 'pattern', 'marker', 'br', 'wbr']);
 const OPAQUE = new Set(['img', 'video', 'audio', 'canvas', 'iframe', 'object', 'input', 'select', 'textarea']);
@@ -34,7 +34,7 @@ const OPAQUE = new Set(['img', 'video', 'audio', 'canvas', 'iframe', 'object', '
 /** Reads everything that is rendered under an element, in one synchronous pass. */
 export class Walker {
   #markups = new Interner<Markup>();
-  #kinships = new Map<string, number>();
+  #siblingGroups = new Map<string, number>();
   #range = document.createRange();
   #rows: Row[] = [];
   #scroll = { x: 0, y: 0 };
@@ -103,8 +103,8 @@ export class Walker {
     const box = element.getBoundingClientRect();
     // A popover closes with no change to the DOM.
     if (box.width === 0 && !element.checkVisibility()) return undefined;
-    const [id, , kinship, markup, style, text] = earlier.row;
-    const row: Row = [id, parentRow, kinship, markup, style, text];
+    const [id, , siblingGroup, markup, style, text] = earlier.row;
+    const row: Row = [id, parentRow, siblingGroup, markup, style, text];
     this.#pushEdges(row, box);
     // Lines are slow to measure. In a box of the same size they have only moved with it, unless a float pushes them.
     const mayShift = earlier.children.length === 0 && !this.styles.hasSeenFloat;
@@ -206,7 +206,7 @@ export class Walker {
     const row: Row = [
       this.registry.idOf(element, markup.pseudo),
       parentRow,
-      twin?.[KINSHIP] ?? this.#kinshipOf(element, parentRow, markup),
+      twin?.[SIBLING_GROUP] ?? this.#siblingGroupOf(element, parentRow, markup),
       this.#markups.indexOf(JSON.stringify(markup), () => markup),
       style,
       text.length,
@@ -223,13 +223,13 @@ export class Walker {
     }
   }
 
-  #kinshipOf(element: Element, parentRow: number, { tag, pseudo }: Markup): number {
+  #siblingGroupOf(element: Element, parentRow: number, { tag, pseudo }: Markup): number {
     const attributes = ['class', 'style', 'type', 'fill', 'stroke', 'stop-color'].map((name) =>
       element.getAttribute(name),
     );
-    const key = [this.#rows[parentRow]?.[KINSHIP], tag, pseudo, ...attributes].join('|');
-    if (!this.#kinships.has(key)) this.#kinships.set(key, this.#kinships.size);
-    return this.#kinships.get(key) ?? 0;
+    const key = [this.#rows[parentRow]?.[SIBLING_GROUP], tag, pseudo, ...attributes].join('|');
+    if (!this.#siblingGroups.has(key)) this.#siblingGroups.set(key, this.#siblingGroups.size);
+    return this.#siblingGroups.get(key) ?? 0;
   }
 
   #pushEdges(row: Row, { left, top, right, bottom }: DOMRect): void {

@@ -18,11 +18,11 @@ export const canvas: Rule = {
       const shown = findCanvas(view, scene.blank);
       if (!shown?.color) continue;
       const { element } = shown;
-      const subject = { element, style: element.style, width: view.width };
+      const sample = { element, style: element.style, width: view.width };
       const compare = (color: Color | undefined): Comparison | undefined =>
         color &&
         compareColor(
-          subject,
+          sample,
           'background-color',
           { longhands: ['background-color'], css: formatColor(color) },
           allowed,

@@ -5,7 +5,7 @@ import { heightOf, widthOf } from '../../values/box.js';
 import { collapseSides, expandSides, type Sides } from '../../values/css.js';
 import { formatPixels, toPixels } from '../../values/length.js';
 import { paintOf } from '../scene/surfaces.js';
-import { type Comparer, type Comparison, fitOf, oncePerStyle, type Setting, type Subject } from './comparison.js';
+import { type Comparer, type Comparison, fitOf, oncePerStyle, type Sample, type Standards } from './comparison.js';
 import { isOnScale, lengthContext, nearestLength } from './nearest.js';
 
 interface FourSides {
@@ -17,8 +17,13 @@ interface FourSides {
   measure(css: string): number | undefined;
 }
 
-function compareSides(subject: Subject, allowed: Allowed, setting: Setting, sides: FourSides): Comparison | undefined {
-  const written = sides.longhands.map((longhand) => subject.style[longhand]) as Sides;
+function compareSides(
+  sample: Sample,
+  allowed: Allowed,
+  standards: Standards,
+  sides: FourSides,
+): Comparison | undefined {
+  const written = sides.longhands.map((longhand) => sample.style[longhand]) as Sides;
   const candidates = allowed.flatMap((stated) => {
     const ends = (stated.range ?? [stated.value]).map(expandSides);
     const away = (end: Sides | undefined): number =>
@@ -37,18 +42,18 @@ function compareSides(subject: Subject, allowed: Allowed, setting: Setting, side
   if (!nearest) return undefined;
 
   const blames = sides.longhands.flatMap((property, side) =>
-    (nearest.distances[side] ?? 0) > 0.5 ? [{ property, from: subject.style[property], to: nearest.wanted[side] }] : [],
+    (nearest.distances[side] ?? 0) > 0.5 ? [{ property, from: sample.style[property], to: nearest.wanted[side] }] : [],
   );
-  const context = lengthContext(subject, setting);
+  const context = lengthContext(sample, standards);
   return {
-    element: subject.element,
+    element: sample.element,
     property: sides.property,
     fit: fitOf(Math.max(...nearest.distances), 0.5, sides.tolerance),
     current: collapseSides(expandSides(written.map(tidy).join(' ')) ?? (written.map(tidy) as Sides)),
     target: nearest.stated.range ? collapseSides(nearest.wanted) : nearest.stated.value,
     stated: nearest.stated,
     blames,
-    isToken: blames.every(({ from }) => isOnScale(Number.parseFloat(from), setting.tokens(sides.group), context)),
+    isToken: blames.every(({ from }) => isOnScale(Number.parseFloat(from), standards.tokens(sides.group), context)),
   };
 }
 
@@ -58,13 +63,13 @@ function tidy(css: string): string {
 }
 
 const paddingComparer = (longhands: readonly Longhand[]): Comparer =>
-  oncePerStyle((subject, allowed, setting) =>
-    compareSides(subject, allowed, setting, {
+  oncePerStyle((sample, allowed, standards) =>
+    compareSides(sample, allowed, standards, {
       property: 'padding',
       longhands,
       group: 'spacing',
       tolerance: 2,
-      measure: (css) => toPixels(css, lengthContext(subject, setting)),
+      measure: (css) => toPixels(css, lengthContext(sample, standards)),
     }),
   );
 
@@ -77,36 +82,36 @@ export const PADDING_COMPARERS = Object.entries({
 }) as [BoxProperty, Comparer][];
 
 /** Every radius of half the shorter side or more draws the same pill. */
-export function drawnRadius(css: string, subject: Subject, setting: Setting): number | undefined {
-  const { box } = subject.element;
+export function drawnRadius(css: string, sample: Sample, standards: Standards): number | undefined {
+  const { box } = sample.element;
   const shorter = Math.min(widthOf(box), heightOf(box));
   const radius = css.endsWith('%')
     ? (Number.parseFloat(css) / 100) * shorter
-    : toPixels(css, lengthContext(subject, setting));
+    : toPixels(css, lengthContext(sample, standards));
   return radius === undefined ? undefined : Math.min(radius, shorter / 2);
 }
 
-export const compareRadius: Comparer = (subject, allowed, setting) =>
-  compareSides(subject, allowed, setting, {
+export const compareRadius: Comparer = (sample, allowed, standards) =>
+  compareSides(sample, allowed, standards, {
     property: 'border-radius',
     longhands: RADII,
     group: 'radius',
     tolerance: 1,
-    measure: (css) => drawnRadius(css, subject, setting),
+    measure: (css) => drawnRadius(css, sample, standards),
   });
 
 function compareOneLength(
-  subject: Subject,
+  sample: Sample,
   property: string,
   longhands: Longhand[],
   nearest: { stated: Stated; distance: number },
   tolerance: number,
 ): Comparison {
   const { stated, distance } = nearest;
-  const blames = longhands.map((longhand) => ({ property: longhand, from: subject.style[longhand], to: stated.value }));
+  const blames = longhands.map((longhand) => ({ property: longhand, from: sample.style[longhand], to: stated.value }));
   const current = blames[0]?.from ?? '';
   return {
-    element: subject.element,
+    element: sample.element,
     property,
     fit: fitOf(distance, 0.6, tolerance),
     current,
@@ -118,16 +123,16 @@ function compareOneLength(
 }
 
 /** A missing border is the business of its colour. */
-export const compareBorderWidth: Comparer = (subject, allowed, setting) => {
-  const sides = BORDER_WIDTHS.filter((side) => subject.style[side] !== '0px');
-  if (paintOf(subject.style).borders.length === 0 || !sides[0]) return undefined;
-  const nearest = nearestLength(Number.parseFloat(subject.style[sides[0]]), allowed, lengthContext(subject, setting));
-  return nearest && compareOneLength(subject, 'border-width', sides, nearest, 1);
+export const compareBorderWidth: Comparer = (sample, allowed, standards) => {
+  const sides = BORDER_WIDTHS.filter((side) => sample.style[side] !== '0px');
+  if (paintOf(sample.style).borders.length === 0 || !sides[0]) return undefined;
+  const nearest = nearestLength(Number.parseFloat(sample.style[sides[0]]), allowed, lengthContext(sample, standards));
+  return nearest && compareOneLength(sample, 'border-width', sides, nearest, 1);
 };
 
 /** Only a height that is written: any other follows from the text. */
-export const compareHeight: Comparer = (subject, allowed, setting) => {
-  if (!subject.style.height.endsWith('px')) return undefined;
-  const nearest = nearestLength(heightOf(subject.element.box), allowed, lengthContext(subject, setting));
-  return nearest && compareOneLength(subject, 'height', ['height'], nearest, 2);
+export const compareHeight: Comparer = (sample, allowed, standards) => {
+  if (!sample.style.height.endsWith('px')) return undefined;
+  const nearest = nearestLength(heightOf(sample.element.box), allowed, lengthContext(sample, standards));
+  return nearest && compareOneLength(sample, 'height', ['height'], nearest, 2);
 };

@@ -4,7 +4,7 @@ import type { ComputedStyle, Longhand } from '../../model/style.js';
 import { alphaOf, type Color, deltaE, formatColor, paintOver, parseColor } from '../../values/color.js';
 import { displayColor, isInPalette, ROLE_TOLERANCE, SAME_COLOR } from '../scene/palette.js';
 import { backdropOf, hasOwnOutline, isRing, paintOf } from '../scene/surfaces.js';
-import { type Comparer, type Comparison, fitOf, type Setting, type Subject } from './comparison.js';
+import { type Comparer, type Comparison, fitOf, type Sample, type Standards } from './comparison.js';
 
 const FAR = 100;
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';
@@ -17,14 +17,14 @@ interface Used {
 
 /** Holds one colour of the page to those that the design allows for it. */
 export function compareColor(
-  subject: Subject,
+  sample: Sample,
   property: string,
   used: Used,
   allowed: Allowed,
-  setting: Setting,
+  standards: Standards,
 ): Comparison | undefined {
   const color = parseColor(used.css);
-  const below = backdropOf(property === 'color' ? subject.element : subject.element.parent, setting.blank);
+  const below = backdropOf(property === 'color' ? sample.element : sample.element.parent, standards.blank);
   const candidates = allowed.flatMap((stated) => {
     const wanted = parseColor(stated.value);
     return color && wanted ? [{ stated, target: formatColor(wanted), distance: distance(color, wanted, below) }] : [];
@@ -33,14 +33,14 @@ export function compareColor(
   if (!color || !nearest) return undefined;
   const current = displayColor(used.css);
   return {
-    element: subject.element,
+    element: sample.element,
     property,
     fit: fitOf(nearest.distance, SAME_COLOR, ROLE_TOLERANCE),
     current,
     target: nearest.target,
     stated: nearest.stated,
     blames: used.longhands.map((longhand) => ({ property: longhand, from: used.css, to: nearest.target })),
-    isToken: alphaOf(color) === 0 || isInPalette(setting.palette, used.css),
+    isToken: alphaOf(color) === 0 || isInPalette(standards.palette, used.css),
   };
 }
 
@@ -53,31 +53,31 @@ function distance(used: Color, wanted: Color, below: Color | undefined): number 
   return isAsOpaque ? Math.min(deltaE(used, wanted), usedAlpha < 1 ? asPainted : FAR) : asPainted;
 }
 
-export const compareBackground: Comparer = (subject, allowed, setting) => {
-  const css = subject.style['background-color'];
+export const compareBackground: Comparer = (sample, allowed, standards) => {
+  const css = sample.style['background-color'];
   const comparison = compareColor(
-    subject,
+    sample,
     'background-color',
     { longhands: ['background-color'], css },
     allowed,
-    setting,
+    standards,
   );
-  const { background, hasImage } = paintOf(subject.style);
+  const { background, hasImage } = paintOf(sample.style);
   if (!comparison || background || !hasImage) return comparison;
-  if (!subject.style['background-image'].includes('gradient(')) return undefined;
-  const blames = [{ property: 'background-image', from: subject.style['background-image'] }];
+  if (!sample.style['background-image'].includes('gradient(')) return undefined;
+  const blames = [{ property: 'background-image', from: sample.style['background-image'] }];
   return { ...comparison, fit: 'off', current: 'a gradient', blames, isToken: false };
 };
 
-export const compareTextColor: Comparer = (subject, allowed, setting) =>
-  compareColor(subject, 'color', { longhands: ['color'], css: subject.style.color }, allowed, setting);
+export const compareTextColor: Comparer = (sample, allowed, standards) =>
+  compareColor(sample, 'color', { longhands: ['color'], css: sample.style.color }, allowed, standards);
 
 /** A line round an element may be drawn as a border, an outline or a ring of shadow. */
 export function compareEdgeColor(property: 'border-color' | 'outline-color'): Comparer {
-  return (subject, allowed, setting) => {
+  return (sample, allowed, standards) => {
     const compare = (edge: Used): Comparison[] =>
-      [compareColor(subject, property, edge, allowed, setting) ?? []].flat();
-    const edges = property === 'border-color' ? edgesOf(subject.style) : edgesOf(subject.style).reverse();
+      [compareColor(sample, property, edge, allowed, standards) ?? []].flat();
+    const edges = property === 'border-color' ? edgesOf(sample.style) : edgesOf(sample.style).reverse();
     const asDrawn = edges.flatMap(compare);
     // Rings are usually a faint form of the colour.
     const asSolid = edges.flatMap(({ longhands, css }) =>

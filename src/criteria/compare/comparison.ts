@@ -8,7 +8,7 @@ import { DESKTOP } from '../scene/appearances.js';
 import type { Palette } from '../scene/palette.js';
 
 /** What a comparison needs to know of the design and the page as a whole. */
-export interface Setting {
+export interface Standards {
   tokens(group: TokenGroup): Token[];
   /** Whether the design lists all the values of this group that a page may use. */
   isWhole(group: TokenGroup): boolean;
@@ -19,7 +19,7 @@ export interface Setting {
 }
 
 /** An element at one width, in the style of the state that is being compared. */
-export interface Subject {
+export interface Sample {
   element: PageElement;
   style: ComputedStyle;
   width: number;
@@ -44,17 +44,20 @@ export interface Comparison {
 }
 
 /** Undefined where there is nothing to compare. */
-export type Comparer = (subject: Subject, allowed: Allowed, setting: Setting) => Comparison | undefined;
+export type Comparer = (sample: Sample, allowed: Allowed, standards: Standards) => Comparison | undefined;
 
 /** The many elements that share a style are compared once. `alsoRead` is all else that the comparer looks at. */
-export function oncePerStyle(compare: Comparer, alsoRead?: (subject: Subject, setting: Setting) => unknown): Comparer {
+export function oncePerStyle(
+  compare: Comparer,
+  alsoRead?: (sample: Sample, standards: Standards) => unknown,
+): Comparer {
   const known = memoizeWeakly((_: ComputedStyle) => new Map<Allowed, Map<string, Comparison | undefined>>());
-  return (subject, allowed, setting) => {
+  return (sample, allowed, standards) => {
     if (allowed.length === 0) return undefined;
-    const { element, style, width } = subject;
-    const key = `${width} ${alsoRead?.(subject, setting)}`;
+    const { element, style, width } = sample;
+    const key = `${width} ${alsoRead?.(sample, standards)}`;
     const byKey = known(style).get(allowed) ?? new Map<string, Comparison | undefined>();
-    if (!byKey.has(key)) known(style).set(allowed, byKey.set(key, compare(subject, heldAt(allowed, width), setting)));
+    if (!byKey.has(key)) known(style).set(allowed, byKey.set(key, compare(sample, heldAt(allowed, width), standards)));
     const comparison = byKey.get(key);
     return comparison && { ...comparison, element };
   };

@@ -1,6 +1,6 @@
 import type { Allowed, Stated } from '../../model/design.js';
 import { type LengthContext, toPixels } from '../../values/length.js';
-import type { Setting, Subject } from './comparison.js';
+import type { Sample, Standards } from './comparison.js';
 
 export interface Nearest {
   stated: Stated;
@@ -30,8 +30,8 @@ export function nearestLength(actual: number, allowed: Allowed, context: LengthC
 }
 
 export function lengthContext(
-  { style, width }: Pick<Subject, 'width'> & Partial<Subject>,
-  { rootFontSize }: Setting,
+  { style, width }: Pick<Sample, 'width'> & Partial<Sample>,
+  { rootFontSize }: Standards,
 ): LengthContext {
   return {
     viewportWidth: width,

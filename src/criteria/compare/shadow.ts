@@ -21,7 +21,7 @@ export function distanceFrom(layers: ShadowLayer[], others: ShadowLayer[]): numb
 }
 
 /** Rings are borders, so the page may add one. */
-export const compareShadow: Comparer = ({ element, style }, allowed, setting) => {
+export const compareShadow: Comparer = ({ element, style }, allowed, standards) => {
   const used = paintOf(style).shadows;
   const candidates = allowed.flatMap((stated) => {
     const wanted = parseShadow(stated.value);
@@ -35,7 +35,7 @@ export const compareShadow: Comparer = ({ element, style }, allowed, setting) =>
   });
   const nearest = minBy(candidates, ({ distance }) => distance);
   if (!nearest) return undefined;
-  const known = setting.tokens('shadow').flatMap(({ value }) => parseShadow(value) ?? []);
+  const known = standards.tokens('shadow').flatMap(({ value }) => parseShadow(value) ?? []);
   return {
     element,
     property: 'box-shadow',

@@ -7,16 +7,16 @@ import { boxesIn, hasWords, subtreeOf, wordsIn } from '../scene/elements.js';
 import { backdropOf } from '../scene/surfaces.js';
 import { compareBorderWidth, compareHeight, compareRadius, PADDING_COMPARERS } from './box.js';
 import { compareBackground, compareEdgeColor, compareTextColor } from './color.js';
-import { type Comparer, type Comparison, oncePerStyle, type Setting, type Subject } from './comparison.js';
+import { type Comparer, type Comparison, oncePerStyle, type Sample, type Standards } from './comparison.js';
 import { compareShadow } from './shadow.js';
 import { compareText, TEXT_GROUPS } from './text.js';
 
-const backdropKey = (element: PageElement | undefined, { blank }: Setting): string | undefined => {
+const backdropKey = (element: PageElement | undefined, { blank }: Standards): string | undefined => {
   const below = backdropOf(element, blank);
   return below && formatColor(below);
 };
-const overParent = ({ element }: Subject, setting: Setting): unknown => backdropKey(element.parent, setting);
-const shorterSide = ({ element: { box } }: Subject): number => Math.min(widthOf(box), heightOf(box));
+const overParent = ({ element }: Sample, standards: Standards): unknown => backdropKey(element.parent, standards);
+const shorterSide = ({ element: { box } }: Sample): number => Math.min(widthOf(box), heightOf(box));
 
 const OF_THE_BOX = Object.entries({
   'background-color': oncePerStyle(compareBackground, overParent),
@@ -27,7 +27,7 @@ const OF_THE_BOX = Object.entries({
   'box-shadow': oncePerStyle(compareShadow),
   height: compareHeight,
 }) as [BoxProperty, Comparer][];
-const compareLabelColor = oncePerStyle(compareTextColor, ({ element }, setting) => backdropKey(element, setting));
+const compareLabelColor = oncePerStyle(compareTextColor, ({ element }, standards) => backdropKey(element, standards));
 
 interface Pose {
   width: number;
@@ -39,24 +39,24 @@ interface Pose {
   styleOf?(element: PageElement): ComputedStyle;
 }
 
-export function compareTextStyle(subject: Subject, wanted: Style, setting: Setting): Comparison[] {
+export function compareTextStyle(sample: Sample, wanted: Style, standards: Standards): Comparison[] {
   return (Object.keys(TEXT_GROUPS) as TextProperty[]).flatMap(
-    (property) => compareText(property, subject, wanted[property] ?? [], setting) ?? [],
+    (property) => compareText(property, sample, wanted[property] ?? [], standards) ?? [],
   );
 }
 
 /** Holds an element to each property that the design states for a component. */
-export function compareStyle(element: PageElement, wanted: Style, pose: Pose, setting: Setting): Comparison[] {
-  const subjectOf = (part: PageElement): Subject => ({
+export function compareStyle(element: PageElement, wanted: Style, pose: Pose, standards: Standards): Comparison[] {
+  const subjectOf = (part: PageElement): Sample => ({
     element: part,
     style: pose.styleOf?.(part) ?? part.style,
     width: pose.width,
   });
-  const subject = subjectOf(element);
+  const sample = subjectOf(element);
   const comparisons: Comparison[] = [];
   for (const [property, compare] of OF_THE_BOX) {
     const allowed = wanted[property];
-    const comparison = allowed?.length ? compare(subject, allowed, setting) : undefined;
+    const comparison = allowed?.length ? compare(sample, allowed, standards) : undefined;
     if (comparison) comparisons.push(comparison);
   }
 
@@ -64,7 +64,7 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
     const allowed = wanted[property];
     if (!allowed?.length) continue;
     const paddings = (pose.isContainer ? paddedParts(element) : [element]).map((part) =>
-      compare(subjectOf(part), allowed, setting),
+      compare(subjectOf(part), allowed, standards),
     );
     const padding = paddings.find((candidate) => candidate?.fit === 'exact') ?? paddings[0];
     // With a written height, the padding above and below does nothing.
@@ -75,11 +75,11 @@ export function compareStyle(element: PageElement, wanted: Style, pose: Pose, se
 
   const label = pose.label ?? wordsIn(element);
   if (!label) return comparisons;
-  if (!pose.isContainer) comparisons.push(...compareTextStyle(subjectOf(label), wanted, setting));
+  if (!pose.isContainer) comparisons.push(...compareTextStyle(subjectOf(label), wanted, standards));
   if (!wanted.color?.length) return comparisons;
   const texts = pose.isContainer ? [label, ...subtreeOf(element).filter(hasWords)] : [label];
   const colors = [...new Map(texts.map((text) => [subjectOf(text).style.color, text])).values()].flatMap(
-    (text) => compareLabelColor(subjectOf(text), wanted.color ?? [], setting) ?? [],
+    (text) => compareLabelColor(subjectOf(text), wanted.color ?? [], standards) ?? [],
   );
   const color = colors.find(({ fit }) => fit === 'exact') ?? colors[0];
   return color ? [...comparisons, color] : comparisons;

@@ -8,8 +8,8 @@ import {
   type Fit,
   fitOf,
   oncePerStyle,
-  type Setting,
-  type Subject,
+  type Sample,
+  type Standards,
 } from './comparison.js';
 import { lengthContext, nearestLength, nearestNumber } from './nearest.js';
 
@@ -31,9 +31,9 @@ interface Measure {
   target?: string;
 }
 
-type Measurer = (subject: Subject, allowed: Allowed, setting: Setting) => Measure | undefined;
+type Measurer = (sample: Sample, allowed: Allowed, standards: Standards) => Measure | undefined;
 
-const sizeOf = ({ style }: Subject): number => Number.parseFloat(style['font-size']);
+const sizeOf = ({ style }: Sample): number => Number.parseFloat(style['font-size']);
 
 const MEASURERS: Record<TextProperty, Measurer> = {
   'font-family': ({ style }, allowed) => {
@@ -45,9 +45,9 @@ const MEASURERS: Record<TextProperty, Measurer> = {
     return stated && { fit: same ? 'exact' : 'off', current, stated, target: firstFamily(stated.value) };
   },
 
-  'font-size': (subject, allowed, setting) => {
-    const size = sizeOf(subject);
-    const nearest = nearestLength(size, allowed, lengthContext({ width: subject.width }, setting));
+  'font-size': (sample, allowed, standards) => {
+    const size = sizeOf(sample);
+    const nearest = nearestLength(size, allowed, lengthContext({ width: sample.width }, standards));
     return (
       nearest && {
         fit: fitOf(nearest.distance, 0.5, Math.max(0.9, size * 0.02)),
@@ -62,15 +62,15 @@ const MEASURERS: Record<TextProperty, Measurer> = {
     return nearest && { fit: fitOf(nearest.distance, 10, 75), current: style['font-weight'], stated: nearest.stated };
   },
 
-  'line-height': (subject, allowed, setting) => {
-    const size = sizeOf(subject);
-    const isNormal = subject.style['line-height'] === 'normal';
-    const ratio = isNormal ? NORMAL_LINE_HEIGHT : Number.parseFloat(subject.style['line-height']) / size;
+  'line-height': (sample, allowed, standards) => {
+    const size = sizeOf(sample);
+    const isNormal = sample.style['line-height'] === 'normal';
+    const ratio = isNormal ? NORMAL_LINE_HEIGHT : Number.parseFloat(sample.style['line-height']) / size;
     const toRatio = (css: string): number | undefined => {
       if (css === 'normal') return NORMAL_LINE_HEIGHT;
       if (css.endsWith('%')) return Number.parseFloat(css) / 100;
       if (/^[\d.]+$/.test(css)) return Number(css);
-      return (toPixels(css, lengthContext(subject, setting)) ?? 0) / size || undefined;
+      return (toPixels(css, lengthContext(sample, standards)) ?? 0) / size || undefined;
     };
     const nearest = nearestNumber(ratio, allowed, toRatio);
     if (!nearest) return undefined;
@@ -79,13 +79,13 @@ const MEASURERS: Record<TextProperty, Measurer> = {
     return { fit: fitOf(nearest.distance, 0.051, isLoose ? 0.25 : 0.051), current, stated: nearest.stated };
   },
 
-  'letter-spacing': (subject, allowed, setting) => {
-    const size = sizeOf(subject);
+  'letter-spacing': (sample, allowed, standards) => {
+    const size = sizeOf(sample);
     const toTracking = (css: string): number | undefined => {
       if (css.endsWith('%')) return (Number.parseFloat(css) / 100) * size;
-      return css === 'normal' ? 0 : toPixels(css, lengthContext(subject, setting));
+      return css === 'normal' ? 0 : toPixels(css, lengthContext(sample, standards));
     };
-    const tracking = toTracking(subject.style['letter-spacing']) ?? 0;
+    const tracking = toTracking(sample.style['letter-spacing']) ?? 0;
     const nearest = nearestNumber(tracking, allowed, toTracking);
     const current = tracking ? formatPixels(tracking) : 'normal';
     return (
@@ -99,20 +99,20 @@ const MEASURERS: Record<TextProperty, Measurer> = {
 };
 
 const comparerOf = memoize((property: TextProperty) =>
-  oncePerStyle((subject, allowed, setting) => {
-    const measure = MEASURERS[property](subject, allowed, setting);
+  oncePerStyle((sample, allowed, standards) => {
+    const measure = MEASURERS[property](sample, allowed, standards);
     if (!measure) return undefined;
     const { fit, current, stated, target = stated.value } = measure;
-    const scale = setting.tokens(TEXT_GROUPS[property]);
+    const scale = standards.tokens(TEXT_GROUPS[property]);
     return {
-      element: subject.element,
+      element: sample.element,
       property,
       fit,
       current,
       target,
       stated,
-      blames: [{ property, from: subject.style[property], to: stated.value }],
-      isToken: fit !== 'exact' && allowed !== scale && MEASURERS[property](subject, scale, setting)?.fit === 'exact',
+      blames: [{ property, from: sample.style[property], to: stated.value }],
+      isToken: fit !== 'exact' && allowed !== scale && MEASURERS[property](sample, scale, standards)?.fit === 'exact',
     };
   }),
 );

@@ -1,7 +1,7 @@
 import type { Capture, PageElement } from '../../model/capture.js';
 import { groupBy, memoize, minBy } from '../../model/collections.js';
 import { type Component, type ComponentKind, type Design, selectorsIn } from '../../model/design.js';
-import type { Comparison, Setting } from '../compare/comparison.js';
+import type { Comparison, Standards } from '../compare/comparison.js';
 import { compareStyle } from '../compare/style.js';
 import type { Appearance } from '../scene/appearances.js';
 import { contains, isDisabled, wordsIn } from '../scene/elements.js';
@@ -49,7 +49,12 @@ export function isContainer(kind: ComponentKind): boolean {
 }
 
 /** Identity comes from what an element is, never from how few of its values are wrong, so a fault can't hide another. */
-export function recognise(appearances: Appearance[], design: Design, capture: Capture, setting: Setting): Instance[] {
+export function recognise(
+  appearances: Appearance[],
+  design: Design,
+  capture: Capture,
+  standards: Standards,
+): Instance[] {
   const variantsOf = groupBy(design.components, ({ kind }) => kind);
   // Where the page uses the design's class names, an element without a variant's class is not that variant.
   const selected = memoize((selector: string) => new Set(capture.selected[selector]));
@@ -61,14 +66,14 @@ export function recognise(appearances: Appearance[], design: Design, capture: Ca
     const { element, all } = appearance;
     if (appearance !== all[0] || element.pseudo) return [];
     const named = nameOf(element);
-    const kind = named?.kind ?? kindOf(element, appearance.width, setting.blank);
+    const kind = named?.kind ?? kindOf(element, appearance.width, standards.blank);
     if (!kind) return [];
     const variants = named
       ? [named]
       : isComparable(element, kind)
         ? (variantsOf.get(kind) ?? []).filter((variant) => mayBe(element, variant))
         : [];
-    const matches = variants.map((variant) => measure(appearance, variant, setting));
+    const matches = variants.map((variant) => measure(appearance, variant, standards));
     const best = minBy(matches, cost);
     const isWholly =
       best?.off.length === 0 &&
@@ -81,7 +86,7 @@ export function recognise(appearances: Appearance[], design: Design, capture: Ca
 
   const single = withoutNestedBars(spots);
   recogniseTwins(single);
-  for (const [spot, standing] of findStandIns(single, appearances, setting)) Object.assign(spot, standing);
+  for (const [spot, standing] of findStandIns(single, appearances, standards)) Object.assign(spot, standing);
   return single.map(({ matches: _, ...instance }) => instance);
 }
 
@@ -133,9 +138,9 @@ function facetOf({ property }: Comparison): string {
   return property === 'border-width' ? 'border-color' : property;
 }
 
-function measure({ element, width }: Appearance, variant: Component, setting: Setting): Match {
+function measure({ element, width }: Appearance, variant: Component, standards: Standards): Match {
   const pose = { width, isContainer: isContainer(variant.kind) };
-  const facets = [...groupBy(compareStyle(element, variant.resting, pose, setting), facetOf).values()];
+  const facets = [...groupBy(compareStyle(element, variant.resting, pose, standards), facetOf).values()];
   const off = facets.flatMap((facet) => facet.find(({ fit }) => fit === 'off') ?? []);
   return { variant, matched: facets.length - off.length, off };
 }

@@ -2,7 +2,7 @@ import type { PageElement } from '../../model/capture.js';
 import { groupBy, minBy, sumBy } from '../../model/collections.js';
 import type { Component, ComponentKind, Style } from '../../model/design.js';
 import { alphaOf, type Color, deltaE, paintOver, parseColor } from '../../values/color.js';
-import type { Setting } from '../compare/comparison.js';
+import type { Standards } from '../compare/comparison.js';
 import type { Appearance } from '../scene/appearances.js';
 import { closest, contains, headingLevelOf, isOutOfFlow, subtreeOf } from '../scene/elements.js';
 import { backdropOf, isFilled, isOutlined, paintOf } from '../scene/surfaces.js';
@@ -26,7 +26,7 @@ const MAIN_VARIANT = /^(button|card|input|badge)$|primary(-(cta|button))?$|defau
  * Where nothing on the page has a variant right, the most prominent element of its kind and build stands for it, and so
  * does each element of the same sort. Prominence is a matter of place, which no fault of style changes.
  */
-export function findStandIns(spots: Spot[], appearances: Appearance[], setting: Setting): Map<Spot, Standing> {
+export function findStandIns(spots: Spot[], appearances: Appearance[], standards: Standards): Map<Spot, Standing> {
   const title = appearances.find(({ element }) => headingLevelOf(element) === 1)?.element;
   // A library's marks have said which variant an element is, also where the design lacks that one.
   const free = spots.filter(({ matches, appearance: { element } }) => matches.length > 0 && !element.variant);
@@ -44,7 +44,7 @@ export function findStandIns(spots: Spot[], appearances: Appearance[], setting: 
             variants.filter((variant) => !right.has(variant)),
             variants,
             title,
-            setting,
+            standards,
           )
         : variants.some((variant) => right.has(variant))
           ? []
@@ -61,7 +61,7 @@ function forButtons(
   missing: Component[],
   variants: Component[],
   title: PageElement | undefined,
-  { blank }: Setting,
+  { blank }: Standards,
 ): [Sort, Standing][] {
   const elementOf = ([first]: Sort): PageElement => first.appearance.element;
   const root = sorts[0] && closest(elementOf(sorts[0]), ({ tag }) => tag === 'body');

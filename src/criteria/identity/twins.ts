@@ -1,13 +1,13 @@
 import type { PageElement } from '../../model/capture.js';
 
 /** The same for elements that the same rules style, wherever they are. */
-export function sortOf({ tag, classes, kinship }: PageElement): string {
-  return classes ? `${tag} ${classes}` : String(kinship);
+export function sortOf({ tag, classes, siblingGroup }: PageElement): string {
+  return classes ? `${tag} ${classes}` : String(siblingGroup);
 }
 
 /** The same for the elements of one row or list: one sort, under parents that are alike. */
 export function rowOf(element: PageElement): string {
-  return `${element.parent?.kinship} ${sortOf(element)}`;
+  return `${element.parent?.siblingGroup} ${sortOf(element)}`;
 }
 
 /** Whether the element has no class but those that these selectors name, so that no modifier restyles it. */

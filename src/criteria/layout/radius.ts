@@ -33,16 +33,16 @@ export const radius: Rule = {
       const { style } = element;
       const rounded = RADII.filter((corner) => style[corner] !== '0px');
       if (rounded.length === 0 || !showsCorners(element)) continue;
-      const subject = { element, style, width };
+      const sample = { element, style, width };
 
       for (const [css, corners] of groupBy(rounded, (corner) => style[corner])) {
         const written = toPixels(css);
         if (written === undefined || isDot(element, written)) continue;
         const asWritten = nearestNumber(Math.min(written, PILL), scale, (value) =>
-          capped(toPixels(value, lengthContext(subject, scene))),
+          capped(toPixels(value, lengthContext(sample, scene))),
         );
         const asDrawn = (allowed: typeof scale): Nearest | undefined =>
-          nearestNumber(drawnRadius(css, subject, scene) ?? 0, allowed, (value) => drawnRadius(value, subject, scene));
+          nearestNumber(drawnRadius(css, sample, scene) ?? 0, allowed, (value) => drawnRadius(value, sample, scene));
         const closest = minBy([asWritten, asDrawn(scale)], (one) => one?.distance ?? Number.POSITIVE_INFINITY);
         // One thing's value is allowed anywhere, but is no other's target.
         const nearest = (closest && closest.distance > 0.5 && asDrawn(steps)) || closest;

@@ -23,7 +23,7 @@ export const animatedProperties: Rule = {
             current: moved,
             target: allowed.map(({ value }) => value).join(', '),
             stated: citing(first),
-            blames: [{ property, from: movement.subject }],
+            blames: [{ property, from: movement.name }],
           };
           yield found(appearance, moved, 1, isAllowed(moved) ? MET : { credit: 0, fault });
         }

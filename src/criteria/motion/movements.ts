@@ -7,7 +7,7 @@ import { toMilliseconds } from '../../values/time.js';
 export interface Movement {
   kind: 'transition' | 'animation';
   /** The property of a transition, or the name of an animation's keyframes. */
-  subject: string;
+  name: string;
   duration: string;
   milliseconds: number;
   easing: string;
@@ -27,16 +27,16 @@ export const movementsOf = memoizeWeakly((style: ComputedStyle): Movement[] => [
 
 function read(style: ComputedStyle, kind: Movement['kind']): Movement[] {
   if (kind === 'transition' ? style['transition-duration'] === '0s' : style['animation-name'] === 'none') return [];
-  const subjects = splitList(style[kind === 'transition' ? 'transition-property' : 'animation-name']);
-  return subjects.flatMap((subject, index) => {
+  const names = splitList(style[kind === 'transition' ? 'transition-property' : 'animation-name']);
+  return names.flatMap((name, index) => {
     // A shorter list repeats.
     const item = (list: string): string => splitList(list)[index % splitList(list).length] ?? '';
     const duration = item(style[`${kind}-duration`]);
     const milliseconds = toMilliseconds(duration) ?? 0;
-    if (subject === 'none' || milliseconds <= INSTANT_MS) return [];
+    if (name === 'none' || milliseconds <= INSTANT_MS) return [];
     return {
       kind,
-      subject,
+      name,
       duration,
       milliseconds,
       easing: item(style[`${kind}-timing-function`]),
@@ -46,6 +46,6 @@ function read(style: ComputedStyle, kind: Movement['kind']): Movement[] {
   });
 }
 
-export function propertiesMovedBy({ kind, subject }: Movement, keyframes: Map<string, string[]>): string[] {
-  return kind === 'transition' ? [subject] : (keyframes.get(subject) ?? []);
+export function propertiesMovedBy({ kind, name }: Movement, keyframes: Map<string, string[]>): string[] {
+  return kind === 'transition' ? [name] : (keyframes.get(name) ?? []);
 }

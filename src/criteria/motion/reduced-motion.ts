@@ -33,14 +33,14 @@ export const reducedMotion: Rule = {
         severity: movement.kind === 'animation' ? 'major' : 'minor',
         role: 'reduced-motion',
         property: movement.kind,
-        current: `${movement.subject} still moves`,
+        current: `${movement.name} still moves`,
         identity: 'moves',
         target: 'none under prefers-reduced-motion',
         stated: citing(stated),
         blames: [{ property: `${movement.kind}-duration`, from: 'still moves' }],
         isWrongToken: true,
       };
-      yield found(sighting, movement.subject, fault.severity === 'minor' ? 0 : 1, { credit: 0, fault });
+      yield found(sighting, movement.name, fault.severity === 'minor' ? 0 : 1, { credit: 0, fault });
     }
   },
 };

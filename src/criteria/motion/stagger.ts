@@ -20,7 +20,7 @@ export const stagger: Rule = {
       });
       for (const [index, { element, movement }] of movers.entries()) {
         const before = movers[index - 1]?.movement;
-        const step = before?.subject === movement.subject ? movement.delay - before.delay : 0;
+        const step = before?.name === movement.name ? movement.delay - before.delay : 0;
         // A row that keeps the step elsewhere has only left out a turn.
         const isSkip = nearestTime(step / 2, allowed)?.isMet && movers.length > 2 && !isEven(movers, step);
         const nearest = step > 0 && !isSkip && nearestTime(step, allowed);

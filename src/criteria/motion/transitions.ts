@@ -38,7 +38,7 @@ export const transitions: Rule = {
         const own = movementsOf(appearance.element.style).filter(
           (movement) =>
             movement.kind === 'transition' &&
-            !LAYS_OUT.test(movement.subject) &&
+            !LAYS_OUT.test(movement.name) &&
             !isReveal(movement, appearance.element, capture),
         );
         const verdicts = own.flatMap((movement) => [
@@ -89,14 +89,14 @@ function changedOnHover({ id }: PageElement, { states }: Capture): Longhand[] {
 }
 
 /** A fade or a slide that no state of the element sets off is its entrance. */
-function isReveal({ subject, milliseconds }: Movement, element: PageElement, capture: Capture): boolean {
-  const isMoved = /^(opacity|transform|translate)$/.test(subject) && milliseconds >= 400;
-  return isMoved && (element.revealed === true || !changedOnHover(element, capture).includes(subject as Longhand));
+function isReveal({ name, milliseconds }: Movement, element: PageElement, capture: Capture): boolean {
+  const isMoved = /^(opacity|transform|translate)$/.test(name) && milliseconds >= 400;
+  return isMoved && (element.revealed === true || !changedOnHover(element, capture).includes(name as Longhand));
 }
 
 /** Shorthands cover their longhands: `border` and `border-color` both ease `border-top-color`. */
-function eases({ subject }: Movement, property: Longhand): boolean {
-  return subject === 'all' || subject.startsWith('--') || subject.split('-')[0] === property.split('-')[0];
+function eases({ name }: Movement, property: Longhand): boolean {
+  return name === 'all' || name.startsWith('--') || name.split('-')[0] === property.split('-')[0];
 }
 
 /** A hover snaps where nothing that it changes has a transition. */
@@ -108,7 +108,7 @@ function snapping(
 ): Verdict | undefined {
   const isEased = changed.some((property) => own.some((movement) => eases(movement, property)));
   if (!stated?.certain || changed.length === 0 || isEased) return undefined;
-  const others = own.map(({ subject }) => subject).join(', ');
+  const others = own.map(({ name }) => name).join(', ');
   const fault: Fault = {
     severity: 'blocker',
     role,

@@ -32,7 +32,7 @@ export const brokenLayout: Rule = {
       const breakages = findBreakages({ view, widest, blank });
       for (const repeats of groupBy(
         breakages,
-        ({ element, fault }) => `${element.kinship} ${fault.property}`,
+        ({ element, fault }) => `${element.siblingGroup} ${fault.property}`,
       ).values()) {
         for (const { element, fault } of repeats) {
           yield found({ element, widths }, String(view.width), PROMINENCE[fault.severity] / repeats.length, {

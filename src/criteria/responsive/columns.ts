@@ -34,7 +34,7 @@ export const columns: Rule = {
         };
         yield found(
           { element, widths: [width] },
-          String(element.kinship),
+          String(element.siblingGroup),
           1,
           count <= limit.columns ? MET : { credit: 0, fault },
         );

@@ -41,7 +41,7 @@ export const touchTargets: Rule = {
         };
         yield found(
           { element, widths: [width] },
-          String(element.kinship),
+          String(element.siblingGroup),
           isControl ? 1 : 0.1,
           size >= least - 0.5 ? MET : { credit: 0, fault },
         );

@@ -2,7 +2,7 @@ import type { Capture, PageElement } from '../../model/capture.js';
 import type { Token, TokenGroup } from '../../model/design.js';
 import { type Longhand, MARGINS, PADDINGS } from '../../model/style.js';
 import { toPixels } from '../../values/length.js';
-import type { Setting } from '../compare/comparison.js';
+import type { Standards } from '../compare/comparison.js';
 import { lengthContext } from '../compare/nearest.js';
 import { pixelsOf } from './appearances.js';
 import { wordsIn } from './elements.js';
@@ -24,12 +24,12 @@ const LENGTHS: Partial<Record<TokenGroup, (element: PageElement) => number[]>> =
 export function nearFluidToken(
   tokens: Token[],
   { views }: Capture,
-  setting: Setting,
+  standards: Standards,
 ): (element: PageElement) => boolean {
   const tests = tokens
     .filter(({ value }) => DEPENDS_ON_WIDTH.test(value))
     .map(({ group, value }) => {
-      const sizes = views.flatMap(({ width }) => toPixels(value, lengthContext({ width }, setting)) ?? []);
+      const sizes = views.flatMap(({ width }) => toPixels(value, lengthContext({ width }, standards)) ?? []);
       const low = Math.min(...sizes) * (1 - MARGIN.share) - MARGIN.pixels;
       const high = Math.max(...sizes) * (1 + MARGIN.share) + MARGIN.pixels;
       return (element: PageElement) => LENGTHS[group]?.(element).some((size) => size >= low && size <= high) ?? true;

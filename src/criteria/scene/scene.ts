@@ -3,7 +3,7 @@ import { groupBy } from '../../model/collections.js';
 import type { Design, Token, TokenGroup } from '../../model/design.js';
 import { type Color, parseColor } from '../../values/color.js';
 import { toPixels } from '../../values/length.js';
-import type { Setting } from '../compare/comparison.js';
+import type { Standards } from '../compare/comparison.js';
 import { type Instance, recognise } from '../identity/instances.js';
 import { type Appearance, collectAppearances } from './appearances.js';
 import { headingLevelOf } from './elements.js';
@@ -12,7 +12,7 @@ import { displayColor, paletteOf } from './palette.js';
 import { type Canvas, findCanvas, inTheme, themeLeftOpen, themeShown, withoutColors } from './theme.js';
 
 /** A capture beside its design, with what several rules need worked out once. */
-export interface Scene extends Setting {
+export interface Scene extends Standards {
   /** In the theme that the page shows. */
   design: Design;
   capture: Capture;
@@ -40,20 +40,20 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
   const byGroup = groupBy(design.tokens.filter(({ medium }) => !medium).map(asStep), ({ group }) => group);
   const tokens = (group: TokenGroup): Token[] => byGroup.get(group) ?? [];
 
-  const setting: Setting = {
+  const standards: Standards = {
     tokens,
     isWhole: (group) => design.scales[group] !== 'partial',
     palette: paletteOf(tokens('color')),
     blank,
     rootFontSize: remSizeOf(design, capture),
   };
-  const isNearFluid = nearFluidToken(design.tokens, capture, setting);
+  const isNearFluid = nearFluidToken(design.tokens, capture, standards);
   const hasSizesByWidth = design.textStyles.some(({ style }) => style['font-size']?.some(({ widths }) => widths));
   const isJudgedByWidth = (element: PageElement): boolean =>
     isNearFluid(element) || (hasSizesByWidth && headingLevelOf(element) !== undefined);
   const appearances = collectAppearances(capture.views, isJudgedByWidth);
-  const instances = recognise(appearances, design, capture, setting);
-  return { ...setting, design, capture, widest, canvas, openTheme, appearances, instances, required };
+  const instances = recognise(appearances, design, capture, standards);
+  return { ...standards, design, capture, widest, canvas, openTheme, appearances, instances, required };
 }
 
 /** A scale holds at every width. "Sizes from 12 to 70px" says where it ends, not that all between is on it. */

@@ -17,12 +17,12 @@ export const bodyStyle: Rule = {
     for (const property of styles.length > 0 ? (Object.keys(TEXT_GROUPS) as TextProperty[]) : []) {
       for (const appearance of bodyText(scene.appearances, property, scene.capture.wholePage)) {
         const { element, width } = appearance;
-        const subject = { element, style: element.style, width };
+        const sample = { element, style: element.style, width };
         // Any body style will do, and the target comes from the one that is nearest as a whole.
         const offIn = ({ style }: TextStyle): number =>
-          compareTextStyle(subject, style, scene).filter(({ fit }) => fit === 'off').length;
+          compareTextStyle(sample, style, scene).filter(({ fit }) => fit === 'off').length;
         const allowed = styles.toSorted((a, b) => offIn(a) - offIn(b)).flatMap(({ style }) => style[property] ?? []);
-        const comparison = compareText(property, subject, allowed, scene);
+        const comparison = compareText(property, sample, allowed, scene);
         if (!comparison || (comparison.isToken && hasShrunk(appearance, 'font-size'))) continue;
         yield found(appearance, property, 1, {
           credit: comparison.fit === 'off' ? 0 : 1,

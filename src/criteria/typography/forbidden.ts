@@ -23,10 +23,10 @@ export const forbiddenType: Rule = {
           (ban.only === 'heading' && !closest(element, (above) => headingLevelOf(above) !== undefined))
         )
           continue;
-        const subject = { element, style: element.style, width };
-        const banned = compareText(property, subject, onlyBan, scene);
+        const sample = { element, style: element.style, width };
+        const banned = compareText(property, sample, onlyBan, scene);
         if (banned?.fit !== 'exact') continue;
-        const instead = compareText(property, subject, others, scene);
+        const instead = compareText(property, sample, others, scene);
         if (instead?.fit === 'exact') continue;
         yield remark(appearance, {
           severity: blockerIfCertain(ban),

@@ -2,7 +2,7 @@ import type { PageElement } from '../../model/capture.js';
 import type { TextProperty } from '../../model/design.js';
 import { parseFamilies, sameTypeface, typefaceKey } from '../../values/font.js';
 import { toPixels } from '../../values/length.js';
-import { type Comparison, contradiction, type Subject } from '../compare/comparison.js';
+import { type Comparison, contradiction, type Sample } from '../compare/comparison.js';
 import { isOnScale, lengthContext } from '../compare/nearest.js';
 import { compareText, TEXT_GROUPS } from '../compare/text.js';
 import { asNote, found, MET, remark, withoutTarget } from '../finding.js';
@@ -45,8 +45,8 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
       for (const appearance of scale.length > 0 ? scene.appearances : []) {
         const { element, width } = appearance;
         if (!isTypeset(element)) continue;
-        const subject = { element, style: element.style, width };
-        const comparison = compareText(property, subject, scale, scene);
+        const sample = { element, style: element.style, width };
+        const comparison = compareText(property, sample, scale, scene);
         if (!comparison) continue;
         const { current, fit } = comparison;
         if (fit === 'exact') {
@@ -55,13 +55,13 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
         }
         if (isExempt?.(appearance, scene)) continue;
 
-        const ofItsStyle = compareText(property, subject, styleOfText(element, property, scene) ?? [], scene);
+        const ofItsStyle = compareText(property, sample, styleOfText(element, property, scene) ?? [], scene);
         const isInHeading = closest(element, (above) => headingLevelOf(above) !== undefined);
-        const ofItsKind = ofItsStyle ?? compareText(property, subject, isInHeading ? steps : stepsOfText, scene);
+        const ofItsKind = ofItsStyle ?? compareText(property, sample, isInHeading ? steps : stepsOfText, scene);
         const stray = contradiction(fit === 'near' && !ofItsStyle ? comparison : (ofItsKind ?? comparison));
         if (!stray) continue;
         const hasTarget =
-          ofItsStyle || fit === 'near' || property !== 'font-size' || isInReach(ofItsKind, subject, scene);
+          ofItsStyle || fit === 'near' || property !== 'font-size' || isInReach(ofItsKind, sample, scene);
         const fault = hasTarget ? stray : withoutTarget(stray, 'a size');
         if (!isWhole && !ofItsStyle) yield remark(appearance, asNote(withoutTarget(fault, 'a value')));
         else {
@@ -86,9 +86,9 @@ function linesOfHeadings({ design }: Scene): Set<number> {
   return new Set(headings.flatMap(({ style }) => style['font-size'] ?? []).map(({ source }) => source.line));
 }
 
-function isInReach(comparison: Comparison | undefined, subject: Subject, scene: Scene): boolean {
-  const size = toPixels(comparison?.target ?? '', lengthContext(subject, scene)) ?? 0;
-  return Math.abs(size / pixelsOf(subject.element, 'font-size') - 1) <= REACH;
+function isInReach(comparison: Comparison | undefined, sample: Sample, scene: Scene): boolean {
+  const size = toPixels(comparison?.target ?? '', lengthContext(sample, scene)) ?? 0;
+  return Math.abs(size / pixelsOf(sample.element, 'font-size') - 1) <= REACH;
 }
 
 function isShrunkTitle(appearance: Appearance): boolean {

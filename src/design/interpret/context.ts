@@ -3,7 +3,7 @@ import { type Cue, cuesOf, isWeak } from '../words/cues.js';
 import { kindOf } from '../words/names.js';
 import { countWords } from '../words/pattern.js';
 import { groupOfVariable } from './naming.js';
-import { isTypeCue, type Setting } from './property.js';
+import { isTypeCue, type Topic } from './property.js';
 
 /** What the names around a statement say of all its values. */
 export interface Context {
@@ -13,7 +13,7 @@ export interface Context {
   outer: Cue[];
   /** Those of the nearest one alone. */
   title: Cue[];
-  setting: Setting;
+  topic: Topic;
   isColor: boolean;
 }
 
@@ -41,9 +41,9 @@ export function contextOf(statement: Statement): Context {
     ...[...cuesOf(column), ...cuesOf(label)].sort((a, b) => Number(isWeak(a)) - Number(isWeak(b))),
   ];
   const topics = (cues: Cue[]): Cue[] => cues.filter((cue) => !['size', 'width', 'other', 'text'].includes(cue));
-  const [topic] = topics(outer);
+  const [first] = topics(outer);
   const all = [...own, ...outer];
-  const isTypeSection = topic !== undefined && (isTypeCue(topic) || cuesOf(path.at(-1) ?? '').includes('typography'));
+  const isTypeSection = first !== undefined && (isTypeCue(first) || cuesOf(path.at(-1) ?? '').includes('typography'));
   return {
     own,
     outer,
@@ -51,9 +51,9 @@ export function contextOf(statement: Statement): Context {
     isColor:
       all.some((cue) => /^(color|background|border|text)$/.test(cue)) &&
       !own.some((cue) => /^(spacing|radius|padding|fontSize|weight)$/.test(cue)),
-    setting: {
+    topic: {
       isType:
-        isTypeSection || (own.some(isTypeCue) && topic !== 'color') || (topic === undefined && outer.includes('text')),
+        isTypeSection || (own.some(isTypeCue) && first !== 'color') || (first === undefined && outer.includes('text')),
       isMotion: all.some((cue) => cue === 'motion' || cue === 'duration' || cue === 'easing'),
       isResponsive: all.some((cue) => cue === 'responsive' || cue === 'breakpoint'),
       isData: isData(statement),

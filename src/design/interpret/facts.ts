@@ -97,13 +97,13 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
 }
 
 /** A bare number takes the unit of its list or of its column, unless it looks like a weight or a line height. */
-function withUnit(literal: Literal, { column, label }: Resolved, { setting }: Context): Literal {
+function withUnit(literal: Literal, { column, label }: Resolved, { topic }: Context): Literal {
   if (literal.kind !== 'number') return literal;
   const unit = literal.sharedUnit ?? /(?:^|[\s(])(px|r?em|ms)\)?$/i.exec(column || label)?.[1]?.toLowerCase();
   const number = Number(literal.value);
   const isWeight = number >= 100 && number % 50 === 0;
   const isLineHeight = literal.sharedUnit === 'px' && number > 0 && number < 3;
-  if (!unit || (setting.isType && (isWeight || isLineHeight))) return literal;
+  if (!unit || (topic.isType && (isWeight || isLineHeight))) return literal;
   const range = literal.range?.map((end) => end + unit) as Literal['range'];
   return { ...literal, kind: unit.endsWith('s') ? 'time' : 'length', value: literal.value + unit, range };
 }

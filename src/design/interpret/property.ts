@@ -69,7 +69,7 @@ const NUMBERS_ARE_PIXELS = new Set<Cue>([
 ]);
 
 /** What the whole statement is about, which settles what a vague word such as "size" means. */
-export interface Setting {
+export interface Topic {
   isType: boolean;
   isMotion: boolean;
   isResponsive: boolean;
@@ -83,15 +83,15 @@ export function isTypeCue(cue: Cue): boolean {
 }
 
 /** What a value is for if this cue speaks of it. Undefined where the cue says nothing of such a value. */
-export function propertyBy(cue: Cue, literal: Literal, setting: Setting): Property | undefined {
+export function propertyBy(cue: Cue, literal: Literal, topic: Topic): Property | undefined {
   const { kind, value } = literal;
   switch (kind) {
     case 'color':
       return COLOR[cue];
     case 'length':
-      return lengthBy(cue, value, setting);
+      return lengthBy(cue, value, topic);
     case 'number':
-      return numberBy(cue, literal, setting);
+      return numberBy(cue, literal, topic);
     case 'percent':
       return /^(lineHeight|tracking|radius)$/.test(cue) ? LENGTH[cue] : cue === 'other' ? 'ignored' : undefined;
     case 'time':
@@ -109,7 +109,7 @@ export function propertyBy(cue: Cue, literal: Literal, setting: Setting): Proper
   }
 }
 
-function lengthBy(cue: Cue, value: string, { isType, isResponsive, isData }: Setting): Property | undefined {
+function lengthBy(cue: Cue, value: string, { isType, isResponsive, isData }: Topic): Property | undefined {
   const pixels = toPixels(value, { viewportWidth: 1280 }) ?? 0;
   const isScreen = pixels >= 300 && pixels <= 3840;
   if (TYPE_CUES.has(cue) || (cue === 'size' && isType)) {
@@ -127,20 +127,20 @@ function lengthBy(cue: Cue, value: string, { isType, isResponsive, isData }: Set
   return LENGTH[cue];
 }
 
-function numberBy(cue: Cue, { value }: Literal, setting: Setting): Property | undefined {
+function numberBy(cue: Cue, { value }: Literal, topic: Topic): Property | undefined {
   const number = Number(value);
   const isWeight = number >= 100 && number <= 950 && number % 10 === 0;
   if (cue === 'weight' && number >= 100 && number <= 1000) return 'font-weight';
   if (cue === 'lineHeight') return number >= 0.5 && !(isWeight && number >= 300) ? 'line-height' : undefined;
-  if (cue === 'tracking') return Math.abs(number) < (setting.isBare ? 10 : 1) ? 'letter-spacing' : undefined;
+  if (cue === 'tracking') return Math.abs(number) < (topic.isBare ? 10 : 1) ? 'letter-spacing' : undefined;
   if (cue === 'duration' || cue === 'stagger') return number >= 20 ? cue : undefined;
-  if (TYPE_CUES.has(cue) || (setting.isType && (cue === 'size' || cue === 'fontSize'))) {
+  if (TYPE_CUES.has(cue) || (topic.isType && (cue === 'size' || cue === 'fontSize'))) {
     if (isWeight && (number >= 200 || TYPE_CUES.has(cue))) return 'font-weight';
-    if (!setting.isBare) return undefined;
+    if (!topic.isBare) return undefined;
     if (number >= 0.8 && number <= 2.5) return 'line-height';
     return number >= 8 && number <= 200 ? 'font-size' : undefined;
   }
-  return setting.isBare && NUMBERS_ARE_PIXELS.has(cue) ? lengthBy(cue, `${value}px`, setting) : undefined;
+  return topic.isBare && NUMBERS_ARE_PIXELS.has(cue) ? lengthBy(cue, `${value}px`, topic) : undefined;
 }
 
 /** The value as CSS for this property: `8` is `8px`, and a line height of `150%` is `1.5`. */

@@ -18,11 +18,11 @@ export function useOf(
   previous?: Fact,
 ): Use | undefined {
   const { kind, value } = literal;
-  const { own, outer, setting } = context;
+  const { own, outer, topic } = context;
   if (kind === 'family') return { property: 'font-family', explicit: true };
   if (kind === 'shadow') return { property: 'box-shadow', explicit: true };
   if (kind === 'easing') {
-    const isMeant = setting.isMotion || value.includes('(') || value.includes('-') || previous?.property === 'duration';
+    const isMeant = topic.isMotion || value.includes('(') || value.includes('-') || previous?.property === 'duration';
     return isMeant ? { property: 'easing', explicit: true } : undefined;
   }
   if (isLineHeightAfterSlash(literal, before, previous)) return { property: 'line-height', explicit: true };
@@ -40,22 +40,20 @@ export function useOf(
   if (kind === 'length' && tight.length === 0 && IS_A_LINE.test(after))
     return { property: 'border-width', explicit: false };
 
-  const by = (cues: Cue[], isBare = setting.isBare): Property | undefined =>
-    cues
-      .map((cue) => propertyBy(cue, literal, isBare === setting.isBare ? setting : { ...setting, isBare }))
-      .find(Boolean);
+  const by = (cues: Cue[], isBare = topic.isBare): Property | undefined =>
+    cues.map((cue) => propertyBy(cue, literal, isBare === topic.isBare ? topic : { ...topic, isBare })).find(Boolean);
   const named =
-    by(tight, setting.isBare || tight.some((cue) => !isWeak(cue))) ??
+    by(tight, topic.isBare || tight.some((cue) => !isWeak(cue))) ??
     by(own.filter((cue) => !isWeak(cue) || kind !== 'length'));
   if (named) return { property: named, explicit: true };
-  if (kind === 'keyword' || (kind === 'percent' && !setting.isBare)) return undefined;
+  if (kind === 'keyword' || (kind === 'percent' && !topic.isBare)) return undefined;
   if (kind === 'weight')
-    return setting.isType && /^[\s,/(]*$/.test(before) && (previous || setting.isBare)
+    return topic.isType && /^[\s,/(]*$/.test(before) && (previous || topic.isBare)
       ? { property: 'font-weight', explicit: true }
       : undefined;
 
   const near =
-    by(loose, setting.isBare && loose.length === 0) ?? (kind === 'color' ? undefined : by(ownOrTitle(context)));
+    by(loose, topic.isBare && loose.length === 0) ?? (kind === 'color' ? undefined : by(ownOrTitle(context)));
   const property = near ?? (kind === 'color' ? 'palette' : by(outer));
   return property && { property, explicit: kind !== 'color' && near !== undefined && loose.length === 0 };
 }

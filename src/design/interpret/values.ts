@@ -23,7 +23,7 @@ export function valuesIn(statement: Resolved, context: Context): Literal[] {
 
   const scanned = scanLiterals(plain);
   const families =
-    isData(statement) && !context.setting.isType
+    isData(statement) && !context.topic.isType
       ? []
       : scanFamilies(
           statement.text,
@@ -84,8 +84,8 @@ function wholeValue(
   return stack ? { kind: 'family', value: stack } : undefined;
 }
 
-function expectation({ origin, label, column }: Resolved, { own, outer, setting }: Context): Expectation {
-  if (origin === 'prose') return setting.isType ? 'likely' : 'none';
+function expectation({ origin, label, column }: Resolved, { own, outer, topic }: Context): Expectation {
+  if (origin === 'prose') return topic.isType ? 'likely' : 'none';
   if (column && REMARKS.test(column)) return 'none';
   if (own.some(isFontCue) && !/feature|loading|smooth|^type$/i.test(`${column ?? label}`)) return 'named';
   if (column && cuesOf(column).length > 0) return 'none';

@@ -1,4 +1,4 @@
-import type { Setting } from '../../criteria/compare/comparison.js';
+import type { Standards } from '../../criteria/compare/comparison.js';
 import type { Fault } from '../../criteria/finding.js';
 import type { PageElement } from '../../model/capture.js';
 import type { Location } from '../../model/location.js';
@@ -13,7 +13,7 @@ export interface Bench {
   actual: Drawing;
   pairing: Pairing;
   ledger: Ledger;
-  setting: Setting;
+  standards: Standards;
   /** Elements of either page with a fault that moves what is around them. Such movement is no further gap. */
   disturbed: Set<PageElement>;
   /** Whether a part of the reference stands for something that `exclude` took out of the page. */

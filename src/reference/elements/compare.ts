@@ -46,7 +46,7 @@ export function compareElements(
   const ledger = new Ledger(widest.actual.root, widest.actual.width);
   const shared = {
     ledger,
-    setting: scene,
+    standards: scene,
     labelOf: labeller(mockUp),
     sourceOf: locator(mockUp, source),
     isExcused: excuser(mockUp, page),

@@ -27,7 +27,7 @@ export function compareContent(bench: Bench): Set<Pair> {
     if (!pairing.pairOf(part) && isExcused(part)) continue;
     const credit = Number(pairing.pairOf(part) !== undefined);
     for (const rule of ['missing', 'order', 'nesting', 'extra', 'copy'] as const)
-      ledger.weigh(rule, String(part.element.kinship), part.prominence, credit);
+      ledger.weigh(rule, String(part.element.siblingGroup), part.prominence, credit);
   }
   for (const block of blocksOf(bench, wanted)) if (!block.parts.every(isExcused)) chargeMissing(bench, block);
   for (const block of blocksOf(bench, actual)) chargeExtra(bench, block);

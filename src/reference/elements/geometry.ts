@@ -51,7 +51,7 @@ export function compareGeometry(bench: Bench, strays: Set<Pair>): void {
     const pair = pairing.pairOf(part);
     const credit = !pair ? 0 : pushed.has(pair) ? CREDIT_WHEN_PUSHED : 1;
     if (pair || !bench.isExcused(part))
-      ledger.weigh(ledger.geometryAt(width), String(part.element.kinship), part.prominence, credit);
+      ledger.weigh(ledger.geometryAt(width), String(part.element.siblingGroup), part.prominence, credit);
   }
 }
 

@@ -24,7 +24,7 @@ export function compareMotion(bench: Bench): void {
     const offered = twins.flatMap((element) => movementsOf(element.style).map((movement) => ({ element, movement })));
     for (const due of movementsOf(mover.style)) {
       const ofKind = offered.filter(({ movement }) => movement.kind === due.kind);
-      const found = ofKind.find(({ movement }) => movement.subject === due.subject) ?? ofKind[0];
+      const found = ofKind.find(({ movement }) => movement.name === due.name) ?? ofKind[0];
       const faults = found ? timingFaults(bench, mover, due, found.movement) : [absence(due)];
       const element = found?.element ?? twins.find(({ tag }) => tag === mover.tag) ?? twins.at(-1);
       if (faults.length < 2)

@@ -1,6 +1,6 @@
 import { compareRadius } from '../../criteria/compare/box.js';
 import { compareBackground, compareColor, compareEdgeColor } from '../../criteria/compare/color.js';
-import type { Comparer, Comparison, Setting, Subject } from '../../criteria/compare/comparison.js';
+import type { Comparer, Comparison, Sample, Standards } from '../../criteria/compare/comparison.js';
 import { compareShadow } from '../../criteria/compare/shadow.js';
 import { compareText } from '../../criteria/compare/text.js';
 import { displayColor } from '../../criteria/scene/palette.js';
@@ -28,8 +28,8 @@ function color(name: Longhand): Property {
     name,
     rule: 'color',
     read: (style) => (visibleColor(style[name]) ? style[name] : 'none'),
-    compare: (subject, allowed, setting) =>
-      compareColor(subject, name, { longhands: [name], css: subject.style[name] }, allowed, setting),
+    compare: (sample, allowed, standards) =>
+      compareColor(sample, name, { longhands: [name], css: sample.style[name] }, allowed, standards),
   };
 }
 
@@ -39,7 +39,7 @@ function type(name: TextProperty, read: Property['read'] = (style) => style[name
 
 /** For values that are either the same or not. */
 function literal(name: string, rule: RuleName, longhands: readonly Longhand[], read: Property['read']): Property {
-  const compare = ({ element, style }: Subject, [stated]: Allowed): Comparison | undefined =>
+  const compare = ({ element, style }: Sample, [stated]: Allowed): Comparison | undefined =>
     stated && {
       element,
       property: name,
@@ -55,11 +55,11 @@ function literal(name: string, rule: RuleName, longhands: readonly Longhand[], r
 
 const orTransparent =
   (compare: Comparer): Comparer =>
-  (subject: Subject, allowed: Allowed, setting: Setting) =>
+  (sample: Sample, allowed: Allowed, standards: Standards) =>
     compare(
-      subject,
+      sample,
       allowed.map((stated) => (stated.value === 'none' ? { ...stated, value: 'transparent' } : stated)),
-      setting,
+      standards,
     );
 
 /** A line round an element may be a border or a ring of shadow. */
@@ -86,9 +86,9 @@ function gradient(style: ComputedStyle): string {
 export const TEXT_COLOR = color('color');
 export const BACKGROUND: Property = {
   ...color('background-color'),
-  compare: orTransparent((subject, allowed, setting) =>
+  compare: orTransparent((sample, allowed, standards) =>
     // A gradient is compared on its own.
-    compareBackground({ ...subject, style: { ...subject.style, 'background-image': 'none' } }, allowed, setting),
+    compareBackground({ ...sample, style: { ...sample.style, 'background-image': 'none' } }, allowed, standards),
   ),
 };
 export const EDGE_COLOR: Property = {

@@ -114,8 +114,8 @@ class StyleComparer {
 
       const blocks = isSure && ROLES_THAT_BLOCK.test(role) && PROPERTIES_THAT_BLOCK.test(property.name);
       const token =
-        property.rule === 'color' && isInPalette(bench.setting.palette, target)
-          ? bench.setting.palette(target)?.stated.name
+        property.rule === 'color' && isInPalette(bench.standards.palette, target)
+          ? bench.standards.palette(target)?.stated.name
           : undefined;
       const fault: Fault = {
         severity: fit === 'near' ? 'minor' : blocks ? 'blocker' : 'major',
@@ -149,12 +149,12 @@ class StyleComparer {
     style: ComputedStyle,
     facts: Pick<Deviation, 'isSure' | 'role' | 'state'>,
   ): void {
-    const { ledger, setting, width } = this.bench;
+    const { ledger, standards, width } = this.bench;
     const [value, actual] = [property.read(due), property.read(style)];
     if (value === 'none' && actual === 'none') return;
     const isSame = value === actual || isScaledAlike(property, due, style);
     const stated = isSame ? undefined : { value, certain: true, source: this.bench.sourceOf(part.element) };
-    const comparison = stated && property.compare({ element, style, width }, [stated], setting);
+    const comparison = stated && property.compare({ element, style, width }, [stated], standards);
     if (comparison && comparison.fit !== 'exact') {
       this.#deviations.push({ property, part, comparison: withTargets(comparison, due), ...facts });
       return;

@@ -56,7 +56,7 @@ export function motionOf(pages: Scene[]): Pick<Draft, 'transitions' | 'durations
   const timings = pages
     .flatMap(({ instances }) => instances.filter(({ kind }) => /button|input|link/.test(kind)))
     .flatMap(({ appearance }) => movementsOf(appearance.element.style))
-    .filter(({ kind, subject }) => kind === 'transition' && !LAYS_OUT.test(subject))
+    .filter(({ kind, name }) => kind === 'transition' && !LAYS_OUT.test(name))
     .map(({ milliseconds, easing }): Timing => ({ duration: formatMilliseconds(milliseconds), easing }))
     .map((timing) => ({ value: JSON.stringify(timing), timing, by: timing, weight: 1 }));
   const times = usesOf(durations, pages).map((use) => ({

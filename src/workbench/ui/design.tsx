@@ -64,7 +64,7 @@ function Group({ group, tokens }: { group: TokenGroup; tokens: Token[] }): JSX.E
       <ul class="tokens">
         {tokens.map((token) => (
           <li key={JSON.stringify(token)}>
-            <Sample {...token} />
+            <TokenSample {...token} />
             <Name {...token} />
             <span class="code muted">{token.value}</span>
             {token.theme && <span class="badge">{token.theme}</span>}
@@ -75,7 +75,7 @@ function Group({ group, tokens }: { group: TokenGroup; tokens: Token[] }): JSX.E
   );
 }
 
-function Sample({ group, value }: Token): JSX.Element | null {
+function TokenSample({ group, value }: Token): JSX.Element | null {
   const shape = SHAPES[group];
   if (group === 'color') return <Swatch color={value} size={48} />;
   if (shape) return <span class={`sample shape ${group}`} style={{ [shape]: value }} />;
