@@ -1,6 +1,7 @@
 import { Session } from '../capture/session.js';
 import { type Target, toTarget } from '../capture/target.js';
 import { loadDesignFrom } from '../design/load.js';
+import { publicAddress } from '../model/address.js';
 import { type Design, emptyDesign } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import { resolveOptions, type Settings } from '../model/options.js';
@@ -60,7 +61,10 @@ async function examine(target: Target, given: Inspection, updateBaseline: boolea
   const kept =
     stored?.components.filter((name) => design.components.some((component) => component.name === name)) ?? [];
   const inspection = { ...given, settings: { ...settings, require: [...new Set([...settings.require, ...kept])] } };
-  const report = await Session.visit(target, settings, (session) => inspect(session, inspection));
+  const report = await Session.visit(target, settings, async (session) => ({
+    url: publicAddress(target.page.url()),
+    ...(await inspect(session, inspection)),
+  }));
 
   const ids = report.gaps.map(({ id }) => id);
   const isBlank = report.gaps.some(({ rule }) => rule === 'blank-page');

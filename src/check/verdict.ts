@@ -13,7 +13,8 @@ export function decide(facts: Undecided, failOn: FailOn, differencesBind = true)
   const { score, critic } = facts;
   const gaps = facts.gaps.toSorted((a, b) => rank(a) - rank(b));
   const pass = measuresUp(facts, failOn, differencesBind) && (!critic || critic.status === 'approved');
-  const passing = gaps.some(({ severity }) => severity !== 'minor') ? 'PASS WITH NOTES' : 'PASS';
+  const hasNotes = facts.redirectedFrom !== undefined || gaps.some(({ severity }) => severity !== 'minor');
+  const passing = hasNotes ? 'PASS WITH NOTES' : 'PASS';
   const verdict = { schema: 1, pass, tier: pass ? passing : score >= ITERATE_FROM ? 'ITERATE' : 'FAIL' };
   // Plain JSON with no undefined in it, which starts with the verdict.
   return JSON.parse(JSON.stringify({ ...verdict, ...facts, gaps, ...verdict }));

@@ -24,3 +24,8 @@ export function decodePath(path: string): string {
     return path;
   }
 }
+
+/** An address as a report may show it: without a user name and password, or the content of a `data:` URL. */
+export function publicAddress(url: string): string {
+  return url.replace(/^(https?:\/\/)[^/?#]*@/i, '$1').replace(/^(data:[^,]*,).*/s, '$1…');
+}

@@ -86,6 +86,10 @@ export interface DesignResult {
   score: number;
   gate: number;
   tier: Tier;
+  /** The address that was judged, after any redirect. A file has its `file:` URL, also where it was served. */
+  url?: string;
+  /** The address that was asked for, where the browser ended up at another. */
+  redirectedFrom?: string;
   /** A score of null means that the criterion had nothing to check. */
   criteria: Record<Criterion, { score: number | null; weight: number }>;
   widths: number[];
