@@ -1,11 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import { killTree } from '../refine/processes/command.js';
-import { killOnDeath, startWatchdog } from '../refine/processes/watchdog.js';
+import { ProcessTree } from '../refine/processes/process-tree.js';
 
-const GRACE_MS = 3000;
-const WINDOWS = process.platform === 'win32';
+const PATIENCE_MS = 3000;
 
 /** A process that lives beside the workbench, and ends with all that it started. */
 export interface Child {
@@ -14,34 +11,24 @@ export interface Child {
   stderr: Readable;
   /** Resolves to words such as `exited with code 1`. */
   ended: Promise<string>;
-  stop(): Promise<string>;
+  /** Also ends a daemon that has outlived it. */
+  stop(): Promise<void>;
 }
 
 export function startChild(program: string, args: string[], options: { cwd: string; shell?: boolean }): Child {
-  startWatchdog();
-  const child = execa(program, args, { ...options, detached: !WINDOWS, buffer: false, reject: false });
-  const { pid, stdin, stdout, stderr } = child;
-  const callOff = pid ? killOnDeath(pid) : undefined;
+  const tree = new ProcessTree();
+  const child = execa(program, args, { ...options, ...tree.options, buffer: false, reject: false });
+  tree.adopt(child);
+  const { stdin, stdout, stderr } = child;
   stdin.on('error', () => {});
-  let isStopping = false;
-  child.once('exit', () => {
-    if (!WINDOWS && !isStopping) killTree(pid);
-    // A process that left the group may hold the pipes open.
-    setTimeout(() => [stdout.destroy(), stderr.destroy()], GRACE_MS).unref();
-  });
-  const ended = child.then(({ exitCode, signal, originalMessage }) => {
+  const ended = child.then(async ({ exitCode, signal, originalMessage }) => {
+    await tree.release();
     if (signal) return `was ended by ${signal}`;
     return exitCode === undefined ? `could not be started (${originalMessage})` : `exited with code ${exitCode}`;
   });
-  void ended.then(callOff);
-  const stop = async (): Promise<string> => {
-    if (isStopping || child.exitCode !== null || child.signalCode !== null) return ended;
-    isStopping = true;
-    // Asked first, so that it can end what it keeps in other groups, as Claude Code does its shells.
-    killTree(pid, 'SIGTERM');
-    await Promise.race([ended, sleep(GRACE_MS, undefined, { ref: false })]);
-    killTree(pid);
-    return ended;
+  const stop = async (): Promise<void> => {
+    await tree.stop(PATIENCE_MS);
+    await ended;
   };
   return { stdin, stdout, stderr, ended, stop };
 }

@@ -131,7 +131,7 @@ test('the preview, the loop, the changes, the files, the design and the console'
     await type('Command', `"${process.execPath}" -e "console.log(process.cwd()); setInterval(() => {}, 99)"`);
     await expect(page.locator('.terminal')).toContainText(folder.root);
     await button('Stop').click();
-    await expect(region('Console')).toContainText('was ended by SIGTERM');
+    await expect(region('Console')).toContainText('was ended by SIGINT');
   });
 
   await test.step('Ctrl-C ends what a command has started', async () => {

@@ -36,9 +36,9 @@ test('Biome refuses every import of a later layer, from any depth, and no other'
   );
 });
 
-test('only model/write.ts writes files, but for the watchdog, which can import nothing', () => {
+test('only model/write.ts writes files', () => {
   const writers = readdirSync(join(REPOSITORY, 'src'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.ts') && /(write|append|copy)File|createWriteStream/.test(read(`src/${name}`)))
     .map((name) => name.replaceAll('\\', '/'));
-  expect(writers.sort()).toEqual(['model/write.ts', 'refine/processes/watchdog.ts']);
+  expect(writers.sort()).toEqual(['model/write.ts']);
 });

@@ -1,13 +1,13 @@
-import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import which from 'which';
 import { BlockedError } from '../../model/errors.js';
 import { NESTED } from '../options.js';
-import { killOnDeath, startWatchdog } from './watchdog.js';
+import { WINDOWS } from './descendants.js';
+import { ProcessTree } from './process-tree.js';
 
 const KEPT_OUTPUT = 20_000;
-const OUTPUT_GRACE = 2000;
-const WINDOWS = process.platform === 'win32';
+/** Short enough that the command is gone before `withinLimit` abandons it and its edits are undone. */
+const PATIENCE_MS = 1000;
 
 /** Holds the program back until a line comes, so that it never runs before the watchdog knows of it. Arguments stay text. */
 const GATE = ['/bin/sh', '-c', 'read -r _ && exec "$@"', 'sh'];
@@ -35,7 +35,7 @@ export function requireProgram([program = '']: string[], root: string, option: s
   );
 }
 
-/** Runs a command without a shell. When it returns, nothing that the command started is still running. */
+/** Runs a command without a shell. When it returns, only a daemon may be left of it, and after a stop nothing. */
 export async function runCommand(command: string[], options: RunOptions): Promise<Ran> {
   const { cwd, signal } = options;
   const [program = '', ...args] = WINDOWS ? command : [...GATE, ...command];
@@ -43,10 +43,11 @@ export async function runCommand(command: string[], options: RunOptions): Promis
   // Most runs start no command, and this is a hundred modules.
   const { execa } = await import('execa');
   signal.throwIfAborted();
-  const env = { ...options.env, [NESTED]: '1', DESIGN_GATE_LEASE: undefined, DESIGN_GATE_ROOT: undefined };
-  startWatchdog();
-  const child = execa(program, args, { cwd, env, input, detached: !WINDOWS, buffer: false, reject: false });
-  const callOff = child.pid ? killOnDeath(child.pid) : undefined;
+  const tree = new ProcessTree();
+  const ours = { [NESTED]: '1', DESIGN_GATE_LEASE: undefined, DESIGN_GATE_ROOT: undefined };
+  const env = { ...options.env, ...ours, ...tree.options.env };
+  const child = execa(program, args, { ...tree.options, cwd, env, input, buffer: false, reject: false });
+  tree.adopt(child);
 
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
@@ -54,30 +55,15 @@ export async function runCommand(command: string[], options: RunOptions): Promis
       output = (output + chunk.toString()).slice(-KEPT_OUTPUT);
     });
   }
-  const stop = (): void => killTree(child.pid);
+  const stop = (): void => void tree.stop(PATIENCE_MS);
   signal.addEventListener('abort', stop);
-  // A child left in the background would hold the pipes open, and could edit files after the round.
-  if (!WINDOWS) child.once('exit', stop);
-  // One that left the group is out of reach, and is not waited for.
-  const closePipes = (): void => void [child.stdout?.destroy(), child.stderr?.destroy()];
-  child.once('exit', () => setTimeout(closePipes, OUTPUT_GRACE).unref());
 
   const { exitCode, signal: killedBy, originalMessage } = await child;
   signal.removeEventListener('abort', stop);
-  callOff?.();
+  await tree.release();
   signal.throwIfAborted();
 
   if (killedBy) return { output, failure: `was ended by ${killedBy}` };
   if (exitCode === undefined) return { output, failure: `could not be started (${originalMessage})` };
   return exitCode === 0 ? { output, exitCode } : { output, exitCode, failure: `exited with code ${exitCode}` };
-}
-
-export function killTree(pid: number | undefined, signal: NodeJS.Signals = 'SIGKILL'): void {
-  if (pid === undefined) return;
-  try {
-    if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F']);
-    else process.kill(-pid, signal);
-  } catch {
-    // The group is already gone.
-  }
 }

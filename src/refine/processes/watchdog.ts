@@ -2,9 +2,11 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import type { Lineage } from './descendants.js';
 
 /** What to write down of a round that our death cuts short. */
-interface Witness {
+export interface Witness {
   files: string[];
   /** When the round began, by the file system's clock. */
   since: number;
@@ -14,33 +16,14 @@ interface Witness {
   touched: string;
 }
 
-/** Its input closes when we die, by SIGKILL too. It then acts on its latest orders. */
-const WATCHDOG = `
-const fs = require('fs');
-const send = (pid, signal) => { try { return process.kill(pid, signal); } catch { return false; } };
-const orders = { groups: [] };
-require('readline').createInterface({ input: process.stdin })
-  .on('line', (line) => { try { Object.assign(orders, JSON.parse(line)); } catch {} })
-  .on('close', async () => {
-    const { groups, witness } = orders;
-    for (const pid of groups) {
-      if (process.platform === 'win32') require('child_process').spawnSync('taskkill', ['/pid', pid, '/T', '/F']);
-      else send(-pid, 'SIGKILL');
-    }
-    for (let tries = 0; tries < 10 && groups.some((pid) => send(-pid, 0)); tries++) {
-      await new Promise((wake) => setTimeout(wake, 2));
-    }
-    if (!witness) return;
-    fs.writeFileSync(witness.stopped, '.');
-    const touched = {};
-    for (const file of witness.files) {
-      try { if (fs.lstatSync(file).ctimeMs >= witness.since) touched[file] = true; } catch { touched[file] = false; }
-    }
-    fs.writeFileSync(witness.touched + '.part', JSON.stringify(touched));
-    fs.renameSync(witness.touched + '.part', witness.touched);
-  });`;
+export interface Orders {
+  commands: Lineage[];
+  witness: Witness | null;
+}
 
-const groups = new Set<number>();
+const PROGRAM = fileURLToPath(new URL('watchdog-process.js', import.meta.url));
+
+const commands = new Set<Lineage>();
 let watchdog: ChildProcess | undefined;
 
 /** Starts this process's watchdog unless it has one, and returns its process id. */
@@ -51,19 +34,19 @@ export function startWatchdog(): number | undefined {
   const forget = (): void => {
     watchdog = undefined;
   };
-  watchdog = spawn(process.execPath, ['-e', WATCHDOG], { ...options, stdio: ['pipe', 'ignore', 'ignore'] });
+  watchdog = spawn(process.execPath, [PROGRAM], { ...options, stdio: ['pipe', 'ignore', 'ignore'] });
   watchdog.on('exit', forget).on('error', forget).unref();
   (watchdog.stdin as Socket).on('error', () => {}).unref();
   return watchdog.pid;
 }
 
-/** Has a process group killed if we die. Returns a function that calls this off. */
-export function killOnDeath(group: number): () => void {
-  groups.add(group);
-  void order({ groups: [...groups] });
+/** Has a command and its descendants killed if we die. Returns a function that calls this off. */
+export function killOnDeath(command: Lineage): () => void {
+  commands.add(command);
+  void order({ commands: [...commands] });
   return () => {
-    groups.delete(group);
-    void order({ groups: [...groups] });
+    commands.delete(command);
+    void order({ commands: [...commands] });
   };
 }
 
@@ -85,7 +68,7 @@ function isZombie(pid: number): boolean {
   return process.platform === 'linux' && /\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 }
 
-function order(orders: { groups: number[] } | { witness: Witness | null }): Promise<void> {
+function order(orders: Partial<Orders>): Promise<void> {
   startWatchdog();
   return new Promise((sent) => watchdog?.stdin?.write(`${JSON.stringify(orders)}\n`, () => sent()));
 }
