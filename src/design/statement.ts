@@ -1,9 +1,21 @@
-import type { Design } from '../model/design.js';
+import type { ColorRole, Design } from '../model/design.js';
 import type { Location } from '../model/location.js';
+import type { Property } from './interpret/property.js';
 import { slug } from './words/pattern.js';
 
 /** The first three are data, where the text is one value. The others are written for people. */
 export type Origin = 'front-matter' | 'token-file' | 'code' | 'labelled' | 'prose';
+
+/** What a format says outright of a value, so that it is not guessed from the names around it. */
+export interface Declared {
+  property: Property;
+  name?: string;
+  /** Its path in a theme object. */
+  key?: string;
+  role?: ColorRole | 'none';
+  /** The one thing that it is given to. */
+  subject?: string;
+}
 
 /** One thing that a file says, whatever its format: a key, a declaration, a table cell, a list item or a sentence. */
 export interface Statement {
@@ -31,6 +43,7 @@ export interface Statement {
   isBase?: boolean;
   /** Data that its file marks as a guess or as no longer to be used, or a sentence that follows another in its item. */
   mark?: 'guessed' | 'retired' | 'sequel';
+  declared?: Declared;
   source: Location;
 }
 
@@ -41,6 +54,9 @@ export interface Reading {
   title?: string;
   statements: Statement[];
   warnings: Warning[];
+  /** Absolute paths of the other files that it drew on. */
+  files?: string[];
+  library?: Design['library'];
 }
 
 export function isData({ origin }: Statement): boolean {

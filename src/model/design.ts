@@ -51,7 +51,9 @@ export interface Token extends Stated {
   medium?: string;
   /** The custom property that the design says holds it. */
   variable?: string;
-  /** It comes from a stylesheet that the document names, and the document itself leaves it out. */
+  /** Its path in a theme object, such as `palette.text.secondary`. */
+  key?: string;
+  /** The design itself leaves it out. It comes from a stylesheet that the document names, or is a library's default. */
   supplied?: true;
 }
 
@@ -175,6 +177,8 @@ export interface Design {
   warnings: { message: string; source?: Location }[];
   /** Absolute paths of the files that were read. Empty for a design given as text. */
   files: string[];
+  /** The library whose theme the design is. */
+  library?: 'mui' | 'mantine' | 'chakra' | 'antd' | 'tailwind';
   /** The default theme comes first. Empty for a design with one look. */
   themes: string[];
   roles: Partial<Record<ColorRole, Allowed>>;

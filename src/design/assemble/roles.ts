@@ -74,6 +74,8 @@ function claimsOf(fact: Fact): Claim[] {
   const { statement, stated, before, leads } = fact;
   const { path, label, note = '', text } = statement;
   const claim = (role: ColorRole | undefined, certain: boolean): Claim[] => (role ? [{ role, certain, fact }] : []);
+  const declared = statement.declared?.role;
+  if (declared) return declared === 'none' ? [] : claim(declared, true);
   const subject = ROLE_SENTENCE.exec(before)?.[1];
   // A sentence that gives a role one of the design's own tokens leaves no doubt.
   if (subject && !label) return claim(roleOfName(subject), fact.isReference);

@@ -38,7 +38,9 @@ const isDeclared = ({ statement }: Fact): boolean =>
 
 /** The values that are listed as steps of their group's scale, and not given to one thing. */
 export const stepsIn = memoizeWeakly((facts: Fact[]): Set<Fact> => {
-  const free = facts.filter((fact) => GROUPS[fact.property] && !fact.medium && !ownerOf(fact.statement));
+  const free = facts.filter(
+    (fact) => GROUPS[fact.property] && !fact.medium && !ownerOf(fact.statement) && !fact.statement.declared?.subject,
+  );
   const steps = new Set<Fact>();
   for (const [group, ofGroup] of groupBy(free, ({ property }) => GROUPS[property] as TokenGroup)) {
     for (const list of groupBy(ofGroup, ({ statement }) => `${statement.source.file} ${statement.path}`).values()) {

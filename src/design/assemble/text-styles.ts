@@ -90,6 +90,7 @@ function styleName({ statement, explicit, property }: Fact): string | undefined 
   const { path, label, column = '', origin } = statement;
   const isRemark = origin === 'prose' && isRow(statement) && (explicit || !/size|family/.test(property));
   if ((origin === 'prose' && !isRemark) || ownerOf(statement) || path[0] === 'parts') return undefined;
+  if (statement.declared?.subject) return undefined;
   if (isData(statement)) return subjectOf(nameOf(statement)) || undefined;
   const topics = path.flatMap(cuesOf);
   if (topics.includes('responsive') || /principles|quick|prompt|guide|substitut/i.test(path.join(' ')))

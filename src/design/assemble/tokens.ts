@@ -64,7 +64,7 @@ function toToken(fact: Fact, isStep: boolean): Token | undefined {
     return undefined;
   const state = fact.state ?? stateOf(statement.label);
   const description = leads && descriptionOf(fact).slice(0, 200);
-  const subject = !isStep && subjectName(fact);
+  const subject = statement.declared?.subject ?? (!isStep && subjectName(fact));
   const purposes = purposesOf(fact, group);
   const variable = leads && !fact.isReference && variableOf(statement);
   return {
@@ -77,6 +77,7 @@ function toToken(fact: Fact, isStep: boolean): Token | undefined {
     ...(purposes.length > 0 && { purposes }),
     ...(medium && { medium }),
     ...(variable && { variable }),
+    ...(statement.declared?.key && { key: statement.declared.key }),
     ...(statement.isSupplied && { supplied: true }),
   };
 }

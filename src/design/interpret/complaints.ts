@@ -36,5 +36,5 @@ function promisesValue(statement: Resolved, { own, outer }: Context): boolean {
   if (!isData(statement) || origin === 'code') return false;
   const isToken = /^(colors|rounded|spacing)$/i.test(path[0] ?? '') || /^--(color|radius|spacing)-/.test(label);
   const isProperty = outer.length > 0 && !subjectOf(label) && own.some((cue) => PROPERTY_CUE.test(cue));
-  return isToken || isProperty || TOKEN_TYPE.test(column);
+  return isToken || isProperty || statement.declared !== undefined || TOKEN_TYPE.test(column);
 }

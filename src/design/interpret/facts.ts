@@ -7,6 +7,7 @@ import { clauseAround, masked, quoteOf } from './clauses.js';
 import { complaintAbout } from './complaints.js';
 import { mediumOf, widthsOf } from './conditions.js';
 import { type Context, contextOf } from './context.js';
+import { declaredValues } from './declared.js';
 import type { Fact, Use } from './fact.js';
 import type { Literal } from './literals.js';
 import { type Neighbours, neighboursOf } from './neighbours.js';
@@ -23,7 +24,10 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
   if (isData(statement) && statement.unresolved && !statement.text.includes(',')) return [];
   const context = contextOf(statement);
   const plain = unmarked(statement.text);
-  const literals = valuesIn(statement, context).map((literal) => withUnit(literal, statement, context));
+  const { declared } = statement;
+  const literals = declared
+    ? declaredValues(statement.text, declared.property)
+    : valuesIn(statement, context).map((literal) => withUnit(literal, statement, context));
   const neighbours = literals.length > 0 ? neighboursOf(literals, plain) : [];
   const withMarks = literals.length > 0 ? masked(plain, literals) : '';
   const stances = literals.length > 0 ? stancesOf(literals, plain, withMarks, statement) : [];
@@ -34,7 +38,7 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
     const after = plain.slice(literal.end, literals[index + 1]?.start);
     const previous = facts.at(-1);
     const stance = stances[index] as Stance;
-    const use =
+    const inferred =
       useOf(
         literal,
         neighbours[index] as Neighbours,
@@ -42,6 +46,7 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
         { before, after: plain.slice(literal.end, literal.end + 24) },
         previous,
       ) ?? pureBlackOrWhite(literal, before, stance);
+    const use = declared ? { property: declared.property, explicit: true } : inferred;
     const clause = isData(statement) ? '' : clauseAround(literal, withMarks);
     if (
       !use ||

@@ -31,7 +31,8 @@ export function groupOfVariable(label: string): TokenGroup | undefined {
 
 /** What a statement calls its value: `primary` for `colors.primary` or `--color-primary`, `h1` for `typography.h1.fontSize`. */
 export function nameOf(statement: Statement): string {
-  const { path, label, text } = statement;
+  const { path, label, text, declared } = statement;
+  if (declared?.name) return declared.name;
   if (label.startsWith('--font-') && /^\W*#/.test(text)) return slug(label);
   if (label.startsWith('--') && !/^--text-/.test(label)) return slug(label.replace(PREFIX, ''));
   if (label.startsWith('--')) return slug(/^\W*(\d*\.?\d+[a-z]|cl|ca)/.test(text) ? label.replace(PREFIX, '') : label);

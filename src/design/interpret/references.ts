@@ -48,6 +48,7 @@ function resolved(statement: Statement, theme: string | undefined, { text, names
     variable,
     quote,
     isSupplied,
+    declared: statement.declared,
     source,
     names,
     unresolved,
