@@ -4,6 +4,7 @@ import { loadDesignFrom } from '../design/load.js';
 import { publicAddress } from '../model/address.js';
 import { type Design, emptyDesign } from '../model/design.js';
 import { InputError } from '../model/errors.js';
+import { unhostedText } from '../model/hosted.js';
 import { resolveOptions, type Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
@@ -61,10 +62,11 @@ async function examine(target: Target, given: Inspection, updateBaseline: boolea
   const kept =
     stored?.components.filter((name) => design.components.some((component) => component.name === name)) ?? [];
   const inspection = { ...given, settings: { ...settings, require: [...new Set([...settings.require, ...kept])] } };
-  const report = await Session.visit(target, settings, async (session) => ({
+  const found = await Session.visit(target, settings, async (session) => ({
     url: publicAddress(target.page.url()),
     ...(await inspect(session, inspection)),
   }));
+  const report: typeof found = JSON.parse(unhostedText(JSON.stringify(found)));
 
   const ids = report.gaps.map(({ id }) => id);
   const isBlank = report.gaps.some(({ rule }) => rule === 'blank-page');

@@ -7,6 +7,7 @@ import { chooseTier } from '../critic/tiers.js';
 import { isLoopback } from '../model/address.js';
 import type { CriticReport } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
+import { unhosted } from '../model/hosted.js';
 import { pathFrom } from '../model/paths.js';
 import type { DesignResult } from '../model/result.js';
 import type { Inspection } from './inspect.js';
@@ -64,7 +65,7 @@ export async function addCritic(
 
 /** The same from one run and machine to the next. The record goes into git, so a query is only hashed. */
 function surfaceOf({ page, locator }: Target, root: string): string {
-  const url = new URL(page.url());
+  const url = new URL(unhosted(page.url()));
   const place =
     url.protocol === 'file:' ? pathFrom(root, fileURLToPath(url)) : `${isLoopback(url) ? '' : url.host}${url.pathname}`;
   const rest = url.search + url.hash;

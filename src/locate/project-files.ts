@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { escapePath, globSync } from 'tinyglobby';
 import { decodePath } from '../model/address.js';
 import { memoize } from '../model/collections.js';
+import { unhosted } from '../model/hosted.js';
 import { pathWithin } from '../model/paths.js';
 
 const NOT_SOURCE = ['**/node_modules/**', '**/test-results/**', '**/playwright-report/**'];
@@ -40,8 +41,9 @@ export class ProjectFiles {
 
   constructor(readonly root: string) {}
 
-  /** The file that is served at `url`. A name alone could mislead, so its text must pass `isIt`. */
-  servedAt(url: string, isIt: (text: string) => boolean): string | undefined {
+  /** The file that is served at `address`. A name alone could mislead, so its text must pass `isIt`. */
+  servedAt(address: string, isIt: (text: string) => boolean): string | undefined {
+    const url = unhosted(address);
     if (url.startsWith('file:')) return pathWithin(this.root, fileURLToPath(url));
     if (!/^https?:/.test(url)) return undefined;
     const path = decodePath(new URL(url).pathname);

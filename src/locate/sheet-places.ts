@@ -4,6 +4,7 @@ import type { Session } from '../capture/session.js';
 import { decodePath } from '../model/address.js';
 import type { SheetPosition } from '../model/capture.js';
 import { memoize } from '../model/collections.js';
+import { unhosted } from '../model/hosted.js';
 import type { Location } from '../model/location.js';
 import { pathWithin } from '../model/paths.js';
 import { locationIn } from './lines.js';
@@ -57,8 +58,9 @@ export class SheetPlaces {
 
   async #trace(sheet: Stylesheet): Promise<Provenance> {
     const { files } = this;
-    const { url, text, isInline } = sheet;
-    const pageUrl = this.session.remote.frame.url();
+    const { text, isInline } = sheet;
+    const url = unhosted(sheet.url);
+    const pageUrl = unhosted(this.session.remote.frame.url());
     if (sheet.isScripted || !/^(file|https?):/.test(url)) {
       const path = (await this.#viteEntries(undefined)).get(text);
       const entry = path && pathWithin(files.root, path);

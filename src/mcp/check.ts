@@ -45,7 +45,6 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
         signal,
         screenshots: false,
         critic: { signal, isInLoop: true, host: { say: (line) => said.push(line) } },
-        onPage: project.confinePage,
         onChecked: async (page) => void screens.push(...(screenshots ? await glance(page) : [])),
       });
       const advice = advisor.add({ ...check, key: JSON.stringify([url, source, options]), title: target });

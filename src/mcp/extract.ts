@@ -28,7 +28,7 @@ export function addExtractTool(server: McpServer, project: ServedProject): void 
       if (path && existsSync(path))
         throw new InputError(`${out} already exists. Name another file, or leave "out" out.`);
 
-      const settings = { ...resolveOptions({ exclude }), signal, onPage: project.confinePage };
+      const settings = { ...resolveOptions({ exclude }), signal };
       const { markdown, pages: scored, notes } = await extractFromPages(listed, settings, project.browser);
       if (path) await saveFile(path, markdown, false);
       const lines = [

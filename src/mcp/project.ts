@@ -1,12 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Page } from '@playwright/test';
 import { findDesign } from '../design/nearest.js';
 import { InputError } from '../model/errors.js';
 import { pathWithin } from '../model/paths.js';
 import { configure } from '../run/config.js';
-import { launchSealed } from '../run/launch.js';
+import { FileHost } from '../run/file-host.js';
+import { launchBrowser, launchSealed } from '../run/launch.js';
 import { toUrl } from '../run/visit.js';
 import { WarmBrowser } from '../run/warm-browser.js';
 
@@ -14,7 +14,7 @@ import { WarmBrowser } from '../run/warm-browser.js';
 export class ServedProject {
   readonly root: string;
   readonly sealed = new WarmBrowser(launchSealed);
-  readonly browser = new WarmBrowser();
+  readonly browser = new WarmBrowser(launchBrowser, new FileHost((file) => this.holds(file)));
 
   constructor(folder: string) {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new InputError(`${folder} is not a folder.`);
@@ -55,23 +55,8 @@ export class ServedProject {
     return this.confine(toUrl(this.confine(page), this.root));
   }
 
-  /** Keeps a page that is a file from loading files outside the project. */
-  readonly confinePage = async (page: Page, url: string): Promise<void> => {
-    const isOutside = (file: URL): boolean => file.protocol === 'file:' && !this.holdsFile(file);
-    if (url.startsWith('file:')) await page.context().route(isOutside, (route) => route.abort('accessdenied'));
-  };
-
   async close(): Promise<void> {
     await Promise.all([this.browser.close(), this.sealed.close()]);
-  }
-
-  private holdsFile(url: URL): boolean {
-    try {
-      return this.holds(fileURLToPath(url));
-    } catch {
-      // `//host/font.css` on a page that is a file names no path on this machine.
-      return false;
-    }
   }
 
   private holds(path: string): boolean {

@@ -16,6 +16,7 @@ import { isNested } from '../refine/options.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { defaultDesign } from './config.js';
 import { launchSealed } from './launch.js';
+import { withRedirect } from './redirect.js';
 import { toUrl } from './visit.js';
 import { type Opening, WarmBrowser } from './warm-browser.js';
 
@@ -85,7 +86,8 @@ export async function openChecker(
         if (!pass && wantsPictures) slider = await shown.pictures(gaps);
       },
     });
-    const result = decide({ ...checked, gaps: [...checked.gaps, ...pinned.map(({ gap }) => gap)] }, failOn);
+    const gaps = [...checked.gaps, ...pinned.map(({ gap }) => gap)];
+    const result = decide({ ...withRedirect(checked, url), gaps }, failOn);
     // A pass that follows a failure is the "after" of the report.
     hasFailed ||= !result.pass;
     const pictures = hasFailed && wantsPictures ? await takeScreenshots(page, result) : undefined;

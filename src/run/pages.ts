@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path';
 import { pinAnnotations } from '../check/annotations.js';
 import { decide } from '../check/verdict.js';
 import { readParts } from '../consistency/parts.js';
@@ -15,6 +16,7 @@ import { targetOf } from '../site/addresses.js';
 import { readSite, type Site, tickPages } from '../site/site-file.js';
 import { type Checker, type CheckerMode, openChecker } from './checker.js';
 import { Feedback, type Pins } from './feedback.js';
+import { isSentToSignIn } from './redirect.js';
 import { toUrl } from './visit.js';
 
 export interface PagesRequest {
@@ -29,6 +31,7 @@ export interface PagesRequest {
 interface Listed {
   title: string;
   url: string;
+  siteFolder?: string;
 }
 
 /** What `check` and `loop` look at: one page or all those of a SITE.md, with the annotations on them. */
@@ -102,7 +105,10 @@ export class Pages {
       return undefined;
     };
     if (site && state !== 'ERROR' && !isNested()) {
-      const approved = assertions.flatMap(({ title, result }) => (result ? [[title, result.pass] as const] : []));
+      // A page that led to the sign-in page has not been seen.
+      const approved = assertions.flatMap(({ title, result }) =>
+        result && !isSentToSignIn(result.redirectedFrom, result.url) ? [[title, result.pass] as const] : [],
+      );
       await tickPages(site, new Map(approved), process.cwd()).catch(orNote);
     }
     const done = this.hasBegun ? await feedback?.end(state === 'APPROVED').catch(orNote) : undefined;
@@ -119,12 +125,13 @@ export class Pages {
     return this.checker.close();
   }
 
-  private async checkOne({ title, url }: Listed, pins: Pins, mode: CheckerMode): Promise<Check> {
+  private async checkOne({ title, url, siteFolder }: Listed, pins: Pins, mode: CheckerMode): Promise<Check> {
     const { site, feedback } = this;
     const seen: { parts?: PageParts } = {};
     const check = await this.checker.check({
       ...mode,
       url,
+      siteFolder,
       async observe(evidence) {
         if (site) seen.parts = await readParts(evidence, { root: process.cwd(), site, address: title });
       },
@@ -143,7 +150,12 @@ function pagesOf(site: Site, base: string | undefined): Listed[] {
   const listed = site.pages.map((page) => {
     const target = targetOf(page, site, base);
     try {
-      return { title: page.address, url: toUrl(target), line: page.line };
+      return {
+        title: page.address,
+        url: toUrl(target),
+        siteFolder: resolve(base ?? dirname(site.path)),
+        line: page.line,
+      };
     } catch {
       const advice = 'For pages on a server, give its URL: --site http://localhost:5173.';
       throw new InputError(`${site.name}:${page.line}: there is no file for "${page.address}". ${advice}`);

@@ -2,8 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { isOnServer, withScheme } from '../model/address.js';
+import { isOnServer, publicAddress, withScheme } from '../model/address.js';
 import { firstLine, InputError } from '../model/errors.js';
+import { unhosted } from '../model/hosted.js';
 
 const QUIET_NETWORK_LIMIT = 2000;
 
@@ -18,13 +19,15 @@ export function toUrl(target: string, root = process.cwd()): string {
 }
 
 export async function visit(page: Page, url: string, timeout: number): Promise<void> {
+  const name = publicAddress(unhosted(url));
   const response = await page.goto(url, { timeout }).catch((error: unknown) => {
     throw new InputError(
-      `Could not open ${url}: ${firstLine(error)}. Check the address, and that its server is running.`,
+      `Could not open ${name}: ${firstLine(error)}. Check the address, and that its server is running.`,
     );
   });
-  if (response && response.status() >= 400) throw new InputError(`${url} answered with status ${response.status()}.`);
-  // An app may draw itself after `load`. One that polls never falls quiet, and is checked as it stands.
-  if (url.startsWith('http') && (await page.evaluate(() => document.scripts.length > 0).catch(() => true)))
+  if (response && response.status() >= 400) throw new InputError(`${name} answered with status ${response.status()}.`);
+  // An app may draw itself, or leave, after `load`. One that polls never falls quiet, and is checked as it stands.
+  const mayChange = page.evaluate(() => document.querySelector('script, meta[http-equiv=refresh i]') !== null);
+  if (await mayChange.catch(() => true))
     await page.waitForLoadState('networkidle', { timeout: QUIET_NETWORK_LIMIT }).catch(() => {});
 }

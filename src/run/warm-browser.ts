@@ -1,4 +1,5 @@
 import type { Browser, Page } from '@playwright/test';
+import { FileHost } from './file-host.js';
 import { launchBrowser } from './launch.js';
 import { visit } from './visit.js';
 
@@ -9,6 +10,8 @@ export interface Opening {
   signal?: AbortSignal;
   /** Gets the page while it is still blank. */
   onPage?(page: Page, url: string): unknown;
+  /** The folder of the site that a page on disk belongs to, where that is known. */
+  siteFolder?: string;
 }
 
 /** Starts at its first use and then stays until it is closed. It starts again if it has died. */
@@ -17,7 +20,10 @@ export class WarmBrowser {
   private spare?: Promise<Page | undefined>;
   private isClosed = false;
 
-  constructor(private readonly launch: () => Promise<Browser> = launchBrowser) {}
+  constructor(
+    private readonly launch: () => Promise<Browser> = launchBrowser,
+    private readonly host = new FileHost(),
+  ) {}
 
   async get(): Promise<Browser> {
     if (this.isClosed) throw new Error('The browser has been closed.');
@@ -39,7 +45,7 @@ export class WarmBrowser {
   /** Each page has its own cache and storage, so it sees the files as they are now and nothing of an earlier page. */
   async withPage<Result>(
     url: string,
-    { timeout, signal, onPage }: Opening & { timeout: number },
+    { timeout, signal, onPage, siteFolder }: Opening & { timeout: number },
     use: (page: Page) => Promise<Result>,
   ): Promise<Result> {
     const { spare } = this;
@@ -50,7 +56,7 @@ export class WarmBrowser {
     try {
       signal?.throwIfAborted();
       await onPage?.(page, url);
-      await visit(page, url, timeout);
+      await visit(page, await this.host.addressOf(url, siteFolder), timeout);
       return await use(page);
     } finally {
       signal?.removeEventListener('abort', close);
@@ -61,6 +67,7 @@ export class WarmBrowser {
   async close(): Promise<void> {
     this.isClosed = true;
     await this.starting?.then((browser) => browser.close()).catch(() => {});
+    await this.host.close();
   }
 
   private async newPage(): Promise<Page> {

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { Page, Request } from '@playwright/test';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
+import { unhosted } from '../model/hosted.js';
 import type { MatchOptions } from '../model/options.js';
 import type { LoopOptions } from '../refine/options.js';
 import { runCommand } from '../refine/processes/command.js';
@@ -106,10 +107,11 @@ async function rebuild(command: string[] | undefined, cwd: string, signal: Abort
 /** A save that breaks a script or a build leaves a page that is merely blank or unstyled, so the cause is noted. */
 function observe(page: Page, loaded: Set<string>, problems: Set<string>): void {
   const failed = (request: Request, how: string): void => {
-    if (NEEDED.includes(request.resourceType())) problems.add(`${request.url()} did not load: ${how}`);
+    if (NEEDED.includes(request.resourceType())) problems.add(`${unhosted(request.url())} did not load: ${how}`);
   };
   page.on('request', (request) => {
-    if (request.url().startsWith('file:///')) loaded.add(fileURLToPath(request.url().replace(/%2f|%5c/gi, '/')));
+    const url = unhosted(request.url());
+    if (url.startsWith('file:///')) loaded.add(fileURLToPath(url.replace(/%2f|%5c/gi, '/')));
   });
   page.on('pageerror', ({ name, message }) => problems.add(`The page threw ${name}: ${message}`));
   page.on('requestfailed', (request) => {

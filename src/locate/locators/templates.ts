@@ -1,5 +1,6 @@
 import { withNote } from '../../model/action.js';
 import { memoize } from '../../model/collections.js';
+import { unhosted } from '../../model/hosted.js';
 import type { Declaration } from '../cascade.js';
 import type { MarkupLocator, MarkupQuery } from '../locators.js';
 import { mentionsFor, mentionsOfClass } from '../markup/classes.js';
@@ -10,7 +11,7 @@ import type { InMarkup, Place } from '../place.js';
 
 /** Finds classes and style attributes in the project's components and templates. */
 export const locator: MarkupLocator = async (queries, { session, files }) => {
-  const pageUrl = session.remote.frame.url();
+  const pageUrl = unhosted(session.remote.frame.url());
   const mayBeOurs = pageUrl.startsWith('http') || files.servedAt(pageUrl, () => true) !== undefined;
   const templates = mayBeOurs ? readTemplates(files) : [];
   const ofClass = memoize((name: string) => mentionsOfClass(name, templates));
