@@ -24,6 +24,9 @@ const program = new Command('design-gate')
   .version(version)
   .exitOverride();
 
+// The title takes the place of the arguments in the list of processes.
+if (process.argv.some((word) => word.startsWith('--headers'))) process.title = program.name();
+
 addCheckCommand(program);
 addLoopCommand(program);
 addMergeCommand(program);

@@ -36,7 +36,7 @@ export function addCheckTool(server: McpServer, project: ServedProject): void {
       const url = project.url(target);
       if (options.reference) project.confine(options.reference);
       if (typeof options.baseline === 'string') project.path(options.baseline);
-      const { match } = configure(project.root, options);
+      const match = { ...configure(project.root, options).match, ...project.access([url], options) };
       const source = match.reference ? project.design(design) : project.requireDesign(design);
       const checker = await openChecker(url, source ?? false, match, project.root, project.browser);
       const said: string[] = [];

@@ -2,9 +2,11 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { findDesign } from '../design/nearest.js';
+import type { Access } from '../model/access-options.js';
+import { isLoopback } from '../model/address.js';
 import { InputError } from '../model/errors.js';
 import { pathWithin } from '../model/paths.js';
-import { configure } from '../run/config.js';
+import { accessOf, configure } from '../run/config.js';
 import { FileHost } from '../run/file-host.js';
 import { launchBrowser, launchSealed } from '../run/launch.js';
 import { toUrl } from '../run/visit.js';
@@ -16,7 +18,13 @@ export class ServedProject {
   readonly sealed = new WarmBrowser(launchSealed);
   readonly browser = new WarmBrowser(launchBrowser, new FileHost((file) => this.holds(file)));
 
-  constructor(folder: string) {
+  private readonly origins: string[];
+
+  /** @param origins The sites, besides those on this machine, that may get the config's headers. */
+  constructor(folder: string, origins: string[] = []) {
+    const stray = origins.find((url) => !/^https?:\/\//.test(url) || !URL.canParse(url));
+    if (stray) throw new InputError(`--origin takes an address such as https://preview.example.com, and not ${stray}.`);
+    this.origins = origins.map((url) => new URL(url).origin);
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new InputError(`${folder} is not a folder.`);
     this.root = realpathSync(folder);
   }
@@ -53,6 +61,15 @@ export class ServedProject {
 
   url(page: string): string {
     return this.confine(toUrl(this.confine(page), this.root));
+  }
+
+  /** The agent names the address, so the user's headers would otherwise go wherever a text has told it to look. */
+  access(urls: string[], given: Access): Access {
+    if (given.storageState) this.path(given.storageState);
+    const access = accessOf(this.root, given);
+    const isTrusted = (url: URL): boolean =>
+      url.protocol === 'file:' || isLoopback(url) || this.origins.includes(url.origin);
+    return urls.every((url) => isTrusted(new URL(url))) ? access : { ...access, headers: given.headers };
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { z } from 'zod';
+import { ACCESS_OPTIONS } from './access-options.js';
 import { criticOptionSchema } from './critic.js';
 import { commaList, commaPairs, numeric, option, repeated, repeatedPair, SWITCH, toNumber } from './flag.js';
 import { pluginsSchema } from './plugin.js';
@@ -98,6 +99,7 @@ export const matchOptionsSchema = z.strictObject({
     criticOptionSchema,
     'also have a model judge screenshots; it can withhold a pass, and changes no score',
   ),
+  ...ACCESS_OPTIONS,
   timeout: option(
     z.number().min(0),
     'milliseconds for loading the page, and again for checking it; 0 for none (default: 30000)',

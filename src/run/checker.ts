@@ -16,6 +16,7 @@ import { isNested } from '../refine/options.js';
 import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { defaultDesign } from './config.js';
 import { launchSealed } from './launch.js';
+import { Login } from './login.js';
 import { withRedirect } from './redirect.js';
 import { toUrl } from './visit.js';
 import { type Opening, WarmBrowser } from './warm-browser.js';
@@ -42,6 +43,8 @@ export interface Checker {
   readonly url: string;
   /** After a check, its `files` include those of the reference. */
   readonly design: Design;
+  /** That of the latest check. */
+  readonly login: Login;
   check(mode?: CheckerMode): Promise<Check>;
   /** Reads the design again, and takes new options. Until then, edits to the design change nothing. */
   update(source: Source, options: MatchOptions): Promise<void>;
@@ -61,6 +64,7 @@ export async function openChecker(
   const ownUrl = toUrl(target, root);
   let design = await readDesign(source, given, root);
   let options = given;
+  let login = new Login(given, root);
   let referenceFiles: string[] = [];
   let hasFailed = false;
   const withReference = (): Design => ({ ...design, files: [...design.files, ...referenceFiles] });
@@ -87,12 +91,13 @@ export async function openChecker(
       },
     });
     const gaps = [...checked.gaps, ...pinned.map(({ gap }) => gap)];
-    const result = decide({ ...withRedirect(checked, url), gaps }, failOn);
+    const result = login.hide(decide({ ...withRedirect(checked, url), gaps }, failOn));
     // A pass that follows a failure is the "after" of the report.
     hasFailed ||= !result.pass;
     const pictures = hasFailed && wantsPictures ? await takeScreenshots(page, result) : undefined;
     if (pictures) Object.assign(pictures.screenshots, slider);
     await mode.onChecked?.(page);
+    inventory = login.hide(inventory);
     const title = url === ownUrl ? target : url;
     return { key: url, title, url, result, failOn, scope, design: withReference(), inventory, ...pictures };
   };
@@ -103,10 +108,14 @@ export async function openChecker(
     get design() {
       return withReference();
     },
-    check: ({ url = ownUrl, ...mode } = {}) =>
-      browser.withPage(url, { ...mode, timeout: resolveOptions(options).timeout }, (page) =>
-        checkPage(page, url, mode),
-      ),
+    get login() {
+      return login;
+    },
+    async check({ url = ownUrl, ...mode } = {}) {
+      const { timeout, waitFor } = resolveOptions(options);
+      login = new Login(options, root);
+      return browser.withPage(url, { ...mode, timeout, waitFor, login }, (page) => checkPage(page, url, mode));
+    },
     async update(newSource, newOptions) {
       design = await readDesign(newSource, newOptions, root);
       options = newOptions;

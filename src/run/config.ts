@@ -1,14 +1,16 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { refuseUnknownRules } from '../check/levels.js';
 import { findDesign, nearestDesign } from '../design/nearest.js';
+import type { Access } from '../model/access-options.js';
 import { isOnServer } from '../model/address.js';
 import { InputError } from '../model/errors.js';
 import type { MatchOptions } from '../model/options.js';
 import { pathFrom } from '../model/paths.js';
 import { validate } from '../model/validate.js';
 import { type LoopOptions, type Options, optionsSchema, splitOptions } from '../refine/options.js';
+import { markSecret } from '../refine/workspace/secrets.js';
 import { evaluateConfig, findConfig } from './config-file.js';
 
 /** What `design-gate.config.ts` exports. */
@@ -37,7 +39,14 @@ export function configure(root: string, given: unknown = {}): Configured {
   const { match, loop } = splitOptions(overlay(base, own));
   refuseUnknownRules(match);
   refuseUnboundedEdits(loop);
+  keepLoginSecret(root, match, files);
   return { design, match, loop, files };
+}
+
+/** How to get at a page, for a command that takes no other option from the config. */
+export function accessOf(root: string, given: Access): Access {
+  const { storageState, headers, waitFor } = configure(root, given).match;
+  return { storageState, headers, waitFor };
 }
 
 /** Each option replaces the one below it, except that `rules` and `plugins` are replaced id by id. */
@@ -75,6 +84,14 @@ function readConfig(root: string): Config & Pick<Configured, 'files'> {
   return { ...withPathsFrom(root, dirname(file), config), files };
 }
 
+/** Keeps the stored login, and a config that spells out a header, from models and from every server of ours. */
+function keepLoginSecret(root: string, { storageState, headers = {} }: MatchOptions, configFiles: string[]): void {
+  const spellsOutHeader = (file: string): boolean =>
+    Object.values(headers).some((value) => value && readFileSync(file, 'utf8').includes(value));
+  const stored = storageState ? [resolve(root, storageState)] : [];
+  for (const file of [...stored, ...configFiles.filter(spellsOutHeader)]) markSecret(file);
+}
+
 function refuseUnboundedEdits({ implementer, editable }: LoopOptions, lead = ''): void {
   if (implementer && !editable)
     throw new InputError(
@@ -85,7 +102,7 @@ function refuseUnboundedEdits({ implementer, editable }: LoopOptions, lead = '')
 /** A config's paths start at its own folder, which may lie above the project's root. */
 function withPathsFrom(root: string, folder: string, config: Config): Config {
   if (folder === resolve(root)) return config;
-  const { design, reference, baseline, site, implementer } = config;
+  const { design, reference, baseline, storageState, site, implementer } = config;
   const moved = (path: string): string => pathFrom(root, resolve(folder, path));
   const isPath = (text: string): boolean =>
     /^[^\n]*([\\/]|\.\w+$)[^\n]*$/.test(text) || existsSync(resolve(folder, text));
@@ -95,6 +112,7 @@ function withPathsFrom(root: string, folder: string, config: Config): Config {
     ...(design && isPath(design) && { design: moved(design) }),
     ...(reference && !isAddress(reference) && { reference: moved(reference) }),
     ...(typeof baseline === 'string' && { baseline: moved(baseline) }),
+    ...(storageState && { storageState: moved(storageState) }),
     ...(typeof site === 'string' && { site: moved(site) }),
     ...(typeof implementer === 'object' &&
       'module' in implementer && { implementer: { module: moved(implementer.module) } }),

@@ -64,7 +64,7 @@ export class FileHost {
 /** A hidden folder may hold a build, as `.next` does, so its pages, styles, scripts, fonts and pictures are served. */
 function isPrivate(name: string): boolean {
   const isAsset = /\.(html?|css|m?js|woff2?|[ot]tf|svg|png|jpe?g|gif|webp|avif)$/i.test(name);
-  return !isAsset && (isSecret(name) || /(^|\/)\./.test(name));
+  return isSecret(posix.basename(name)) || (!isAsset && (isSecret(name) || /(^|\/)\./.test(name)));
 }
 
 function originOf(server: Server): string {

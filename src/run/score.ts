@@ -1,6 +1,8 @@
 import type { Locator, Page } from '@playwright/test';
 import { check } from '../check/check.js';
+import { ACCESS_OPTIONS } from '../model/access-options.js';
 import type { Design } from '../model/design.js';
+import { InputError } from '../model/errors.js';
 import { type MatchOptions, matchOptionsSchema } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { projectRoot } from '../model/root.js';
@@ -31,10 +33,20 @@ export function readCall(
 ): { source: unknown; options: MatchOptions } {
   if (options === undefined && areOptions(source)) return readCall(root, undefined, source, defaults);
   const own = overlay(defaults, validate(matchOptionsSchema, options === undefined ? {} : options));
+  refuseAccessOptions(own);
   const { design, match } = configure(root, own);
   // A call that gives a reference and no design asks for the reference alone.
   if (source !== undefined || own.reference) return { source, options: match };
   return { source: design ?? (defaultDesign(root, match) || undefined), options: match };
+}
+
+/** The config may hold them for the other front ends. Given here, they would be ignored without a word. */
+function refuseAccessOptions(options: MatchOptions): void {
+  const name = Object.keys(ACCESS_OPTIONS).find((one) => one in options);
+  if (name)
+    throw new InputError(
+      `Option "${name}" is for the commands that open a page themselves. A test logs in and waits with Playwright's own means.`,
+    );
 }
 
 function areOptions(value: unknown): boolean {

@@ -1,7 +1,8 @@
 import type { Browser, Page } from '@playwright/test';
 import { FileHost } from './file-host.js';
 import { launchBrowser } from './launch.js';
-import { visit } from './visit.js';
+import type { Login } from './login.js';
+import { type Visit, visit } from './visit.js';
 
 const VIEWPORT = { width: 1280, height: 900 };
 
@@ -45,19 +46,22 @@ export class WarmBrowser {
   /** Each page has its own cache and storage, so it sees the files as they are now and nothing of an earlier page. */
   async withPage<Result>(
     url: string,
-    { timeout, signal, onPage, siteFolder }: Opening & { timeout: number },
+    { signal, onPage, siteFolder, ...how }: Opening & Visit,
     use: (page: Page) => Promise<Result>,
   ): Promise<Result> {
-    const { spare } = this;
-    this.spare = undefined;
-    const page = (await spare) ?? (await this.newPage());
+    const page = await this.takePage(how.login);
     const close = (): void => void page.close().catch(() => {});
     signal?.addEventListener('abort', close);
     try {
       signal?.throwIfAborted();
       await onPage?.(page, url);
-      await visit(page, await this.host.addressOf(url, siteFolder), timeout);
+      await visit(page, await this.host.addressOf(url, siteFolder), how);
       return await use(page);
+    } catch (error) {
+      const { login } = how;
+      if (login && error instanceof Error)
+        Object.assign(error, login.hide({ message: error.message, stack: error.stack }));
+      throw error;
     } finally {
       signal?.removeEventListener('abort', close);
       close();
@@ -70,7 +74,15 @@ export class WarmBrowser {
     await this.host.close();
   }
 
-  private async newPage(): Promise<Page> {
-    return (await this.get()).newPage({ viewport: VIEWPORT });
+  /** A page gets its storage when it is made, so the spare one can't serve a login. */
+  private async takePage(login?: Login): Promise<Page> {
+    if (login?.storageState) return this.newPage(login);
+    const { spare } = this;
+    this.spare = undefined;
+    return (await spare) ?? this.newPage();
+  }
+
+  private async newPage(login?: Login): Promise<Page> {
+    return (await this.get()).newPage({ viewport: VIEWPORT, storageState: login?.storageState });
   }
 }

@@ -11,6 +11,7 @@ import { liveServers } from '../refine/processes/dev-server.js';
 import { formatWarning } from '../report/tokens.js';
 import { type CheckerMode, openChecker } from '../run/checker.js';
 import { configure } from '../run/config.js';
+import type { Login } from '../run/login.js';
 import type { Watched } from './watched.js';
 
 const SERVER_POLL_MS = 500;
@@ -28,6 +29,7 @@ interface PageSetup {
 
 export interface WatchedPage extends Watched {
   readonly design: Design;
+  readonly login: Login;
   /** They beat the other options of the loop from now on. */
   setLoopOptions(options: LoopOptions): void;
   /** Asked before each check, which it may send to another page. */
@@ -57,6 +59,9 @@ export async function watchedPage({ root, target, design, match, loop }: PageSet
     get design() {
       return checker.design;
     },
+    get login() {
+      return checker.login;
+    },
     get files() {
       return [...config.files, ...checker.design.files, ...(config.loop.rebuild ? [] : loaded)];
     },
@@ -83,7 +88,7 @@ export async function watchedPage({ root, target, design, match, loop }: PageSet
       const critic = { signal, isInLoop: true, host: { say: (line: string) => problems.add(line) } };
       try {
         const check = await checker.check({ ...mode, signal, critic, onPage, screenshots: inLoop ? undefined : false });
-        return { checks: [check], problems: [...problems], passed: [] };
+        return { checks: [check], problems: checker.login.hide([...problems]), passed: [] };
       } finally {
         checker.warmUp();
       }

@@ -2,11 +2,12 @@ import type { Command } from 'commander';
 import { InputError } from '../../model/errors.js';
 import { counted, formatScore, plain } from '../../report/text.js';
 import { printJson } from '../shared/exit.js';
+import { addAccessFlags, kebab } from '../shared/flags.js';
 import { withStatus } from '../shared/status.js';
 import type { ExtractFlags } from './run.js';
 
 export function addExtractCommand(program: Command): void {
-  program
+  const command = program
     .command('extract')
     .description('write a DESIGN.md from live pages or from a Figma file')
     .argument('[url|file...]', 'the pages')
@@ -18,16 +19,19 @@ export function addExtractCommand(program: Command): void {
     .option('--frames <folder>', 'where to put the pictures of its frames (default: frames, beside the design)')
     .option('--json', 'print JSON')
     .action(extract);
+  addAccessFlags(command);
 }
 
 async function extract(targets: string[], flags: ExtractFlags): Promise<void> {
   const { figma, out } = flags;
   if ((figma === undefined) === (targets.length === 0))
     throw new InputError('Give one or more pages, or else --figma.');
-  const stray = (figma === undefined ? (['frames'] as const) : (['exclude', 'timeout'] as const)).find(
-    (name) => name in flags,
-  );
-  if (stray) throw new InputError(`--${stray} is ${stray === 'frames' ? 'only' : 'not'} for --figma.`);
+  const stray = (
+    figma === undefined
+      ? (['frames'] as const)
+      : (['exclude', 'timeout', 'storageState', 'headers', 'waitFor'] as const)
+  ).find((name) => name in flags);
+  if (stray) throw new InputError(`--${kebab(stray)} is ${stray === 'frames' ? 'only' : 'not'} for --figma.`);
 
   const { fromFigma, fromPages } = await import('./run.js');
   const { draft, written, pages, notes } = await (figma === undefined

@@ -1,6 +1,8 @@
 import { dirname, join } from 'node:path';
+import type { Access } from '../../model/access-options.js';
 import { resolveOptions } from '../../model/options.js';
 import { exitOnInterrupt } from '../../refine/processes/signals.js';
+import { accessOf } from '../../run/config.js';
 import { type Extraction, extractFromPages } from '../../run/extract.js';
 import { toUrl } from '../../run/visit.js';
 import { WarmBrowser } from '../../run/warm-browser.js';
@@ -11,7 +13,7 @@ import { FigmaApi } from '../../sources/figma/api.js';
 import { importFigma } from '../../sources/figma/import.js';
 import { readFlags } from '../shared/flags.js';
 
-export interface ExtractFlags {
+export interface ExtractFlags extends Access {
   out: string;
   force?: boolean;
   json?: boolean;
@@ -28,11 +30,12 @@ interface Saved extends Omit<Extraction, 'markdown'> {
 
 export async function fromPages(
   targets: string[],
-  { out, force = false, exclude, timeout }: ExtractFlags,
+  { out, force = false, exclude, timeout, storageState, headers, waitFor }: ExtractFlags,
 ): Promise<Saved> {
   refuseTaken(out, force);
   const pages = targets.map((page) => ({ page, url: toUrl(page) }));
-  const settings = resolveOptions(readFlags({ exclude, timeout }).match);
+  const { match } = readFlags({ exclude, timeout, storageState, headers, waitFor });
+  const settings = resolveOptions({ ...match, ...accessOf(process.cwd(), match) });
   exitOnInterrupt();
   const browser = new WarmBrowser();
   const extraction = await extractFromPages(pages, settings, browser).finally(() => browser.close());

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
+import { accessSchema } from '../../model/access-options.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { COMMAND, FLAGS, type Flag } from '../../model/flag.js';
 import { matchOptionsSchema } from '../../model/options.js';
@@ -30,6 +31,10 @@ export function addLoopFlags(command: Command): Command {
   addFlag(command, 'command', 'an agent that edits; it gets the prompt on standard input', COMMAND);
   addFlag(command, 'module', 'a module of your own that edits', { takes: '<file>' });
   return addFlagsOf(command, loopOptionsSchema);
+}
+
+export function addAccessFlags(command: Command): Command {
+  return addFlagsOf(command, accessSchema);
 }
 
 function addFlagsOf(command: Command, { shape }: z.ZodObject): Command {
@@ -88,6 +93,6 @@ function namingFlags<Result>(read: () => Result): Result {
   }
 }
 
-function kebab(name: string): string {
+export function kebab(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

@@ -48,6 +48,9 @@ function formatVerdict(event: Extract<WatchEvent, { type: 'verdict' }>, colors: 
   const share = pages.length > 1 ? [`${pages.length - failing.length} of ${pages.length} pass`] : [];
   const head = [colors.dim(now()), standing(pages[0], colors), ...share, countGaps(gaps), colors.dim(`(${cause})`)];
 
+  const redirects = pages.flatMap(({ result: { url, redirectedFrom } }) =>
+    redirectedFrom ? `${redirectedFrom} sent the browser to ${url}, which was judged in its place.` : [],
+  );
   const isFirst = pages.every(({ change }) => change === undefined);
   const remaining = failing.length > 0 ? gaps.filter(({ id }) => !opened.some((gap) => gap.id === id)) : [];
   const notable = pages.length > 1 ? pages.filter(({ result, change }) => !result.pass || change) : [];
@@ -56,7 +59,7 @@ function formatVerdict(event: Extract<WatchEvent, { type: 'verdict' }>, colors: 
   return [
     head.join('  '),
     ...some(notable, SHOWN.pages, colors, (page) => [`  ${standing(page, colors)}  ${plain(page.title)}`]),
-    ...some(problems, SHOWN.problems, colors, (problem) => {
+    ...some([...redirects, ...problems], SHOWN.problems, colors, (problem) => {
       const [first = '', ...rest] = indented(problem, '    ');
       return [`  ${colors.yellow('! note  ')}  ${first.trimStart()}`, ...rest];
     }),

@@ -16,9 +16,16 @@ const SECRET = picomatch(
   { dot: true, nocase: true },
 );
 
+const marked = new Set<string>();
+
+/** For a file that the options show to hold a secret. It goes by the last part of the path, as any folder may be the root. */
+export function markSecret(file: string): void {
+  for (const path of [file, followLinks(file)]) marked.add(basename(path).toLowerCase());
+}
+
 /** Whether a file of this name must never be sent to a model, whatever `editable` says. */
 export function isSecret(name: string): boolean {
-  return SECRET(name);
+  return SECRET(name) || marked.has(basename(name).toLowerCase());
 }
 
 /** Where a path leads once its links are followed, or undefined if that is outside the project. It need not exist. */
