@@ -1,6 +1,7 @@
 import { Session } from '../capture/session.js';
 import { type Target, toTarget } from '../capture/target.js';
 import { loadDesignFrom } from '../design/load.js';
+import { isListOrTheme } from '../design/source.js';
 import { publicAddress } from '../model/address.js';
 import { type Design, emptyDesign } from '../model/design.js';
 import { InputError } from '../model/errors.js';
@@ -85,12 +86,12 @@ export async function toDesign(source: unknown, root: string, hasReference = fal
   if (source === undefined && hasReference) return NO_DESIGN;
   if (typeof source === 'string' && /^[^\n]+\.(html?|png|zip)$/i.test(source))
     throw new InputError(`${source} shows a design and doesn't state one. Give it as the option "reference".`);
-  if (typeof source === 'string') return loadDesignFrom(source, root);
+  if (typeof source === 'string' || isListOrTheme(source)) return loadDesignFrom(source, root);
   if (typeof source === 'object' && source !== null && 'tokens' in source && 'roles' in source)
     return { ...emptyDesign(''), ...(source as Design) };
   const hint = source instanceof Promise ? ' Is an "await" missing?' : '';
   throw new InputError(
-    `The design must be a path, a name, the text of a DESIGN.md, or what loadDesign() returns.${hint}`,
+    `The design must be a path, a name, the text of a DESIGN.md, a theme object, a list of these, or what loadDesign() returns.${hint}`,
   );
 }
 

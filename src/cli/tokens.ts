@@ -21,11 +21,17 @@ export function addTokensCommand(program: Command): void {
   program
     .command('tokens')
     .description('show what was understood of a design, or export it')
-    .argument('[design]', "a DESIGN.md, a token file or a design system's name (default: the nearest DESIGN.md)")
+    .argument(
+      '[design...]',
+      "a DESIGN.md, token files, a theme or a design system's name (default: the project's design)",
+    )
     .addOption(new Option('--format <format>', 'export it instead').choices(Object.keys(EXPORTS)))
-    .action(async (source: string | undefined, { format }: { format?: keyof typeof EXPORTS }) => {
+    .action(async (sources: string[], { format }: { format?: keyof typeof EXPORTS }) => {
       const root = projectRoot();
-      const design = await loadDesignFrom(source ?? projectDesign(root) ?? nearestDesign(root), root);
+      const design = await loadDesignFrom(
+        sources.length > 0 ? sources : (projectDesign(root) ?? nearestDesign(root)),
+        root,
+      );
       if (!format) return console.log(formatDesign(design, paletteFor(process.stdout)));
       for (const warning of design.warnings) console.error(formatWarning(warning));
       console.log(EXPORTS[format](design));

@@ -1,7 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { GENERATED } from './export/marks.js';
-import { type DesignFile, formatOf, isFile, openFile } from './file.js';
+import { type DesignFile, isFile, openFile } from './file.js';
+import { formatOf } from './formats.js';
 
 const TOKEN_FILE = /^((design[-_.]?)?tokens\.(css|json)|.+\.tokens(\.json)?)$/i;
 const MENTIONED_FILE = /(?<![\w./@:-])[\w./@-]{1,200}\.(?:css|json)(?!\w)/g;

@@ -1,9 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
-import { extname } from 'node:path';
-import { InputError } from '../model/errors.js';
+import { readFileSync, statSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { codeOf, InputError, messageOf } from '../model/errors.js';
 import { pathFrom } from '../model/paths.js';
-import { FORMATS, type Format, MARKDOWN } from './formats.js';
-import type { Reading } from './statement.js';
 
 const MOST_BYTES = 2 * 1024 * 1024;
 
@@ -11,6 +9,8 @@ const MOST_BYTES = 2 * 1024 * 1024;
 export interface DesignFile {
   /** Absent for a design that was given as text. */
   path?: string;
+  /** The folder that `name` starts at. */
+  root?: string;
   name: string;
   text: string;
 }
@@ -30,21 +30,27 @@ export function fromText(text: string, name: string): DesignFile {
 }
 
 export async function openFile(path: string, root: string): Promise<DesignFile> {
+  return openFileSync(path, root);
+}
+
+export function openFileSync(path: string, root: string): DesignFile {
   const name = pathFrom(root, path) || '.';
-  const unreadable = (error: NodeJS.ErrnoException): never => {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile())
+      throw new InputError(
+        `${name} is ${stats.isDirectory() ? 'a folder' : 'not a file'}. Name a DESIGN.md or a token file.`,
+      );
+    refuseIfLarge(stats.size, name);
+    return { ...fromText(readFileSync(path, 'utf8'), name), path, root };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(
-      error.code === 'ENOENT'
+      codeOf(error) === 'ENOENT'
         ? `${name} does not exist (looked for ${path}).`
-        : `${name} can't be read: ${error.message}`,
+        : `${name} can't be read: ${messageOf(error)}`,
     );
-  };
-  const stats = await stat(path).catch(unreadable);
-  if (!stats.isFile())
-    throw new InputError(
-      `${name} is ${stats.isDirectory() ? 'a folder' : 'not a file'}. Name a DESIGN.md or a token file.`,
-    );
-  refuseIfLarge(stats.size, name);
-  return { ...fromText(await readFile(path, 'utf8').catch(unreadable), name), path };
+  }
 }
 
 export async function isFile(path: string): Promise<boolean> {
@@ -53,27 +59,4 @@ export async function isFile(path: string): Promise<boolean> {
 
 function refuseIfLarge(bytes: number, name: string): void {
   if (bytes > MOST_BYTES) throw new InputError(`${name} is over 2 MB, which is the limit for a design.`);
-}
-
-export function formatOf(file: DesignFile): string {
-  return findFormat(file).name;
-}
-
-export async function readStatements(file: DesignFile): Promise<Reading> {
-  const format = findFormat(file);
-  return format.read(unfenced(file.text, format), file.name);
-}
-
-function findFormat({ path, text }: DesignFile): Format {
-  const fits = ({ extension, opening }: Format): boolean | undefined =>
-    path ? extension.test(extname(path).toLowerCase()) : opening?.test(text);
-  return FORMATS.find(fits) ?? MARKDOWN;
-}
-
-/** A file that was copied from a chat is often inside one code fence. */
-function unfenced(text: string, format: Format): string {
-  const [opening = '', language = ''] = /^\s{0,20}`{3,8}(\w*)\n/.exec(text) ?? [];
-  const isWrapped =
-    opening && text.trimEnd().endsWith('```') && (format !== MARKDOWN || /^(md|markdown)$/.test(language));
-  return isWrapped ? opening.replace(/.+/g, '') + text.slice(opening.length, text.trimEnd().lastIndexOf('\n')) : text;
 }

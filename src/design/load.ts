@@ -1,73 +1,96 @@
-import { basename, dirname, resolve } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { memoizeWeakly } from '../model/collections.js';
 import type { Design, Token } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import { projectRoot } from '../model/root.js';
 import { assembleDesign } from './assemble/design.js';
 import { type Companion, openCompanions } from './companions.js';
-import { type DesignFile, fromText, isFile, openFile, readStatements } from './file.js';
-import type { Reading } from './statement.js';
+import type { DesignFile } from './file.js';
+import { formatOf, readStatements } from './formats.js';
+import { openSources, type Sources } from './open.js';
+import type { ConfiguredSource, DesignSource } from './source.js';
+import type { Reading, Statement } from './statement.js';
 
-const SYSTEM_NAME = /^(?!.*\.(md|markdown|txt|css|json|ya?ml)$)[\p{L}\d][\p{L}\d ._-]{0,60}$/iu;
+/** The files that are read with the documents of a design. */
+type Companions = Awaited<ReturnType<typeof openCompanions>>;
+
 const MOST_CACHED = 20;
-const cache = new Map<string, Design>();
+const cache = new Map<string, { design: Design; stamps: string }>();
+const objectIds = memoizeWeakly((_theme: object) => randomUUID());
 
-/** `source` is a file path, the text of a DESIGN.md, or a design system's name. */
-export function loadDesign(source: string): Promise<Design> {
+/** `source` is a file path, the text of a DESIGN.md, a design system's name, a theme object, or a list of these. */
+export function loadDesign(source: DesignSource): Promise<Design> {
   return loadDesignFrom(source, projectRoot());
 }
 
 /** Relative paths start at `root`, and so do the file names in the design's locations. */
-export async function loadDesignFrom(source: string, root: string): Promise<Design> {
-  const main = await openSource(source, root);
-  const { tokenFiles, stylesheets, themes } = await openCompanions(main, root);
-  return designOf(main, tokenFiles, stylesheets, themes);
-}
-
-async function openSource(source: string, root: string): Promise<DesignFile> {
-  if (typeof source !== 'string') throw new InputError(`A design is a path, a text or a name, not ${typeof source}.`);
-  if (!source.trim() || /[\n\r]|:\s*#[0-9a-f]{3}|\{/i.test(source)) return fromText(source, 'The design text');
-  const path = resolve(root, source);
-  if (!SYSTEM_NAME.test(source) || (await isFile(path))) return openFile(path, root);
-  return (await import('./systems/open.js')).openSystem(source, root, process.env.OD_DAEMON_URL);
-}
-
-async function designOf(main: DesignFile, ...companions: [Companion[], Companion[], Companion[]]): Promise<Design> {
-  const key = JSON.stringify([main, companions]);
-  const design = cache.get(key) ?? (await readDesign(main, ...companions));
+export async function loadDesignFrom(source: ConfiguredSource, root: string): Promise<Design> {
+  const sources = await openSources(source, root);
+  const companions = await companionsOf(sources.files, root);
+  const key = JSON.stringify([root, sources.files, sources.objects.map(({ theme }) => objectIds(theme)), companions]);
+  const known = cache.get(key);
+  if (known && known.stamps === stampsOf(known.design)) return structuredClone(known.design);
+  const design = await readDesign(sources, companions, root);
   if (cache.size >= MOST_CACHED) cache.clear();
-  cache.set(key, design);
+  // A missing import may be there the next time.
+  if (design.warnings.length === 0 || sources.files.every((file) => formatOf(file) === 'markdown'))
+    cache.set(key, { design, stamps: stampsOf(design) });
   return structuredClone(design);
 }
 
-async function readDesign(
-  main: DesignFile,
-  tokenFiles: Companion[],
-  stylesheets: Companion[],
-  themes: Companion[],
-): Promise<Design> {
-  const reading = await readStatements(main);
+/** The key of the cache has the text of the files that were given, but not of those that they import. */
+function stampsOf({ files }: Design): string {
+  return JSON.stringify(files.map((path) => existsSync(path) && readFileSync(path, 'utf8')));
+}
+
+async function companionsOf(files: DesignFile[], root: string): Promise<Companions> {
+  const found = await Promise.all(files.map((file) => openCompanions(file, root)));
+  const seen = new Set(files.map(({ path }) => path));
+  const unseen = (kind: keyof Companions): Companion[] =>
+    found.flatMap((one) => one[kind]).filter(({ path }) => !seen.has(path) && seen.add(path));
+  return { tokenFiles: unseen('tokenFiles'), stylesheets: unseen('stylesheets'), themes: unseen('themes') };
+}
+
+async function readDesign({ files, objects }: Sources, companions: Companions, root: string): Promise<Design> {
+  const { tokenFiles, stylesheets, themes } = companions;
+  const [main = { name: 'The theme object', text: '' }] = files;
+  const own = await Promise.all(files.map(readStatements));
+  if (objects.length > 0) own.push(await (await import('./themes/read.js')).readThemeObjects(objects, root));
   const [others = [], sheets = [], background = []] = await Promise.all(
-    [tokenFiles, stylesheets, themes].map((files) => Promise.all(files.map(readCompanion))),
+    [tokenFiles, stylesheets, themes].map((kind) => Promise.all(kind.map(readCompanion))),
   );
-  const assemble = (readings: Reading[], files: DesignFile[]): Design => ({
-    name: reading.title || fallbackName(main),
-    files: [main, ...files].flatMap(({ path }) => path ?? []),
+  const library = own.find((one) => one.library)?.library;
+  const paths = [
+    ...[...files, ...tokenFiles, ...stylesheets, ...themes].flatMap(({ path }) => path ?? []),
+    ...[...own, ...others, ...sheets].flatMap((one) => one.files ?? []),
+  ];
+  const assemble = (readings: Reading[], isRead: (path: string) => boolean): Design => ({
+    name: own[0]?.title || fallbackName(main),
+    files: [...new Set(paths)].filter(isRead),
+    ...(library && { library }),
     ...assembleDesign(
-      [reading, ...readings],
+      [...own, ...readings],
       background.flatMap(({ statements }) => statements),
     ),
   });
+  const isNoneOf =
+    (left: DesignFile[]) =>
+    (path: string): boolean =>
+      left.every((one) => one.path !== path);
   const supplied = sheets.map(({ statements }) => ({
     statements: statements.map((statement) => ({ ...statement, isSupplied: true })),
     warnings: [],
   }));
-  const design = assemble([...others, ...supplied], tokenFiles);
+  const statements = own.flatMap((one) => one.statements);
+  const design = assemble([...others, ...supplied], isNoneOf([...stylesheets, ...themes]));
   const isOwn = ({ source }: Token): boolean => !stylesheets.some(({ name }) => name === source.file);
-  if (statesEnough({ ...design, tokens: design.tokens.filter(isOwn) }, reading)) return design;
+  if (statesEnough({ ...design, tokens: design.tokens.filter(isOwn) }, statements)) return design;
 
   // A document that only points to a stylesheet has its design there.
-  const pointedTo = stylesheets.length > 0 ? assemble([...others, ...sheets], [...tokenFiles, ...stylesheets]) : design;
-  if (!statesEnough(pointedTo, reading)) throw new InputError(nothingToCheck(main, pointedTo));
+  const pointedTo = stylesheets.length > 0 ? assemble([...others, ...sheets], isNoneOf(themes)) : design;
+  if (!statesEnough(pointedTo, statements)) throw new InputError(nothingToCheck(main, pointedTo));
   return pointedTo;
 }
 
@@ -83,7 +106,7 @@ async function readCompanion(file: Companion): Promise<Reading> {
 }
 
 /** A long document with a stray colour or duration in it is about something else. */
-function statesEnough({ tokens, layout }: Design, { statements }: Reading): boolean {
+function statesEnough({ tokens, layout }: Design, statements: Statement[]): boolean {
   const looks = tokens.filter(({ group }) => !/^(duration|easing|breakpoint|fontWeight|lineHeight)$/.test(group));
   const weight = looks.reduce((sum, { certain }) => sum + (certain ? 1 : 0.5), 0);
   const written = statements.filter(({ origin }) => origin === 'prose' || origin === 'labelled').length;

@@ -52,7 +52,7 @@ export function addSystemsTool(server: McpServer, project: ServedProject): void 
     { title: 'Choose a design system', description, inputSchema, annotations: READ_ONLY },
     async ({ query = '', name }) => {
       const daemon = process.env.OD_DAEMON_URL;
-      if (name) return { content: text((await openSystem(project.design(name) ?? name, project.root, daemon)).text) };
+      if (name) return { content: text((await openSystem(project.confine(name), project.root, daemon)).text) };
       const found = await searchSystems(query.match(/\S+/g) ?? [], project.root, daemon);
       // A long list is of names alone.
       const lists = [...groupBy(found, ({ from }) => from)].map(([from, systems]) =>

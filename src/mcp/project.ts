@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { findDesign } from '../design/nearest.js';
+import type { ConfiguredSource } from '../design/source.js';
 import type { Access } from '../model/access-options.js';
 import { isLoopback } from '../model/address.js';
 import { InputError } from '../model/errors.js';
@@ -43,7 +44,7 @@ export class ServedProject {
   }
 
   /** The design that is named, else the project's own. */
-  design(given: string | undefined): string | undefined {
+  design(given: string | undefined): ConfiguredSource | undefined {
     // The config is the user's own, so its design may lie anywhere.
     const configured = given === undefined && configure(this.root).design;
     if (configured) return configured;
@@ -53,7 +54,7 @@ export class ServedProject {
     return source;
   }
 
-  requireDesign(given: string | undefined): string {
+  requireDesign(given: string | undefined): ConfiguredSource {
     const source = this.design(given);
     if (source !== undefined) return source;
     throw new InputError(`There is no DESIGN.md in ${this.root}. Name a design; design_systems lists some.`);

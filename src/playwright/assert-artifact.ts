@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { ExpectMatcherState, MatcherReturnType, Page } from '@playwright/test';
 import { z } from 'zod';
 import { worstFirst } from '../critic/rubric.js';
+import { isListOrTheme } from '../design/source.js';
 import { CRITIC_SEVERITIES } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
 import { validate } from '../model/validate.js';
@@ -73,7 +74,13 @@ async function artifactIn(target: unknown, root: string, test = 'the HTML'): Pro
 }
 
 function isOptions(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && !('tokens' in value) && !(value instanceof Promise);
+  return (
+    typeof value === 'object' &&
+    value !== null &&
+    !('tokens' in value) &&
+    !isListOrTheme(value) &&
+    !(value instanceof Promise)
+  );
 }
 
 function isPage(value: unknown): value is Page {

@@ -1,4 +1,5 @@
 import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@playwright/test';
+import type { DesignSource } from '../design/source.js';
 import type { Design } from '../model/design.js';
 import type { MatchOptions } from '../model/options.js';
 import type { SelfContainedOptions } from '../review/options.js';
@@ -9,13 +10,14 @@ export const matchers = {
   /**
    * Scores the page, or one element of it, against a design.
    *
-   * @param source The path of a DESIGN.md, its text, a design system's name, or what `loadDesign` returned.
-   * Defaults to the config's design, else the nearest DESIGN.md. Without it, a `reference` given here judges alone.
+   * @param source The path of a DESIGN.md, its text, a design system's name, a theme object, a list of these, or what
+   * `loadDesign` returned. Defaults to the config's design, else the nearest DESIGN.md.
+   * Without it, a `reference` given here judges alone.
    */
   toMatchDesign(
     this: ExpectMatcherState,
     target: Page | Locator,
-    source?: string | Design | MatchOptions,
+    source?: DesignSource | Design | MatchOptions,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
     return assertDesign(this, { name: 'toMatchDesign', coverage: 'design', target, source, options });
@@ -25,7 +27,7 @@ export const matchers = {
   toMatchDesignTokens(
     this: ExpectMatcherState,
     target: Page | Locator,
-    source?: string | Design | MatchOptions,
+    source?: DesignSource | Design | MatchOptions,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
     return assertDesign(this, { name: 'toMatchDesignTokens', coverage: 'tokens', target, source, options });
@@ -35,7 +37,7 @@ export const matchers = {
   toMatchDesignComponent(
     this: ExpectMatcherState,
     target: Locator,
-    source: string | Design | undefined,
+    source: DesignSource | Design | undefined,
     component: string,
     options?: MatchOptions,
   ): Promise<MatcherReturnType> {
@@ -51,7 +53,7 @@ export const matchers = {
   async toBeSelfContainedDesign(
     this: ExpectMatcherState,
     target: string | URL | Page,
-    source?: string | Design | SelfContainedOptions,
+    source?: DesignSource | Design | SelfContainedOptions,
     options?: SelfContainedOptions,
   ): Promise<MatcherReturnType> {
     return (await import('./assert-artifact.js')).assertArtifact(this, target, source, options);

@@ -1,4 +1,5 @@
 import { hashOf, oneLine } from '../critic/text.js';
+import type { ConfiguredSource } from '../design/source.js';
 import type { CriticReport } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
 import { openArtifact } from './artifact.js';
@@ -11,7 +12,7 @@ import { MOST_ROUNDS, type Status, type Submission, versionsAfter } from './roun
 
 export interface ReviewRequest extends ArtifactOptions, Pick<Submission, 'disclose' | 'restart'> {
   file: string;
-  design?: string;
+  design?: ConfiguredSource;
   findings?: CallerFindings;
   /** Of the version that `findings` are about. */
   reviewToken?: string;
@@ -48,7 +49,13 @@ export async function review(
   // Past the last round no opinion can change the status, so none is paid for.
   const isOver = versionsAfter(await folder.read(restart), { token, restart }) > MOST_ROUNDS;
   const options = { ...request, critic: !isOver && request.critic };
-  const examined = await examine(artifact, design, options, context, request.design);
+  const examined = await examine(
+    artifact,
+    design,
+    options,
+    context,
+    typeof request.design === 'string' ? request.design : undefined,
+  );
   const { findings: measured, screens, notes, critic } = examined;
   const isCurrent = request.reviewToken?.trim() === token;
   if (given && !isCurrent) notes.push("The given findings were ignored: their reviewToken is not this version's.");

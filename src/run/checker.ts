@@ -7,6 +7,7 @@ import { takeInventory } from '../check/inventory.js';
 import { NO_DESIGN } from '../check/reference.js';
 import { decide } from '../check/verdict.js';
 import { loadDesignFrom } from '../design/load.js';
+import type { ConfiguredSource } from '../design/source.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Inventory } from '../model/inventory.js';
@@ -22,7 +23,7 @@ import { toUrl } from './visit.js';
 import { type Opening, WarmBrowser } from './warm-browser.js';
 
 /** A design. With false the reference alone judges, and undefined stands for the nearest DESIGN.md. */
-type Source = string | false | undefined;
+type Source = ConfiguredSource | false | undefined;
 
 export interface CheckerMode extends Opening, Pick<CheckMode, 'observe' | 'updateBaseline'> {
   /** Without it the critic stays out, whatever the options say. */

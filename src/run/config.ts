@@ -3,6 +3,13 @@ import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { refuseUnknownRules } from '../check/levels.js';
 import { findDesign, nearestDesign } from '../design/nearest.js';
+import {
+  type ConfiguredSource,
+  type DesignSource,
+  ImportedTheme,
+  isTheme,
+  type ThemeObject,
+} from '../design/source.js';
 import type { Access } from '../model/access-options.js';
 import { isOnServer } from '../model/address.js';
 import { InputError } from '../model/errors.js';
@@ -15,19 +22,24 @@ import { evaluateConfig, findConfig } from './config-file.js';
 
 /** What `design-gate.config.ts` exports. */
 export interface Config extends MatchOptions, LoopOptions {
-  /** The path of a DESIGN.md or a token file, or a design system's name. Defaults to the nearest DESIGN.md. */
-  design?: string;
+  /**
+   * The path of a DESIGN.md or a token file, a design system's name, a theme object, or a list of these.
+   * Defaults to the nearest DESIGN.md.
+   */
+  design?: DesignSource;
 }
 
 /** The options in force. Their paths start at the project's root. */
 export interface Configured extends Options {
-  design?: string;
+  design?: ConfiguredSource;
   /** The config, then the project's files that it imports. Empty where there is no config. */
   files: string[];
 }
 
+const DESIGN_FORMS = "expected a path, a design system's name, a theme object or a list of these";
+const designPart = z.union([z.string().trim().min(1), z.custom<ThemeObject>(isTheme)], DESIGN_FORMS);
 const configSchema = optionsSchema.extend({
-  design: z.string("expected a path or a design system's name").trim().min(1).optional(),
+  design: z.union([designPart, z.array(designPart).min(1)], DESIGN_FORMS).optional(),
 });
 
 /** Lays options that were given more directly over those of the project's config. Every front end gets its own here. */
@@ -66,11 +78,11 @@ export function defaultDesign(root: string, { reference }: MatchOptions): string
 }
 
 /** The design that the config names, else the nearest DESIGN.md. */
-export function projectDesign(root: string): string | undefined {
+export function projectDesign(root: string): ConfiguredSource | undefined {
   return readConfig(root).design ?? findDesign(root);
 }
 
-function readConfig(root: string): Config & Pick<Configured, 'files'> {
+function readConfig(root: string): Omit<Config, 'design'> & Pick<Configured, 'design' | 'files'> {
   const file = findConfig(root);
   if (!file) return { files: [] };
   const name = pathFrom(root, file);
@@ -81,7 +93,19 @@ function readConfig(root: string): Config & Pick<Configured, 'files'> {
   const config = validate(configSchema, exported, { lead });
   refuseUnknownRules(config, lead);
   refuseUnboundedEdits(config, lead);
-  return { ...withPathsFrom(root, dirname(file), config), files };
+  const design = config.design && designFrom(root, dirname(file), config.design, files);
+  return { ...withPathsFrom(root, dirname(file), config), design, files };
+}
+
+/** Its paths start at the config's folder, and its theme objects are written in the config's files. */
+function designFrom(root: string, folder: string, design: DesignSource, files: string[]): ConfiguredSource {
+  const isPath = (text: string): boolean =>
+    /^[^\n]*([\\/]|\.\w+$)[^\n]*$/.test(text) || existsSync(resolve(folder, text));
+  const partFrom = (part: string | ThemeObject): string | ImportedTheme => {
+    if (typeof part !== 'string') return new ImportedTheme(part, files);
+    return folder !== resolve(root) && isPath(part) ? pathFrom(root, resolve(folder, part)) : part;
+  };
+  return typeof design === 'string' || isTheme(design) ? partFrom(design) : design.map(partFrom);
 }
 
 /** Keeps the stored login, and a config that spells out a header, from models and from every server of ours. */
@@ -102,14 +126,11 @@ function refuseUnboundedEdits({ implementer, editable }: LoopOptions, lead = '')
 /** A config's paths start at its own folder, which may lie above the project's root. */
 function withPathsFrom(root: string, folder: string, config: Config): Config {
   if (folder === resolve(root)) return config;
-  const { design, reference, baseline, storageState, site, implementer } = config;
+  const { reference, baseline, storageState, site, implementer } = config;
   const moved = (path: string): string => pathFrom(root, resolve(folder, path));
-  const isPath = (text: string): boolean =>
-    /^[^\n]*([\\/]|\.\w+$)[^\n]*$/.test(text) || existsSync(resolve(folder, text));
   const isAddress = (text: string): boolean => isOnServer(text) || text.startsWith('file:');
   return {
     ...config,
-    ...(design && isPath(design) && { design: moved(design) }),
     ...(reference && !isAddress(reference) && { reference: moved(reference) }),
     ...(typeof baseline === 'string' && { baseline: moved(baseline) }),
     ...(storageState && { storageState: moved(storageState) }),

@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { pinAnnotations } from '../check/annotations.js';
 import { decide } from '../check/verdict.js';
 import { readParts } from '../consistency/parts.js';
+import type { ConfiguredSource } from '../design/source.js';
 import { isOnServer } from '../model/address.js';
 import { InputError } from '../model/errors.js';
 import type { MatchOptions } from '../model/options.js';
@@ -24,7 +25,7 @@ export interface PagesRequest {
   target?: string;
   site?: string | true;
   feedback?: 'drawbridge';
-  design?: string | false;
+  design?: ConfiguredSource | false;
   match: MatchOptions;
 }
 

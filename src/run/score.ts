@@ -1,5 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import { check } from '../check/check.js';
+import { type DesignSource, isTheme } from '../design/source.js';
 import { ACCESS_OPTIONS } from '../model/access-options.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
@@ -13,7 +14,7 @@ import { launchSealed } from './launch.js';
 /** Scores a page, or a part of it, against a design, a reference or both. The page is left as it was. */
 export async function scoreDesign(
   target: Page | Locator,
-  source?: string | Design | MatchOptions,
+  source?: DesignSource | Design | MatchOptions,
   options?: MatchOptions,
 ): Promise<DesignResult> {
   const root = projectRoot();
@@ -51,5 +52,5 @@ function refuseAccessOptions(options: MatchOptions): void {
 
 function areOptions(value: unknown): boolean {
   const isPlain = typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
-  return isPlain && !('tokens' in value);
+  return isPlain && !('tokens' in value) && !isTheme(value);
 }

@@ -30,7 +30,8 @@ export interface Plan {
 /** Everything that `init` would write. Bad input throws here, before any file is touched. */
 export async function planFiles(facts: Facts, choices: Choices): Promise<Plan> {
   const { root, config, ending } = facts;
-  const design = await designFiles(root, choices.design);
+  const isInConfig = choices.design === findConfig(root);
+  const design = isInConfig ? [] : await designFiles(root, choices.design);
   // A name of its own keeps the spec out of the runs of another config, or of Vitest and Jest.
   const isApart = config ? !config.isGated || basename(config.file).startsWith(SEPARATE_CONFIG) : facts.hasUnitRunner;
   const spec = join(
@@ -52,7 +53,7 @@ export async function planFiles(facts: Facts, choices: Choices): Promise<Plan> {
   const gateConfig: NewFile = existing
     ? { path: existing }
     : { path: join(root, `${CONFIG_NAME}.ts`), content: gateConfigCode(facts, choices, designName) };
-  const isConfigured = !existing || configure(root).design === designName;
+  const isConfigured = !existing || isInConfig || configure(root).design === designName;
   const code = specCode(ending, isConfigured ? undefined : designName, addressOf(choices.page, spec, facts));
   const workflow = join(facts.repository, '.github/workflows/design-gate.yml');
   return {

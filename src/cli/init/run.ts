@@ -72,7 +72,7 @@ async function choose(facts: Facts, flags: InitFlags, missing: string[]): Promis
     return isUrl(url) ? url : pathFrom(root, fileURLToPath(url));
   };
   const page = flags.url === undefined ? undefined : readPage(flags.url);
-  const design = flags.design ?? configure(root).design ?? ownDesign(facts);
+  const design = flags.design ?? configuredDesign(root) ?? ownDesign(facts);
   const given = { page, server: flags.server, design, implementer, editable, workflow, install };
   const isGuessedSite =
     !page || (facts.page && URL.canParse(facts.page) && page.startsWith(new URL(facts.page).origin));
@@ -95,6 +95,12 @@ async function choose(facts: Facts, flags: InitFlags, missing: string[]): Promis
   if (flags.server && !(suggested.page && isUrl(suggested.page)))
     throw new InputError('--server needs the address that it serves. Give that with --url.');
   return suggested;
+}
+
+/** The config itself stands for a design that is no single file: a list, a pattern or a theme object. */
+function configuredDesign(root: string): string | undefined {
+  const { design, files } = configure(root);
+  return typeof design === 'object' || design?.includes('*') ? files[0] : design;
 }
 
 /** One outside the repository would be missing from every other checkout. */

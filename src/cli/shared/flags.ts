@@ -73,7 +73,10 @@ export function readFlags({ design, json, command, module, ...flags }: Flags): O
 }
 
 /** The flags over the project's config. */
-export function optionsOf(flags: Flags, root = process.cwd()): Omit<Configured, 'design'> & Pick<Flags, 'design'> {
+export function optionsOf(
+  flags: Flags,
+  root = process.cwd(),
+): Omit<Configured, 'design'> & { design?: Configured['design'] | false } {
   const { match, loop } = readFlags(flags);
   const configured = namingFlags(() => configure(root, { ...match, ...loop }));
   return { ...configured, design: flags.design ?? configured.design };

@@ -11,6 +11,7 @@ import type { Property } from './property.js';
 
 type Value = Pick<Literal, 'kind' | 'value'>;
 
+const COLOR_MIX = /color-mix\((?:[^()]|\([^()]*\))*\)/g;
 const NUMBER = /^-?\d*\.?\d+$/;
 
 /** The values of a text that its format says is for this property. None, if any part of it is not such a value. */
@@ -37,8 +38,10 @@ function valueFor(text: string, property: Property): Value | undefined {
       return as('family', text !== 'inherit' && readStack(text));
     case 'font-weight':
       return as('weight', toWeight(text)?.toString());
-    case 'box-shadow':
-      return as('shadow', Boolean(parseShadow(text)?.length) && text);
+    case 'box-shadow': {
+      const shadow = text.replace(COLOR_MIX, (mix) => readColor(mix) ?? mix);
+      return as('shadow', Boolean(parseShadow(shadow)?.length) && shadow);
+    }
     case 'easing':
       return as('easing', (toBezier(text) !== undefined || /^(steps|linear)\(/.test(text)) && text);
     case 'duration':

@@ -92,3 +92,12 @@ Links use \`{colors.primary}\`. Never use #000000.
 - Focus ring: 2px solid \`{colors.primary}\`
 - Touch target: 44px
 `;
+
+/** Each token's value, by its group and name. */
+export function named({ tokens }: Design): Record<string, string> {
+  return Object.fromEntries(tokens.map(({ group, name, value }) => [`${group} ${name}`, value]));
+}
+
+export function warned({ warnings }: Design): string[] {
+  return warnings.map(({ message, source }) => `${source?.file}:${source?.line} ${message}`);
+}

@@ -10,11 +10,9 @@ import { loadDesign, loadDesignFrom } from '../../../src/design/load.js';
 import { SCALES } from '../../../src/design/words/tailwind-theme.js';
 import type { Design } from '../../../src/model/design.js';
 import { test } from '../../support/folder.js';
-import { COMPLETE, frontMatter, read, shown, values } from './read.js';
+import { COMPLETE, frontMatter, named, read, shown, values } from './read.js';
 
 const inPackage = (path: string): string => fileURLToPath(new URL(`../../../node_modules/${path}`, import.meta.url));
-const named = ({ tokens }: Design): Record<string, string> =>
-  Object.fromEntries(tokens.map(({ group, name, value }) => [`${group} ${name}`, value]));
 
 test('design tokens of 2025.10 and with string values', async () => {
   const px = (value: number): object => ({ value, unit: 'px' });
