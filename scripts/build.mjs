@@ -18,11 +18,14 @@ for (const [file, name] of [
   writeFileSync(types, readFileSync(types, 'utf8').replace(/^ {4}(\w+): z\./gm, withHelp));
 }
 
-// The code that runs in the page is sent there as one script.
+// The code that runs in the page is sent there as one script for the check, and one for its screenshots.
 rmSync('dist/capture/in-page', { recursive: true, force: true });
 buildSync({
-  entryPoints: ['src/capture/in-page/probe.ts'],
-  outfile: 'dist/capture/probe.bundle.js',
+  entryPoints: {
+    'capture/probe.bundle': 'src/capture/in-page/probe.ts',
+    'report/finder.bundle': 'src/report/finder.ts',
+  },
+  outdir: 'dist',
   bundle: true,
   globalName: 'bundle',
   target: 'es2022',

@@ -15,7 +15,7 @@ export interface Attempt {
 }
 
 const SCHEMA = 1;
-const IMAGE = /^_?((?:impl|reference)-\w+\.png|at-\d+\.jpg)$/;
+const IMAGE = /^_?((?:impl|reference)-\w+\.png|at-[\d-]+\.jpg)$/;
 
 /** The pages of a suite have a few designs between them, and each is kept once. */
 const tokenLists = new Map<string, Design['tokens']>();

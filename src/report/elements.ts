@@ -1,6 +1,6 @@
 // Runs in the page, for the report's screenshots and for the workbench's preview.
 import { renderedParent } from '../capture/in-page/tree.js';
-import type { Rect } from './boxes.js';
+import { intersect, type Rect } from './boxes.js';
 
 /** The elements that the selectors of a gap's occurrences name. */
 export function findElements(selectors: string[]): Element[] {
@@ -44,14 +44,6 @@ export function scrollToFirst(elements: Element[]): Element | undefined {
   const isTall = (element?.getBoundingClientRect().height ?? 0) > innerHeight * 0.8;
   element?.scrollIntoView({ block: isTall ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });
   return element;
-}
-
-/** Undefined if they have no area in common. */
-export function intersect(one: Rect, other: Rect): Rect | undefined {
-  const [x, y] = [Math.max(one.x, other.x), Math.max(one.y, other.y)];
-  const width = Math.min(one.x + one.width, other.x + other.width) - x;
-  const height = Math.min(one.y + one.height, other.y + other.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }
 
 /** The nearest ancestor that can clip an element. A positioned one escapes those below its containing block. */

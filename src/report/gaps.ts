@@ -47,6 +47,11 @@ export function countGaps(gaps: Gap[]): string {
   return counts.join(', ') || 'no gaps';
 }
 
+/** A gap that showed at every width that was checked is taken to show at any other too. */
+export function showsAt({ widths }: Gap, width: number, checked: number[]): boolean {
+  return widths.length === 0 || widths.includes(width) || checked.every((one) => widths.includes(one));
+}
+
 /** Nothing for a gap that shows at every width. */
 export function formatWidths({ widths, ranges }: Gap, checked: number[]): string {
   if (ranges) return `at ${ranges.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(', ')}px`;

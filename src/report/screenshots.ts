@@ -1,11 +1,19 @@
 import type { Locator, Page } from '@playwright/test';
+import { within } from '../capture/deadline.js';
 import { Session } from '../capture/session.js';
-import { type Target, toTarget } from '../capture/target.js';
+import { toTarget } from '../capture/target.js';
 import { resolveOptions } from '../model/options.js';
-import type { DesignResult } from '../model/result.js';
-import { type Measured, measureBoxes, type Rect } from './boxes.js';
+import type { DesignResult, Gap } from '../model/result.js';
+import type { Rect } from './boxes.js';
+import { boxesWithin, Camera, type Framing } from './camera.js';
+import type { Wanted } from './finder.js';
+import { showsAt } from './gaps.js';
+import { openGaps } from './run.js';
 
-/** Images by file name: `impl-desktop.png`, `impl-mobile.png`, and a JPEG such as `at-768.jpg` for each other width. */
+/**
+ * Images by file name: `impl-desktop.png`, `impl-mobile.png`, a JPEG such as `at-768.jpg` for each other width, and one
+ * such as `at-1280-2.jpg` for each close-up.
+ */
 export type Screenshots = Record<string, Buffer>;
 
 /** A screenshot at one width, and where the gaps are in it. */
@@ -16,8 +24,14 @@ export interface Shot {
   image: string;
   /** Of the image, which has one pixel for each CSS pixel. */
   size: { width: number; height: number };
-  /** By gap id. A box may reach past the image, which is cut off on a long page. */
+  /** By gap id, from the corner of the image. */
   boxes: Record<string, Rect[]>;
+  /** It shows the viewport, scrolled to a gap that no other picture has. */
+  closeUp?: true;
+  /** What sticks out of the viewport is on the left. */
+  startsRight?: true;
+  /** The gaps whose elements no scrolling brought into sight at this width. */
+  hidden?: string[];
 }
 
 export interface Pictures {
@@ -27,80 +41,114 @@ export interface Pictures {
 }
 
 const PNG_NAMES: Record<number, string> = { 1280: 'impl-desktop.png', 375: 'impl-mobile.png' };
-const MOST = { widths: 10, gaps: 60, selectors: 12, height: 6000, jpegPixels: 4_000_000 };
+const MOST = { widths: 12, gaps: 200, selectors: 12, closeUps: 40, height: 6000, jpegPixels: 4_000_000 };
+const QUALITY = { whole: 60, closeUp: 80 };
 /** How much shows of a gap's element that is taller than this, and of what follows it. */
 const CONTEXT = 240;
-const TIMEOUT = { all: 20_000, each: 5000 };
+const TIMEOUT = 20_000;
+const RESTORE_PATIENCE = 3000;
 
 /**
- * Pictures at a desktop and a phone width and, if the result fails, at each of its widths.
- * They only illustrate a verdict, so those that can't be taken are left out. The page is left as it was.
+ * Pictures at a desktop and a phone width and, if the result fails, at each of its widths, with a close-up for each gap
+ * that those miss. They only illustrate a verdict, so those that can't be taken are left out. The page is left as it was.
  */
 export async function takeScreenshots(receiver: Page | Locator, result: DesignResult): Promise<Pictures> {
-  const screenshots: Screenshots = {};
-  const shots: Shot[] = [];
+  const pictures: Pictures = { screenshots: {}, shots: [] };
   try {
     const target = toTarget(receiver);
-    if (target.locator && !(await target.locator.isVisible())) return { screenshots, shots };
-    await Session.visit(target, resolveOptions({ timeout: TIMEOUT.all }), async (session) => {
-      // A window without a viewport can't be resized, and passes for the desktop.
-      for (const width of session.originalViewport ? widthsOf(result) : [1280]) {
-        await session.resize(width);
-        const taken = await session.remote.guard('taking a screenshot', () => shoot(target, width, result));
-        if (!taken) continue;
-        shots.push(taken.shot);
-        screenshots[taken.shot.image] = taken.bytes;
+    if (target.locator && !(await target.locator.isVisible())) return pictures;
+    await Session.visit(target, resolveOptions({ timeout: TIMEOUT }), async (session) => {
+      const camera = await session.remote.guard('taking a screenshot', () => Camera.setUp(session));
+      const shoot = new Shoot(session, camera, result, pictures);
+      try {
+        // A window without a viewport can't be resized, and passes for the desktop.
+        for (const width of session.originalViewport ? widthsOf(result) : [1280]) await shoot.at(width);
+      } finally {
+        camera.dispose();
       }
     });
   } catch {}
-  return { screenshots, shots: shots.sort((a, b) => a.width - b.width) };
+  return { ...pictures, shots: pictures.shots.toSorted((a, b) => a.width - b.width) };
 }
 
-/** The widths that matter most come first, in case time runs out. */
-function widthsOf({ pass, widths, gaps }: DesignResult): number[] {
-  const swept = gaps.flatMap((gap) => (gap.widths.some((one) => widths.includes(one)) ? [] : (gap.widths[0] ?? [])));
-  return [...new Set([1280, 375, ...(pass ? [] : [...swept.slice(0, 2), ...widths])])].slice(0, MOST.widths);
+/** The widths that matter most come first, in case time runs out: the usual two, then one for each gap that they miss. */
+function widthsOf(result: DesignResult): number[] {
+  const needed = [1280, 375];
+  for (const gap of openGaps(result)) {
+    if (!needed.some((width) => showsAt(gap, width, result.widths))) needed.push(...gap.widths.slice(0, 1));
+  }
+  return [...new Set([...needed, ...(result.pass ? [] : result.widths)])].slice(0, MOST.widths);
 }
 
-async function shoot(
-  { page, locator }: Target,
-  width: number,
-  { gaps, widths }: DesignResult,
-): Promise<{ shot: Shot; bytes: Buffer } | undefined> {
-  if (locator && !(await locator.isVisible())) return undefined;
-  const showsHere = (at: number[]): boolean => at.includes(width) || widths.every((one) => at.includes(one));
-  const wanted = gaps
-    .filter((gap) => !gap.accepted && (gap.widths.length === 0 || showsHere(gap.widths)))
-    .slice(0, MOST.gaps)
-    .map(({ id, occurrences }) => [id, occurrences.slice(0, MOST.selectors).map(({ selector }) => selector)]);
-  const root = locator ?? page.locator(':root');
-  const measured: Measured = JSON.parse(await root.evaluate(measureBoxes, JSON.stringify(wanted)));
+/** Adds each picture as it is taken, so that a time-out keeps the earlier ones. */
+class Shoot {
+  constructor(
+    private readonly session: Session,
+    private readonly camera: Camera,
+    private readonly result: DesignResult,
+    private readonly pictures: Pictures,
+  ) {}
 
-  const png = PNG_NAMES[width];
-  const size = cutOff(measured, width, png ? MOST.height : (page.viewportSize()?.height ?? 0));
-  const format = png ? {} : ({ type: 'jpeg', quality: 60 } as const);
-  const options = { ...format, timeout: TIMEOUT.each, caret: 'initial', scale: 'css' } as const;
-  const isWhole = size.width === measured.size.width && size.height === measured.size.height;
-  const bytes =
-    locator && isWhole
-      ? await locator.screenshot(options)
-      : await page.screenshot({ ...options, fullPage: true, clip: { ...(await cornerOf(locator)), ...size } });
-  return { bytes, shot: { width, image: png ?? `at-${width}.jpg`, size, boxes: measured.boxes } };
+  async at(width: number): Promise<void> {
+    const { session, camera, result } = this;
+    await session.resize(width);
+    if (session.target.locator && !(await this.inTime(() => session.target.locator?.isVisible()))) return;
+    const gaps = openGaps(result).filter((gap) => showsAt(gap, width, result.widths));
+    const wanted = gaps.slice(0, MOST.gaps).map(selectorsOf);
+    const framing = await this.inTime(() => camera.frameWhole(wanted));
+    try {
+      if (!framing) return;
+      const png = PNG_NAMES[width];
+      const area = cutOff(framing, width, png ? MOST.height : (session.originalViewport?.height ?? 0));
+      const whole = await this.add({ width, image: png ?? `at-${width}.jpg` }, { ...framing, area });
+      const hidden = await this.addCloseUps(width, wanted);
+      if (hidden.length > 0) whole.hidden = hidden;
+    } finally {
+      await within(RESTORE_PATIENCE, camera.restore());
+    }
+  }
+
+  /** Returns the ids of the gaps that stay out of sight. */
+  private async addCloseUps(width: number, wanted: Wanted): Promise<string[]> {
+    const { shots } = this.pictures;
+    const hidden: string[] = [];
+    for (const [id, selectors] of wanted) {
+      const number = shots.filter(({ closeUp }) => closeUp).length + 1;
+      if (number > MOST.closeUps || shots.some(({ boxes }) => id in boxes)) continue;
+      const framing = await this.inTime(() => this.camera.frameElement(selectors, wanted));
+      if (framing && id in boxesWithin(framing.area, framing.boxes))
+        await this.add({ width, image: `at-${width}-${number}.jpg`, closeUp: true }, framing);
+      else hidden.push(id);
+    }
+    return hidden;
+  }
+
+  private async add(about: Pick<Shot, 'width' | 'image' | 'closeUp'>, framing: Framing): Promise<Shot> {
+    const { area, boxes, startsRight } = framing;
+    const quality = about.image.endsWith('.png') ? undefined : QUALITY[about.closeUp ? 'closeUp' : 'whole'];
+    this.pictures.screenshots[about.image] = await this.inTime(() => this.camera.shoot(area, quality));
+    const size = { width: area.width, height: area.height };
+    const shot: Shot = { ...about, size, boxes: boxesWithin(area, boxes), ...(startsRight && { startsRight }) };
+    this.pictures.shots.push(shot);
+    return shot;
+  }
+
+  private inTime<Result>(work: () => Result): Promise<Awaited<Result>> {
+    return this.session.remote.guard('taking a screenshot', async (): Promise<Awaited<Result>> => await work());
+  }
 }
 
-/** Pixels are what a screenshot costs, so it ends where every gap has been seen once. */
-function cutOff({ size, boxes }: Measured, viewportWidth: number, leastHeight: number): Shot['size'] {
-  const width = Math.min(size.width, 2 * viewportWidth);
+function selectorsOf({ id, occurrences }: Gap): Wanted[number] {
+  return [id, occurrences.slice(0, MOST.selectors).map(({ selector }) => selector)];
+}
+
+/** Pixels are what a screenshot costs, so it ends where every gap within reach has been seen once. */
+function cutOff({ area, boxes, startsRight }: Framing, viewportWidth: number, leastHeight: number): Rect {
+  const width = Math.min(area.width, 2 * viewportWidth);
   const limit = Math.max(leastHeight, Math.min(MOST.height, Math.floor(MOST.jpegPixels / width)));
   const ends = Object.values(boxes)
-    .map((all) => Math.min(...all.map(({ y, height }) => y + Math.min(height, CONTEXT))))
+    .map((all) => Math.min(...all.map(({ y, height }) => y - area.y + Math.min(height, CONTEXT))))
     .filter((end) => end <= limit);
-  return { width, height: Math.min(size.height, limit, Math.max(leastHeight, ...ends.map((end) => end + CONTEXT))) };
-}
-
-async function cornerOf(locator?: Locator): Promise<{ x: number; y: number }> {
-  const box = await locator?.boundingBox({ timeout: TIMEOUT.each });
-  if (!locator || !box) return { x: 0, y: 0 };
-  const scroll = await locator.page().evaluate(() => ({ x: scrollX, y: scrollY }));
-  return { x: box.x + scroll.x, y: box.y + scroll.y };
+  const height = Math.min(area.height, limit, Math.max(leastHeight, ...ends.map((end) => end + CONTEXT)));
+  return { x: startsRight ? area.x + area.width - width : area.x, y: area.y, width, height };
 }

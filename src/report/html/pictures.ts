@@ -40,15 +40,17 @@ function imagesOf(page: ReportedPage): [PicturedResult, string][] {
 
 /** Every width side by side, to one scale. */
 export function renderWidths(page: ReportedPage, pageNumber: number, numbers: GapNumbers): Html {
-  const shots = (page.shots ?? []).flatMap((shot) => {
-    const source = dataUrl(page, shot.image);
-    if (!source) return [];
-    const gaps = counted(Object.keys(shot.boxes).length, 'gap');
-    return html`<label class="shot" style="flex-grow: ${shot.size.width}">
+  const shots = (page.shots ?? [])
+    .filter(({ closeUp }) => !closeUp)
+    .flatMap((shot) => {
+      const source = dataUrl(page, shot.image);
+      if (!source) return [];
+      const gaps = counted(Object.keys(shot.boxes).length, 'gap');
+      return html`<label class="shot" style="flex-grow: ${shot.size.width}">
 <input type="radio" name="width-${pageNumber}" value="${shot.width}" aria-label="${shot.width} pixels wide, ${gaps}"><span class="width">${shot.width}</span>
 <span class="picture" style="max-width: ${shot.size.width}px"><img loading="lazy" alt="The page at ${shot.width} pixels" width="${shot.size.width}" height="${shot.size.height}" src="${source}">${renderBoxes(shot, numbers)}</span>
 </label>`;
-  });
+    });
   return shots.length > 0 && html`<div class="widths" role="radiogroup" aria-label="Width"><div>${shots}</div></div>`;
 }
 
