@@ -1,18 +1,15 @@
 import { type FailOn, failsAlone } from '../model/options.js';
-import { ANNOTATION_RULE, type DesignResult, DIFFERENCE_RULE, type Gap, SEVERITIES } from '../model/result.js';
+import { ANNOTATION_RULE, type DesignResult, type Gap, SEVERITIES } from '../model/result.js';
 
 const ITERATE_FROM = 6.5;
 
 type Undecided = Omit<DesignResult, 'schema' | 'pass' | 'tier'>;
 
-/**
- * The one place that gives a verdict. Whoever adds to a result or takes from it calls this again.
- * Differences between pages fail one only where a SITE.md makes them binding.
- */
-export function decide(facts: Undecided, failOn: FailOn, differencesBind = true): DesignResult {
+/** The one place that gives a verdict. Whoever adds to a result or takes from it calls this again. */
+export function decide(facts: Undecided, failOn: FailOn): DesignResult {
   const { score, critic } = facts;
   const gaps = facts.gaps.toSorted((a, b) => rank(a) - rank(b));
-  const pass = measuresUp(facts, failOn, differencesBind) && (!critic || critic.status === 'approved');
+  const pass = measuresUp(facts, failOn) && (!critic || critic.status === 'approved');
   const hasNotes = facts.redirectedFrom !== undefined || gaps.some(({ severity }) => severity !== 'minor');
   const passing = hasNotes ? 'PASS WITH NOTES' : 'PASS';
   const verdict = { schema: 1, pass, tier: pass ? passing : score >= ITERATE_FROM ? 'ITERATE' : 'FAIL' };
@@ -21,16 +18,9 @@ export function decide(facts: Undecided, failOn: FailOn, differencesBind = true)
 }
 
 /** Whether the page passes, leaving the critic aside. */
-export function measuresUp(
-  { score, gate, baseline, gaps }: Undecided,
-  failOn: FailOn,
-  differencesBind = true,
-): boolean {
-  // Beside a baseline every new major gap fails, and a baseline knows no other page.
-  const forDifferences = differencesBind ? (baseline ? 'blocker' : failOn) : 'score';
-  const fails = (gap: Gap): boolean => failsAlone(gap, gap.rule === DIFFERENCE_RULE ? forDifferences : failOn);
+export function measuresUp({ score, gate, baseline, gaps }: Undecided, failOn: FailOn): boolean {
   // The score moves a little with copy and fonts, so beside a baseline it decides nothing.
-  return (score >= gate || baseline !== undefined) && !gaps.some(fails);
+  return (score >= gate || baseline !== undefined) && !gaps.some((gap) => failsAlone(gap, failOn));
 }
 
 function rank({ rule, accepted, severity }: Gap): number {

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { endingOf } from '../refine/ending.js';
 import { addCheckCommand } from './check.js';
 import { addCritiqueCommand } from './critique.js';
 import { addDoctorCommand } from './doctor/command.js';
@@ -45,6 +46,9 @@ addMcpCommand(program);
 // A reader such as `head` may close the pipe early, or the terminal may go, which must not end a loop in mid-edit.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-program.parseAsync().catch((error: unknown) => {
+program.parseAsync().catch(async (error: unknown) => {
   process.exitCode = reportError(error, process.argv.includes('--json'));
+  if (process.exitCode === 0 || !['check', 'loop', 'merge'].includes(program.args[0] ?? '')) return;
+  const { withdrawVerdict } = await import('../refine/records/report-checks.js');
+  await withdrawVerdict(process.cwd(), endingOf(error));
 });

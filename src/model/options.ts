@@ -141,10 +141,14 @@ export function resolveOptions(given: unknown = {}): Settings {
 }
 
 /** Whether this gap fails the gate at any score. */
-export function failsAlone(gap: Pick<Gap, 'rule' | 'severity' | 'accepted' | 'guessed'>, failOn: FailOn): boolean {
+export function failsAlone(
+  gap: Pick<Gap, 'rule' | 'severity' | 'accepted' | 'advisory' | 'guessed'>,
+  failOn: FailOn,
+): boolean {
   if (gap.rule === ANNOTATION_RULE) return true;
   return (
     !gap.accepted &&
+    !gap.advisory &&
     failOn !== 'score' &&
     SEVERITIES.indexOf(gap.guessed ? 'minor' : gap.severity) <= SEVERITIES.indexOf(failOn)
   );

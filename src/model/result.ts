@@ -69,6 +69,8 @@ export interface Gap {
   widths: number[];
   /** From a sweep: the spans of widths in which it shows. */
   ranges?: [number, number][];
+  /** A difference between pages that no SITE.md makes binding, so it fails nothing. */
+  advisory?: true;
   /** The baseline has it, so it fails nothing. */
   accepted?: true;
   /** One for each declaration at fault. */

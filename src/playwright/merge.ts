@@ -1,8 +1,10 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { FullResult, TestCase, TestResult } from '@playwright/test/reporter';
 import { type Ending, endingOf } from '../refine/ending.js';
 import type { Outcome } from '../refine/outcome.js';
 import { reportChecks } from '../refine/records/report-checks.js';
-import { counted, someOf } from '../report/text.js';
+import { brokenTestsTitle } from '../report/run.js';
+import { someOf } from '../report/text.js';
 import { type Attempt, readAttempt } from './attempt.js';
 import { badInputOf } from './protocol.js';
 
@@ -13,7 +15,17 @@ export const MERGE_FAULT = 'DESIGN_GATE_MERGE_FAULT';
 
 export function failedElsewhere(tests: TestCase[]): Ending {
   const titles = someOf(tests.map(({ title }) => title));
-  return { state: 'FAILED', reason: `${counted(tests.length, 'test')} failed outside a design check: ${titles}.` };
+  const brokenTests = tests.map((test) => {
+    const [error = ''] = stripVTControlCharacters(test.results.at(-1)?.error?.message ?? '').split('\n');
+    return { title: test.titlePath().filter(Boolean).join(' › '), error };
+  });
+  const reason = `${brokenTestsTitle(brokenTests)}: ${titles}.`;
+  return {
+    state: 'FAILED',
+    reason,
+    next: 'Read the errors, remove their cause, and run the tests again.',
+    brokenTests,
+  };
 }
 
 /** Makes one report of the results that `merge-reports` replays. It never edits. */

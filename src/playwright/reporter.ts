@@ -4,6 +4,7 @@ import { isNested, type LoopOptions, mayRefine } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { onInterrupt } from '../refine/processes/signals.js';
 import { formatOutcome, formatProgress } from '../refine/records/progress.js';
+import { NOTHING_CHECKED, withdrawVerdict } from '../refine/records/report-checks.js';
 import { tellGitHub } from '../report/github.js';
 import { formatDifferences } from '../report/site.js';
 import { formatPages } from '../report/summary.js';
@@ -85,6 +86,7 @@ export default class DesignGateReporter implements Reporter {
     if (this.merge) return this.endMerge(this.merge, status);
     if (status === 'interrupted' || status === 'timedout') await this.run?.loop.interrupt();
     const outcome = await this.end();
+    if (!outcome) await this.withdraw(status);
     if (outcome) this.closing.push(...(await this.describeSite(outcome)).map(logSafe));
     if (outcome) this.closing.push(...this.annotate(outcome), ...this.describe(outcome).map(logSafe));
     else if (this.config?.argv.some((argument) => argument.startsWith('--only-changed'))) {
@@ -110,7 +112,7 @@ export default class DesignGateReporter implements Reporter {
 
   private async endMerge(merge: Merge, status: FullResult['status']): Promise<undefined> {
     const outcome = await merge.finish(status);
-    if (!outcome) return;
+    if (!outcome) return this.withdraw(status);
     const file = process.env[MERGED_OUTCOME];
     if (file) return void writeWhole(file, JSON.stringify({ outcome, root: merge.root }));
     const colors = paletteFor(this.output);
@@ -123,9 +125,15 @@ export default class DesignGateReporter implements Reporter {
     const { config } = this;
     const willBeMerged = config?.shard && config.reporter.some(([name]) => name === 'blob');
     if (!config || willBeMerged || isNested()) return [];
-    // A page that never loaded has no failed check, and the summary must not say that all pages pass.
-    const broken = outcome.state === 'APPROVED' ? (this.suite?.allTests() ?? []).filter((test) => !test.ok()) : [];
-    return tellGitHub(broken.length > 0 ? { ...outcome, ...failedElsewhere(broken) } : outcome, rootOf(config));
+    return tellGitHub(outcome, rootOf(config));
+  }
+
+  /** A run that failed before it checked any design may have been meant to, so the last verdict is in doubt. */
+  private async withdraw(status: FullResult['status']): Promise<undefined> {
+    if (status === 'passed' || !this.config) return;
+    const broken = this.suite?.allTests().filter((test) => test.outcome() === 'unexpected') ?? [];
+    const ending = broken.length > 0 ? failedElsewhere(broken) : NOTHING_CHECKED;
+    await withdrawVerdict(this.merge?.root ?? rootOf(this.config), ending);
   }
 
   private async describeSite(outcome: Outcome): Promise<string[]> {

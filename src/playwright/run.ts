@@ -8,8 +8,10 @@ import { counted } from '../report/text.js';
 import { configure } from '../run/config.js';
 import { readAttempt } from './attempt.js';
 import { Leases } from './leases.js';
+import { failedElsewhere } from './merge.js';
 import { type Answer, attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
 import { runAgain } from './recheck.js';
+import { passesBy } from './test-checks.js';
 
 const NO_RETRIES: Ending = {
   state: 'BLOCKED',
@@ -40,6 +42,8 @@ interface Seen {
   test: TestCase;
   passed: boolean;
   hasChecks: boolean;
+  /** It failed, and not on a design check. */
+  isBroken: boolean;
   generation: number;
   /** Every state of the files that an attempt has seen. */
   generations: number[];
@@ -62,6 +66,7 @@ export class Run {
   private readonly prepared: Promise<void>;
   private rechecked?: Promise<void>;
   private overruled?: Ending;
+  private hasChecked = false;
 
   constructor(config: FullConfig, suite: Suite, options: LoopOptions, onProgress: (progress: Progress) => void) {
     const tests = suite.allTests();
@@ -125,13 +130,18 @@ export class Run {
     const unjudged: Ending | undefined = reason
       ? { state: 'ERROR', reason, next: 'Correct that, and run the tests again.' }
       : undefined;
-    return this.loop.finish(interrupted ? INTERRUPTED : (unjudged ?? this.overruled));
+    // A page that never loaded has no failed check, and must not pass.
+    const broken = attempts.filter(({ isBroken }) => isBroken).map(({ test }) => test);
+    const incomplete = broken.length > 0 && this.hasChecked ? failedElsewhere(broken) : undefined;
+    return this.loop.finish(interrupted ? INTERRUPTED : (unjudged ?? this.overruled ?? incomplete));
   }
 
   private record(test: TestCase, result: TestResult, id: string): void {
     const { passed, checks } = readAttempt(test, result);
     const generation = this.startedAt.get(id) ?? this.loop.generation;
     const isMarked = result.errors.some(({ message }) => MARKED.test(message ?? ''));
+    this.hasChecked ||= checks.length > 0;
+    const isBroken = !passed && checks.every((check) => passesBy(this.loop.rule(check, generation), check));
     for (const check of checks) {
       if (!this.loop.record(check, generation)) continue;
       if (!this.leased.has(id)) this.loop.end(check.key, NO_LEASE);
@@ -146,7 +156,7 @@ export class Run {
     }
     const generations = [...(this.seen.get(test.id)?.generations ?? []), generation];
     const badInput = badInputOf(result.errors);
-    this.seen.set(test.id, { test, passed, hasChecks: checks.length > 0, generation, generations, badInput });
+    this.seen.set(test.id, { test, passed, hasChecks: checks.length > 0, isBroken, generation, generations, badInput });
   }
 
   private async recheckStale(): Promise<void> {

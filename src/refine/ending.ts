@@ -1,5 +1,6 @@
 import type { CriticReport } from '../model/critic.js';
 import { BlockedError, messageOf } from '../model/errors.js';
+import type { BrokenTest } from '../report/run.js';
 
 /** Best first. FAILED is for a run that only reports. */
 const STATES = ['APPROVED', 'FAILED', 'EXHAUSTED', 'EARLY_ABORT', 'STAGNATED', 'PAUSED', 'BLOCKED', 'ERROR'] as const;
@@ -13,6 +14,7 @@ export interface Ending {
   forced?: string;
   /** A pause that waits for a person's edit. */
   forPerson?: true;
+  brokenTests?: BrokenTest[];
 }
 
 /** Thrown by an implementer's `edit` to stop the loop at a checkpoint. What it had changed in that round is undone. */

@@ -1,4 +1,5 @@
 import { measuresUp } from '../check/verdict.js';
+import type { FailOn } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { type Check, standing } from './assertion.js';
 import { awaitingPerson, criticUnavailable, type Ending, worstOf } from './ending.js';
@@ -11,6 +12,7 @@ export interface AssertionOutcome extends Ending {
   scores: { score: number; undone: boolean }[];
   /** For the files as they were left. */
   result?: DesignResult;
+  failOn?: FailOn;
 }
 
 /** How a run ended: as the worst of its assertions. */
@@ -82,9 +84,13 @@ export function concludeRun(histories: Histories, { halt, overruled, manual, ...
     const stop = check ? haltFor(check, halt) : halt;
     const own = ending?.state === 'APPROVED' ? ending : (stop ?? decided ?? (result?.pass ? APPROVED : UNFINISHED));
     const scores = rounds.map(({ check, undone = false }) => ({ score: check.result.score, undone }));
-    return { ...own, title: rounds[0]?.check.title ?? '', url: rounds.at(-1)?.check.url, scores, result };
+    const title = rounds[0]?.check.title ?? '';
+    return { ...own, title, url: rounds.at(-1)?.check.url, scores, result, failOn: check?.failOn };
   });
-  const failures = [overruled ?? [], assertions].flat().filter(({ state }) => state !== 'APPROVED');
+  const brokenTests = overruled?.brokenTests;
+  // Broken tests are listed anyway, so in a tie the reason is that of the pages.
+  const endings = brokenTests ? [assertions, overruled] : [overruled ?? [], assertions];
+  const failures = endings.flat().filter(({ state }) => state !== 'APPROVED');
   const { state, reason, next, forced, forPerson } =
     worstOf(failures) ?? assertions.find((one) => one.forced) ?? APPROVED;
   const unmoved = assertions.every(
@@ -92,5 +98,6 @@ export function concludeRun(histories: Histories, { halt, overruled, manual, ...
       result?.critic?.status !== 'objected' && scores.every(({ score }) => score === scores[0]?.score),
   );
   const hint = state === 'STAGNATED' && unmoved && rest.edited.length > 0 ? [STALE_BUILD] : [];
-  return { state, reason, next, forced, forPerson, assertions, ...rest, notes: [...rest.notes, ...hint] };
+  const notes = [...rest.notes, ...hint];
+  return { state, reason, next, forced, forPerson, brokenTests, assertions, ...rest, notes };
 }

@@ -21,9 +21,12 @@ export function withDifferences(checks: Check[]): Check[] {
   const found = new Map([...differencesBetween(pages)].map(([{ check }, gaps]) => [check, gaps]));
   return checks.map((check) => {
     const { parts, result, ...rest } = check;
-    const gaps = found.get(check);
+    // Beside a baseline every new major gap fails, and a baseline knows no other page.
+    const binds = ({ severity }: Gap): boolean | undefined =>
+      parts?.binding && (!result.baseline || severity === 'blocker');
+    const gaps = found.get(check)?.map((gap): Gap => (binds(gap) ? gap : { ...gap, advisory: true }));
     if (!gaps) return { ...rest, result };
-    return { ...rest, result: decide({ ...result, gaps: [...result.gaps, ...gaps] }, check.failOn, parts?.binding) };
+    return { ...rest, result: decide({ ...result, gaps: [...result.gaps, ...gaps] }, check.failOn) };
   });
 }
 

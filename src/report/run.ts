@@ -1,21 +1,34 @@
 import { groupBy, sumBy } from '../model/collections.js';
+import type { FailOn } from '../model/options.js';
 import { type DesignResult, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
 import { gapSubject } from './gaps.js';
 import { formatOrigin } from './origin.js';
 import { counted, plain } from './text.js';
+
+/** A test that failed outside a design check, as when its page never loaded. */
+export interface BrokenTest {
+  title: string;
+  /** The first line of its error. */
+  error: string;
+}
 
 /** How a run ended, as every report of it needs to know. */
 export interface RunOutcome {
   state: string;
   reason: string;
   next?: string;
-  assertions: { title: string; result?: DesignResult }[];
+  brokenTests?: BrokenTest[];
+  assertions: { title: string; result?: DesignResult; failOn?: FailOn }[];
 }
 
 /** One assertion. Most are of a whole page. */
 export interface PageResult {
   title: string;
   result: DesignResult;
+}
+
+export interface JudgedPage extends PageResult {
+  failOn: FailOn;
 }
 
 /** One cause, and all the pages that it shows on. */
@@ -32,8 +45,13 @@ export function worstFirst<Page extends PageResult>(pages: Page[]): Page[] {
   );
 }
 
-export function pagesOf({ assertions }: RunOutcome): PageResult[] {
-  return worstFirst(assertions.flatMap(({ title, result }) => (result ? { title, result } : [])));
+/** In the order of the run. */
+export function judgedPages({ assertions }: RunOutcome): JudgedPage[] {
+  return assertions.flatMap(({ title, result, failOn = 'blocker' }) => (result ? { title, result, failOn } : []));
+}
+
+export function pagesOf(outcome: RunOutcome): JudgedPage[] {
+  return worstFirst(judgedPages(outcome));
 }
 
 export function openGaps({ gaps }: DesignResult): Gap[] {
@@ -62,6 +80,10 @@ function byDeclaration(occurrences: Occurrence[]): Occurrence[] {
   return [...groups.values()]
     .map((same) => ({ ...same[0], count: sumBy(same, ({ count }) => count) }))
     .sort((a, b) => Number(!a.source) - Number(!b.source));
+}
+
+export function brokenTestsTitle(tests: BrokenTest[]): string {
+  return `${counted(tests.length, 'test')} failed outside a design check`;
 }
 
 /** `2 of 5 pages fail the design gate`. */

@@ -44,6 +44,11 @@ export function fenced(text: string): string {
   return `${fence}text\n${text}\n${fence}`;
 }
 
+/** Text that stays text in a line of Markdown. */
+export function inline(text: string, limit = 400): string {
+  return plain(text, limit).replace(/[\\`*<|]|\](?=\()/g, '\\$&');
+}
+
 /** Keeps a second decimal, so that 8.96 doesn't read as 9.0 beside a gate of 9.0. */
 export function formatScore(score: number): string {
   return score.toFixed(2).replace(/0$/, '');

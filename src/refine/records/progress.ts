@@ -1,6 +1,7 @@
 import { criticVerdict, formatCritic } from '../../report/critic.js';
 import { countGaps, gapLine, mergeGaps } from '../../report/gaps.js';
-import { counted, fenced, formatScore, type Palette, plain, someOf } from '../../report/text.js';
+import { brokenTestsTitle } from '../../report/run.js';
+import { counted, fenced, formatScore, inline, type Palette, plain, someOf } from '../../report/text.js';
 import type { Check } from '../assertion.js';
 import type { AssertionOutcome, Outcome } from '../outcome.js';
 
@@ -40,7 +41,16 @@ export function formatOutcome(outcome: Outcome, colors: Palette, note?: string):
 }
 
 /** The text of APPROVED.md or FAILED.md. */
-export function outcomeMarkdown({ state, reason, next, forced, assertions, edited, notes }: Outcome): string {
+export function outcomeMarkdown({
+  state,
+  reason,
+  next,
+  forced,
+  assertions,
+  edited,
+  notes,
+  brokenTests,
+}: Outcome): string {
   const gaps = mergeGaps(assertions.map(({ result }) => result?.gaps ?? []));
   const listed = gaps.slice(0, LISTED_GAPS).map((gap) => `${gap.severity.padEnd(7)}  ${gapLine(gap)}`);
   const table = ['| Assertion | State | Gate | Score by round |', '|---|---|---|---|', ...assertions.map(tableRow)];
@@ -51,6 +61,8 @@ export function outcomeMarkdown({ state, reason, next, forced, assertions, edite
   const sections = [
     `# ${label(state, forced)}\n\n${inline(reason)}`,
     assertions.length > 0 && table.join('\n'),
+    brokenTests &&
+      `## ${brokenTestsTitle(brokenTests)}\n\n${list(brokenTests.map(({ title, error }) => `${title}: ${error}`))}`,
     edited.length > 0 && `## Edited\n\n${list(edited)}`,
     notes.length > 0 && `## Notes\n\n${list(notes)}`,
     gaps.length > 0 && `## Open gaps (${countGaps(gaps)})\n\n${fenced(listed.join('\n'))}`,
@@ -67,8 +79,4 @@ function tableRow({ title, state, forced, result, scores }: AssertionOutcome): s
 
 function label(state: string, forced: string | undefined): string {
   return forced ? `${state} (forced)` : state;
-}
-
-function inline(text: string): string {
-  return plain(text, 400).replace(/[\\`*<|]|\](?=\()/g, '\\$&');
 }

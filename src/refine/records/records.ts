@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isReadOnly } from '../../model/errors.js';
@@ -11,6 +11,9 @@ import { DEFAULT_MAX_GAPS, isNested } from '../options.js';
 import type { FileChange } from '../workspace/snapshot.js';
 
 const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.(html|sarif))$/;
+
+/** Starts the diff of an edit that was undone. `git apply` and `patch` pass over it. */
+export const UNDONE_MARK = 'This edit was undone.\n\n';
 
 /** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
 export class Records {
@@ -53,6 +56,17 @@ export class Records {
       return patch || `Files ${sides.join(' and ')} differ\n`;
     });
     this.write(join(`round-${round}`, 'changes.diff'), patches.join(''));
+  }
+
+  /** An undo must go on when the disk is full, so a mark that can't be written takes the diff with it. */
+  markUndone(round: number): void {
+    const file = join(this.folder, `round-${round}`, 'changes.diff');
+    if (this.muted || !existsSync(file)) return;
+    try {
+      writeWhole(file, UNDONE_MARK + readFileSync(file, 'utf8'), { flush: false });
+    } catch {
+      rmSync(file, { force: true });
+    }
   }
 
   /**

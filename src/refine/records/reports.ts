@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Edit, ReportedPage } from '../../report/html/model.js';
 import { type Round, standing } from '../assertion.js';
 import type { Outcome } from '../outcome.js';
-import type { Records } from './records.js';
+import { type Records, UNDONE_MARK } from './records.js';
 
 /** Writes report.html and report.sarif. */
 export async function writeReports(
@@ -31,5 +31,9 @@ function editsIn(folder: string): Edit[] {
     .map((name) => ({ round: Number(name.match(/^round-(\d+)$/)?.[1]), file: join(folder, name, 'changes.diff') }))
     .filter(({ round, file }) => round > 0 && existsSync(file))
     .sort((a, b) => a.round - b.round)
-    .map(({ round, file }) => ({ round, diff: readFileSync(file, 'utf8') }));
+    .flatMap(({ round, file }) => {
+      const text = readFileSync(file, 'utf8');
+      const undone = text.startsWith(UNDONE_MARK);
+      return text ? { round, undone, diff: text.slice(undone ? UNDONE_MARK.length : 0) } : [];
+    });
 }

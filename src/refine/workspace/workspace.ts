@@ -23,7 +23,7 @@ interface EditResult {
 /** The project's files as a stack of edits that can be undone, after a crash too. */
 export class Workspace {
   private readonly journal: Journal;
-  private readonly edits: { generation: number; changes: FileChange[] }[] = [];
+  private readonly edits: { generation: number; round: number; changes: FileChange[] }[] = [];
   private generations = 0;
   /** The edits after this generation are in the journal, and the next run would undo them. */
   private confirmed = 0;
@@ -135,6 +135,7 @@ export class Workspace {
       const left = revert(last.changes).map((file) => this.project.name(file));
       this.edits.pop();
       this.updateJournal();
+      this.records.markUndone(last.round);
       this.isBuildStale = true;
       if (copies) this.note(`The undone files, with anything that you saved in that round, are in ${copies}.`);
       if (left.length > 0) this.note(`Left ${someOf(left)} alone: someone else has changed it since.`);
@@ -169,7 +170,7 @@ export class Workspace {
       changes = implementer.announcesWrites
         ? changesSince(announced, [])
         : this.withoutBuildOutput(changesSince(snapshot, list()));
-      if (changes.length > 0) this.edits.push({ generation: ++this.generations, changes });
+      if (changes.length > 0) this.edits.push({ generation: ++this.generations, round, changes });
       this.journal.keep(this.unconfirmed());
       this.records.writeDiff(round, changes);
     });

@@ -19,6 +19,7 @@ export interface Edit {
   /** The round that it followed. */
   round: number;
   diff: string;
+  undone?: boolean;
 }
 
 export interface Report {

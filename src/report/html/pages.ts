@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { CRITERIA, type Criterion, type DesignResult } from '../../model/result.js';
 import { countGaps } from '../gaps.js';
 import { formatNotices } from '../notices.js';
-import { openGaps } from '../run.js';
+import { type BrokenTest, brokenTestsTitle, openGaps } from '../run.js';
 import { explainVerdict } from '../summary.js';
 import { formatCriterionScore, formatScore, plain } from '../text.js';
 import type { Html, ReportedPage } from './model.js';
@@ -22,6 +22,17 @@ ${criteria}<td class="wide">${countGaps(openGaps(result))}</td></tr>`;
 <thead><tr><th scope="col">page</th><th scope="col">verdict</th><th scope="col" class="figure">score</th>${names}<th scope="col" class="wide">gaps</th></tr></thead>
 <tbody>${rows}</tbody>
 </table></div></section>`;
+}
+
+export function renderBrokenTests(tests: BrokenTest[] = []): Html {
+  const items = tests.map(
+    ({ title, error }) => html`<li>${plain(title)}<pre><code>${plain(error, 400)}</code></pre></li>`,
+  );
+  return (
+    tests.length > 0 &&
+    html`<section class="card" aria-labelledby="broken"><h2 id="broken">${brokenTestsTitle(tests)}</h2>
+<ul class="notes">${items}</ul></section>`
+  );
 }
 
 /** The verdict of one page and its six criteria. */

@@ -7,7 +7,7 @@ import { renderCritic } from './critic.js';
 import { MOST_GAPS, renderGaps } from './gaps.js';
 import { makeInteractive } from './interaction.js';
 import type { Html, Report, ReportedPage } from './model.js';
-import { renderIndex, renderUnchecked, renderVerdict } from './pages.js';
+import { renderBrokenTests, renderIndex, renderUnchecked, renderVerdict } from './pages.js';
 import { choosePictured, type GapNumbers, renderSlider, renderWidths } from './pictures.js';
 import { renderEdits, renderRounds } from './rounds.js';
 
@@ -66,6 +66,7 @@ ${renderUnchecked(page)}
   };
 
   return [
+    renderBrokenTests(outcome.brokenTests),
     pages.length > 1 && renderIndex(pages),
     pages.map(renderPage),
     gaps.length > 0 &&
