@@ -10,7 +10,8 @@ import { resolveOptions, type Settings } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
 import type { Reference } from '../reference/reference.js';
-import { acceptGaps, BaselineFile, matchStored } from './baseline.js';
+import { compareWithBaseline, writeBaseline } from './baseline/compare.js';
+import { BaselineFile } from './baseline/file.js';
 import type { Coverage } from './coverage.js';
 import { addCritic, type CriticMode } from './critic.js';
 import { type Inspection, inspect } from './inspect.js';
@@ -54,32 +55,21 @@ export async function check(
   }
 }
 
-async function examine(target: Target, given: Inspection, updateBaseline: boolean): Promise<DesignResult> {
-  const { design, settings, root } = given;
+async function examine(target: Target, inspection: Inspection, updateBaseline: boolean): Promise<DesignResult> {
+  const { design, settings, root } = inspection;
   const file = settings.baseline ? new BaselineFile(settings.baseline, root) : undefined;
   const stored = updateBaseline ? undefined : await file?.read();
 
-  // A component that the baseline saw must not vanish, unless the design has dropped it too.
-  const kept =
-    stored?.components.filter((name) => design.components.some((component) => component.name === name)) ?? [];
-  const inspection = { ...given, settings: { ...settings, require: [...new Set([...settings.require, ...kept])] } };
   const found = await Session.visit(target, settings, async (session) => ({
     url: publicAddress(target.page.url()),
     ...(await inspect(session, inspection)),
   }));
   const report: typeof found = JSON.parse(unhostedText(JSON.stringify(found)));
 
-  const ids = report.gaps.map(({ id }) => id);
-  const isBlank = report.gaps.some(({ rule }) => rule === 'blank-page');
-  const written = (updateBaseline && !isBlank && (await file?.write(report))) || undefined;
-  const matches = matchStored(stored ?? { schema: 2, gaps: ids }, report.gaps);
-  const gaps = file ? acceptGaps(report.gaps, [...matches.values()].flat()) : report.gaps;
-  const baseline = file && {
-    file: file.name,
-    closed: isBlank ? [] : (stored?.gaps.filter((id) => !matches.get(id)?.length) ?? []),
-    written,
-  };
-  return decide({ gate: settings.gate, ...report, gaps, baseline }, settings.failOn);
+  const terms = file && { file, design, root };
+  const compared =
+    terms && (updateBaseline ? await writeBaseline(report, terms) : compareWithBaseline(report, stored, terms));
+  return decide({ gate: settings.gate, ...report, ...compared }, settings.failOn);
 }
 
 export async function toDesign(source: unknown, root: string, hasReference = false): Promise<Design> {

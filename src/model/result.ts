@@ -82,6 +82,19 @@ export interface Unchecked {
   why: string;
 }
 
+export interface BaselineReport {
+  file: string;
+  /** The ids that the baseline accepts and the page no longer has. */
+  closed: string[];
+  written?: true;
+  /** There is no such file, so nothing is accepted. */
+  missing?: true;
+  /** The components that the page had when the baseline was written, and has no more. */
+  gone?: string[];
+  /** The design's tokens that have changed since then. One that is new has no `from`, and one that has gone no `to`. */
+  changedTokens?: { name: string; from?: string; to?: string }[];
+}
+
 export interface DesignResult {
   schema: 1;
   pass: boolean;
@@ -102,8 +115,7 @@ export interface DesignResult {
   components: string[];
   /** Each waiver that was given, with the ids of the gaps that it took out. One with none is unused. */
   waivers?: { gap?: string; selector?: string; reason: string; waived: string[] }[];
-  /** `closed` has the ids that the baseline accepts and the page no longer has. */
-  baseline?: { file: string; closed: string[]; written?: true };
+  baseline?: BaselineReport;
   /** With the option `critic`. The page passes only if its status is `approved`. */
   critic?: CriticReport;
 }

@@ -17,5 +17,16 @@ export function formatNotices({ baseline, waivers = [], gaps }: DesignResult): s
     const closed = `Closed ${counted(baseline.closed.length, 'gap')} of the baseline: ${someOf(baseline.closed)}.`;
     notices.push(`${closed} Run with --update-snapshots to keep it that way.`);
   }
+  if (baseline?.missing)
+    notices.push(
+      `There is no baseline at ${plain(baseline.file)}, so no gap is accepted. Run with --update-snapshots to write one.`,
+    );
+  if (baseline?.gone) notices.push(`No longer on the page since the baseline was written: ${someOf(baseline.gone)}.`);
+  if (baseline?.changedTokens) {
+    const changes = baseline.changedTokens.map(({ name, from, to }) =>
+      from && to ? `${name} ${from} → ${to}` : `${name} ${from ?? to} (${to ? 'added' : 'removed'})`,
+    );
+    notices.push(`The design's tokens have changed since the baseline was written: ${someOf(changes, 5)}.`);
+  }
   return notices;
 }

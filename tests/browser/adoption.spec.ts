@@ -117,19 +117,18 @@ test.describe('a baseline', () => {
     expect(message).not.toContain('#1d6fd6');
   });
 
-  test('fails when a component has gone', async ({ page }) => {
+  test('gives a notice when a component has gone', async ({ page }) => {
     const baseline = baselineOf({ components: ['card', 'site-nav', 'since-dropped'], gaps: [] });
-    const { pass, gaps } = await scoreLibrary(page, { swap: [[/<nav.*<\/nav>/, '']] }, { baseline });
-    expect([pass, gaps.map(({ id }) => id)]).toEqual([false, ['presence/site-nav/missing']]);
+    const result = await scoreLibrary(page, { swap: [[/<nav.*<\/nav>/, '']] }, { baseline });
+    expect(result).toMatchObject({ pass: true, gaps: [], baseline: { gone: ['site-nav'] } });
   });
 
-  test('is read as Windows saves it, and a broken or missing one is an error', async ({ page }) => {
+  test('is read as Windows saves it, and a broken one is an error', async ({ page }) => {
     const saved = `\ufeff${JSON.stringify({ schema: 1, components: [], gaps: [WRONG_BUTTON, STRAY] }, null, 2).replaceAll('\n', '\r\n')}`;
     expect((await scoreLibrary(page, { css: DRIFT }, { baseline: baselineOf(saved) })).pass).toBe(true);
     const conflicted = baselineOf('<<<<<<< HEAD\n{}');
     await expect(scoreLibrary(page, {}, { baseline: conflicted })).rejects.toThrow('merge conflicts');
     expect(readFileSync(conflicted, 'utf8')).toBe('<<<<<<< HEAD\n{}');
-    await expect(scoreLibrary(page, {}, { baseline: 'nowhere.json' })).rejects.toThrow('Run with --update-snapshots');
   });
 });
 
@@ -142,7 +141,11 @@ test.describe('an id from version 1', () => {
     const old = await scoreLibrary(page, { css }, { baseline: baselineOf({ gaps: FORMER }) });
     expect(old).toMatchObject({ pass: true, baseline: { closed: [] } });
     expect(old.gaps.map(({ id }) => id)).toContain(WRONG_BUTTON);
-    const current = await scoreLibrary(page, { css }, { baseline: baselineOf({ schema: 2, gaps: FORMER }) });
+    const current = await scoreLibrary(
+      page,
+      { css },
+      { baseline: baselineOf({ schema: 2, gaps: Object.fromEntries(FORMER.map((id) => [id, {}])) }) },
+    );
     expect(current.pass).toBe(false);
   });
 

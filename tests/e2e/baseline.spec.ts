@@ -7,7 +7,7 @@ import { launchOptions } from '../support/launch.js';
 
 const WORSE = `${DRIFTED_CSS}\nh1 { margin-top: 131px; color: #0f8a4f }`;
 
-test('--update-snapshots writes a sorted baseline for each assertion, and then only new gaps fail @slow', async ({
+test('--update-snapshots writes a baseline for each assertion, and then only new gaps fail @slow', async ({
   folder,
 }) => {
   folder.write({
@@ -29,7 +29,7 @@ test('--update-snapshots writes a sorted baseline for each assertion, and then o
   ]);
   const written = folder.read(`home.spec.ts-snapshots/${names[0]}`);
   const { schema, gaps } = JSON.parse(written);
-  expect([schema, gaps.length > 0, gaps]).toEqual([1, true, gaps.toSorted()]);
+  expect([schema, Object.values(gaps)]).toEqual([2, [{ places: ['app.css button'] }]]);
 
   folder.write({ 'app.css': WORSE });
   const worse = await playwright(folder, ['test']);
