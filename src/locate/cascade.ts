@@ -62,6 +62,15 @@ export class Cascade {
     return this.#setsAny(name, namesFor(property));
   }
 
+  /** Whether the page gives the element `depth` ancestors up this property, a shorthand of it or one of its longhands. */
+  declares(property: string, depth: number): boolean {
+    const names = [property, ...(this.shorthands.get(property) ?? [])].flatMap(namesFor);
+    const levels = depth > 0 ? [depth + this.#elementLevel] : [0, this.#elementLevel];
+    return levels.some((level) =>
+      this.#declarationsAt(level).some(({ name, origin }) => origin !== 'browser' && this.#setsAny(name, names)),
+    );
+  }
+
   hasUtilities(): boolean {
     return this.#declarationsAt(0).some(({ layer }) => layer === 'utilities');
   }

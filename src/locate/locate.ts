@@ -2,8 +2,8 @@ import type { Session } from '../capture/session.js';
 import { groupBy } from '../model/collections.js';
 import { sparingThePage } from './inherited.js';
 import { MARKUP_LOCATORS, type MarkupQuery } from './locators.js';
-import { isInProject, type Located, type Suspect, type Trail } from './place.js';
-import { ProjectFiles } from './project-files.js';
+import { isInProject, type Located, type Place, type Suspect, type Trail } from './place.js';
+import { isBuildOutput, ProjectFiles } from './project-files.js';
 import { groupSuspects, readCascades } from './read-cascades.js';
 import { choosePlaces, type Traced } from './shared-variables.js';
 import { SheetPlaces } from './sheet-places.js';
@@ -38,21 +38,34 @@ export async function locate<Item extends Suspect>(
   const traced: Traced[] = [];
   let inMarkup: (MarkupQuery & { one: Traced })[] = [];
   for (const [entry, { use, definition }] of sparingThePage(trails)) {
-    const one = { entry, definition, use: 'kind' in use ? {} : use };
+    const one = { entry, definition, use: 'kind' in use ? ('otherwise' in use && use.otherwise) || {} : use };
     traced.push(one);
     if ('kind' in use) inMarkup.push({ id: entry.suspect.element.id, lead: use, one });
   }
   for (const load of MARKUP_LOCATORS) {
     if (inMarkup.length === 0) break;
     const places = await (await load()).locator(inMarkup, { files, session });
-    for (const [index, { one }] of inMarkup.entries()) one.use = places[index] ?? one.use;
-    inMarkup = inMarkup.filter(({ one }) => !isInProject(one.use));
+    const answered = new Set<Traced>();
+    for (const [index, { one, lead }] of inMarkup.entries()) {
+      const answer = places[index];
+      if (!answer) continue;
+      const { definition, ...use } = answer;
+      // A variable of a built file gives way to what is known of the script that made it.
+      const kept = lead.kind === 'generated' && isBuilt(one.definition?.place) ? undefined : one.definition;
+      Object.assign(one, { use, definition: kept ?? definition });
+      if (isInProject(use)) answered.add(one);
+    }
+    inMarkup = inMarkup.filter(({ one }) => !answered.has(one));
   }
   choosePlaces(traced);
   for (const entry of located) {
     if (entry.suspect.fault.position) entry.place = await tracer.ruleAt(entry.suspect.fault.position);
   }
   return located;
+}
+
+function isBuilt(place: Place = {}): boolean {
+  return !isInProject(place) || isBuildOutput(place.source?.file ?? '');
 }
 
 /** An entry for each longhand that a fault blames, with no place yet. */

@@ -39,8 +39,10 @@ export interface MarkupQuery {
   lead: InMarkup;
 }
 
+export type MarkupPlace = Place & Pick<Trail, 'definition'>;
+
 /** Gives an answer for each query, in order. Those with no place in the project go on to the next locator. */
-export type MarkupLocator = (queries: MarkupQuery[], lookup: Lookup) => Promise<(Place | undefined)[]>;
+export type MarkupLocator = (queries: MarkupQuery[], lookup: Lookup) => Promise<(MarkupPlace | undefined)[]>;
 
 /** In the order in which they are asked. Each is loaded when its turn comes, so plain CSS needs none of the parsers. */
 export const STYLE_LOCATORS: (() => Promise<{ locator: StyleLocator }>)[] = [
@@ -53,4 +55,5 @@ export const STYLE_LOCATORS: (() => Promise<{ locator: StyleLocator }>)[] = [
 export const MARKUP_LOCATORS: (() => Promise<{ locator: MarkupLocator }>)[] = [
   () => import('./locators/html-attributes.js'),
   () => import('./locators/templates.js'),
+  () => import('./locators/scripts.js'),
 ];

@@ -4,18 +4,34 @@ import type { Location } from '../model/location.js';
 import type { Occurrence } from '../model/result.js';
 import { firstOf } from '../model/text.js';
 import type { Declaration } from './cascade.js';
+import type { Writing } from './writing.js';
 
 /** Where to edit, or why that can't be said. */
 export interface Place extends Pick<Occurrence, 'source' | 'action' | 'note'> {
   /** Where the variable that `source` defines is used for this element. */
   use?: Location;
+  /** Absent where it isn't known. */
+  writing?: Writing;
 }
 
 /** A place that lies in the markup, and so differs from element to element. */
 export type InMarkup =
-  | { kind: 'class'; name: string; depth: number }
-  | { kind: 'attribute'; declaration: Declaration }
-  | { kind: 'missing class'; property: string };
+  | { kind: 'class'; name: string; depth: number; writing?: Writing }
+  | { kind: 'missing class'; property: string }
+  | InScript;
+
+/** A declaration in an attribute, or one that no stylesheet of the project has and that a script may have made. */
+export interface InScript {
+  kind: 'attribute' | 'generated';
+  declaration: Declaration;
+  blame: Blame;
+  /** Whether a property of this name sets the one at fault. */
+  setsIt(name: string): boolean;
+  /** Whether the page gives the element this property. */
+  isDeclared(name: string): boolean;
+  /** What can be said if no script has it. */
+  otherwise?: Place;
+}
 
 export type Lead = Place | InMarkup;
 
@@ -40,6 +56,10 @@ export interface Located<Item extends Suspect = Suspect> {
 
 export function isInProject({ source }: Place): boolean {
   return source !== undefined && !hasScheme(source.file);
+}
+
+export function inPackage(path: string): Place {
+  return { note: `set by the package ${path}`, writing: { as: 'default' } };
 }
 
 /** Names the places that fit equally well, and picks none. */

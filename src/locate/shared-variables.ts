@@ -25,7 +25,12 @@ export function choosePlaces(traced: Traced[]): void {
       } else {
         const through = use.action?.kind === 'change-class' ? `used by ${use.note}` : undefined;
         const at = through && use.source ? ` at ${use.source.file}:${use.source.line}` : '';
-        entry.place = { ...definition.place, note: through ? through + at : definition.place.note, use: use.source };
+        entry.place = {
+          ...definition.place,
+          note: through ? through + at : definition.place.note,
+          use: use.source,
+          writing: { as: 'token' },
+        };
       }
     }
   }

@@ -21,7 +21,11 @@ export interface Provenance {
   isBuilt: boolean;
   /** The file that a dev server made it from. */
   entry?: string;
+  /** Its path under `node_modules`, if it is a package's file. */
+  package?: string;
 }
+
+const packageOf = (path: string): string | undefined => path.match(/^.*node_modules\/([^?]*)/)?.[1];
 
 /** Turns a position in one of the browser's stylesheets into a line of the file that has the same text. */
 export class SheetPlaces {
@@ -63,11 +67,14 @@ export class SheetPlaces {
     const pageUrl = unhosted(this.session.remote.frame.url());
     if (sheet.isScripted || !/^(file|https?):/.test(url)) {
       const path = (await this.#viteEntries(undefined)).get(text);
+      if (path && packageOf(path)) return { sheet, package: packageOf(path), isBuilt: true };
       const entry = path && pathWithin(files.root, path);
       const isVerbatim = entry && unixLines(files.read(entry) ?? '') === unixLines(text);
       if (isVerbatim) return { sheet, entry, start: { file: entry, line: 1, column: 1 }, isBuilt: false };
       return { sheet, entry, isBuilt: pageUrl.startsWith('http') || files.servedAt(pageUrl, () => true) !== undefined };
     }
+
+    if (!isInline && packageOf(url)) return { sheet, package: packageOf(url), isBuilt: true };
 
     const css = unixLines(text);
     const onDisk = files.servedAt(url, (content) =>

@@ -10,6 +10,9 @@ import { declarationAtFault } from './variables.js';
 
 const PAGE = /(^|,\s*)(html|body|:root)\s*(,|$)/;
 
+/** What is known of a lead before the scripts are searched. */
+const soFar = (lead: Lead): Lead => ('kind' in lead && lead.kind === 'generated' ? (lead.otherwise ?? {}) : lead);
+
 const isSource = (lead: Lead): boolean =>
   'kind' in lead || (isInProject(lead) && !isBuildOutput(lead.source?.file ?? ''));
 
@@ -25,7 +28,7 @@ export class Tracer {
     const winner = cascade.winner(blame.property);
     const isPageWide = winner && winner.depth > 0 && PAGE.test(winner.selector);
     if (!isPageWide) return trail;
-    const { use } = trail;
+    const use = soFar(trail.use);
     const from = !('kind' in use) && use.source ? ` from ${use.source.file}:${use.source.line}` : '';
     return {
       ...trail,
@@ -54,25 +57,29 @@ export class Tracer {
     const further = await this.#follow(defined, blame, cascade);
     if (!further) return trail;
     if (further.definition) return { use: trail.use, definition: further.definition };
-    const place = further.use;
+    const place = soFar(further.use);
     if ('kind' in place) return place.kind === 'attribute' ? further : trail;
     // A variable that a package defines can't be edited, but its use can.
-    return isSource(place) || (place.source && !isSource(trail.use))
+    return isSource(place) || (place.source && !isSource(soFar(trail.use)))
       ? { use: trail.use, definition: { name: defined.name, place } }
       : trail;
   }
 
   async #follow(declaration: Declaration, blame: Blame, cascade: Cascade): Promise<Trail | undefined> {
-    if (declaration.origin.endsWith('attribute')) return { use: { kind: 'attribute', declaration } };
+    const inScript = {
+      declaration,
+      blame,
+      setsIt: (name: string) => cascade.sets(name, blame.property),
+      isDeclared: (name: string) => cascade.declares(name, declaration.depth),
+    };
+    if (declaration.origin.endsWith('attribute')) return { use: { kind: 'attribute', ...inScript } };
     if (!declaration.position) return undefined;
     const query = { ...(await this.#queryAt(declaration.position)), declaration, blame, cascade };
     const trail = await firstAnswer((locator) => locator.trailOf(query));
-    if (trail) return trail;
-    const { from, asServed } = query;
-    if (from?.entry) {
-      return { use: { ...asServed, note: `set by ${from.entry} or a file that it loads; the line is not known` } };
-    }
-    return { use: from?.onDisk ? { ...asServed, note: 'in a built file; its source was not found' } : asServed };
+    const use = trail?.use ?? unexplained(query);
+    // A package's value may be one that the project's theme or a prop gave it.
+    const isOpen = !('kind' in use) && (!trail || use.writing?.as === 'default');
+    return isOpen ? { use: { kind: 'generated', ...inScript, otherwise: use } } : trail;
   }
 
   async #whereToAdd({ property: longhand }: Blame, cascade: Cascade, ifNoRule?: string): Promise<Lead> {
@@ -85,6 +92,11 @@ export class Tracer {
       ? { source, ...withNote({ kind: 'add-declaration', property }) }
       : { note: ifNoRule ?? `no rule of the page sets ${property}` };
   }
+}
+
+function unexplained({ from, asServed }: RuleQuery): Place {
+  if (from?.entry) return { ...asServed, note: `set by ${from.entry} or a file that it loads; the line is not known` };
+  return from?.onDisk ? { ...asServed, note: 'in a built file; its source was not found' } : asServed;
 }
 
 async function firstAnswer<Answer>(

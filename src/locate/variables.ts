@@ -1,3 +1,4 @@
+import type { CssNode } from 'css-tree';
 import { walk } from 'css-tree/dist/csstree.esm';
 import type { Blame } from '../criteria/finding.js';
 import { deltaE, parseColor } from '../values/color.js';
@@ -6,6 +7,7 @@ import { sameEasing, toBezier } from '../values/easing.js';
 import { toPixels } from '../values/length.js';
 import { toMilliseconds } from '../values/time.js';
 import type { Cascade, Declaration } from './cascade.js';
+import { compareValues } from './styles/agreement.js';
 
 const LONGEST_CHAIN = 16;
 const GLOBAL_SCOPE = /(^|,\s*)(:root|html|body|:host|\*)(?![\w-])|^(\.(dark|light)|\[data-[\w-]*(theme|mode)[^\]]*\])$/;
@@ -65,6 +67,19 @@ export function holds(value: string, { property, from }: Blame, use: string): bo
   const inFunction = /\b(rgb|hsl|oklch)a?\(\s*var\(/.exec(use)?.[1];
   const parts = [value, ...partsOf(value), ...(inFunction ? [`${inFunction}(${value})`] : [])];
   return parts.some((part) => isSameValue(part, from));
+}
+
+/** Whether a value has the one at fault as a literal, and not through a variable or as the fallback of one. */
+export function spellsOut(value: string, { property, from }: Blame): boolean {
+  const isLiteral = (node: CssNode): boolean => {
+    const text = textOf(node, value);
+    if (node.type === 'Function' && node.name.endsWith('gradient')) return node.children.some(isLiteral);
+    // An em is a share of the font's size.
+    return !/var\(|\dem$/.test(text) && isSameValue(text, from);
+  };
+  if (property === 'font-family' || (property === 'box-shadow' && !parseColor(from)))
+    return !value.includes('var(') && compareValues(value, from, true) === 'same' && /\d|^["']|,/.test(value);
+  return parseValue(value)?.some(isLiteral) ?? false;
 }
 
 function partsOf(value: string): string[] {

@@ -2,14 +2,16 @@ import type { Attribute } from '../../capture/in-page/attributes.js';
 import { memoize } from '../../model/collections.js';
 import { Lines } from '../lines.js';
 import type { MarkupLocator } from '../locators.js';
-import type { Place } from '../place.js';
+import { isInProject, type Place } from '../place.js';
+import { writingOfValue } from '../writing.js';
 
 /** Finds attributes in the page's HTML by their text, because browsers keep no line for them. */
 export const locator: MarkupLocator = async (queries, { session, files }) => {
   const questions = queries.flatMap((query) => {
     if (query.lead.kind !== 'attribute') return [];
-    const { origin, name, depth, position } = query.lead.declaration;
-    return { query, position, id: query.id, depth, name: origin === 'style attribute' ? 'style' : name };
+    const { origin, name, value, depth, position } = query.lead.declaration;
+    const writing = writingOfValue(value, query.lead.blame);
+    return { query, position, writing, id: query.id, depth, name: origin === 'style attribute' ? 'style' : name };
   });
   if (questions.length === 0) return [];
   const url = session.remote.frame.url().replace(/#.*/, '');
@@ -25,7 +27,7 @@ export const locator: MarkupLocator = async (queries, { session, files }) => {
     memoize((value: string) => offsetsOf(name, value, html).map((offset) => lines.locationAt(file, offset))),
   );
 
-  const placeOf = ({ name, position }: (typeof questions)[number], index: number): Place => {
+  const placeOf = ({ name, position, writing }: (typeof questions)[number], index: number): Place => {
     const attribute = attributes[index];
     const starts = attribute ? startsOf(name)(attribute.value) : [];
     // Twins are told apart by their order, provided that no script has added any.
@@ -36,6 +38,7 @@ export const locator: MarkupLocator = async (queries, { session, files }) => {
     return {
       source: { file, line: start.line + line, column: (line === 0 ? start.column : 1) + column },
       note: `in the ${name} attribute`,
+      writing: isInProject({ source: start }) ? writing : undefined,
     };
   };
   const places = new Map(questions.map((one, index) => [one.query, placeOf(one, index)]));

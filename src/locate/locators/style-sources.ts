@@ -42,7 +42,7 @@ export const locator: StyleLocator = {
 };
 
 function originsOf(question: Question, { from, files }: RuleQuery, mapped?: Mapped): Written[] {
-  if (!from || from.entry?.includes('node_modules/')) return [];
+  if (!from || from.package) return [];
   const origins = originsIn(files);
   const { library } = origins;
   const entered = from.entry ? library.get(from.entry) : undefined;

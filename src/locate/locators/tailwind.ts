@@ -2,6 +2,7 @@ import { mappedOf, originsIn, questionOf } from '../built-sheets.js';
 import type { StyleLocator } from '../locators.js';
 import { isTailwindOutput } from '../project-files.js';
 import { classesIn } from '../styles/selectors.js';
+import { writingOfClass } from '../writing.js';
 
 /** What Tailwind generated leads to a class, in an `@apply` or in the markup. */
 export const locator: StyleLocator = {
@@ -17,7 +18,7 @@ export const locator: StyleLocator = {
     const mapped = await mappedOf(query);
     const isOfOtherPackage = mapped && 'library' in mapped && !mapped.library.startsWith('tailwindcss/');
     if (name && !isOfOtherPackage && !/components|base|theme/.test(layer))
-      return { use: { kind: 'class', name, depth } };
+      return { use: { kind: 'class', name, depth, writing: writingOfClass(name, blame) } };
     return /base/.test(layer) && depth === 0 ? { use: { kind: 'missing class', property: blame.property } } : undefined;
   },
 };

@@ -1,8 +1,7 @@
 import type { ElementFacts } from './facts.js';
-import { byContext, type Mention, narrow, type Template, tagAround } from './templates.js';
+import { htmlTagOf } from './outline.js';
+import { byContext, type Mention, narrow, outlineOf, type Template } from './templates.js';
 
-/** A stretch of class names between quotes or template expressions. Brackets may hold quotes of their own. */
-const CLASS_LIST = /(?:-\[[^\s\]]*\]|[^"'`{}])+/g;
 const LONGEST_LIST = 2000;
 
 interface ClassMention extends Mention {
@@ -10,24 +9,17 @@ interface ClassMention extends Mention {
   list: string[];
   /** Whether that string is the whole class attribute of an HTML element. */
   isWhole: boolean;
-  tag?: string;
 }
 
 export function mentionsOfClass(name: string, templates: Template[]): ClassMention[] {
   return templates
     .filter(({ text }) => text.includes(name))
     .flatMap((template) =>
-      [...template.text.matchAll(CLASS_LIST)].flatMap(({ 0: stretch, index }): ClassMention[] => {
-        if (stretch.length > LONGEST_LIST || !stretch.includes(name)) return [];
-        const words = [...stretch.replace(/\$$/, '').matchAll(/\S+/g)];
+      outlineOf(template).phrases.flatMap(({ text, offset, tag, isClassAttribute }): ClassMention[] => {
+        const words = text.length <= LONGEST_LIST && text.includes(name) ? [...text.matchAll(/\S+/g)] : [];
         const word = words.find(([one]) => one === name);
-        const [before = '', after = ''] = [template.text[index - 1], template.text[index + stretch.length]];
-        if (!word || !/["'`]|\}\{/.test(before + after)) return [];
-        const mention = { template, offset: index + word.index };
-        const isAttribute = /\sclass(Name)?=["']$/.test(template.text.slice(Math.max(0, index - 12), index));
-        const tag = tagAround(mention);
-        const isWhole = isAttribute && before === after && tag !== undefined;
-        return [{ ...mention, list: words.map(([one]) => one), isWhole, tag }];
+        const isWhole = isClassAttribute && htmlTagOf({ tag }) !== undefined;
+        return word ? [{ template, offset: offset + word.index, tag, list: words.map(([one]) => one), isWhole }] : [];
       }),
     );
 }
@@ -38,7 +30,7 @@ export function mentionsFor(all: ClassMention[], facts: ElementFacts): ClassMent
   const shared = ({ list }: ClassMention): number => new Set(list.filter((name) => classes.has(name))).size;
   // tailwind-merge drops the classes that a caller overrides.
   const fits = (one: ClassMention): boolean => shared(one) >= new Set(one.list).size * (one.isWhole ? 1 : 0.75);
-  const possible = all.filter((one) => (one.tag ?? facts.tag) === facts.tag && fits(one));
+  const possible = all.filter((one) => (htmlTagOf(one) ?? facts.tag) === facts.tag && fits(one));
 
   const exact = possible.filter((one) => shared(one) === classes.size && new Set(one.list).size === classes.size);
   if (exact.length > 0) return byContext(exact, facts);

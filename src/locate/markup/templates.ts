@@ -1,15 +1,20 @@
+import { memoizeWeakly } from '../../model/collections.js';
+import { unhosted } from '../../model/hosted.js';
 import { locationIn } from '../lines.js';
+import type { Lookup } from '../locators.js';
 import { type Place, undecided } from '../place.js';
 import type { ProjectFiles } from '../project-files.js';
 import type { ElementFacts } from './facts.js';
+import type { Outline, Tag } from './outline.js';
+import { readHtml } from './read-html.js';
+import { readScript } from './read-script.js';
 
 const EXTENSIONS = 'jsx,tsx,js,ts,mjs,vue,svelte,astro,html,htm,mdx,erb,php,twig,njk,liquid,hbs,ejs,heex,cshtml,templ';
+const SCRIPT = /\.m?[jt]sx?$/;
 const NOT_MARKUP =
   /\{\/\*[\s\S]*?\*\/\}|<!--[\s\S]*?-->|^[ \t]*\/\/.*|^[ \t]*\/\*[\s\S]*?\*\/|<style[\s>][\s\S]*?<\/style>/gm;
-/** How far from a place its tag and its text are looked for. */
-const REACH = 600;
 
-/** A file that may hold markup, with its comments and `<style>` blocks blanked out. */
+/** A file that may hold markup. Unless it is a script, its comments and `<style>` blocks are blanked out. */
 export interface Template {
   file: string;
   text: string;
@@ -18,20 +23,42 @@ export interface Template {
 export interface Mention {
   template: Template;
   offset: number;
+  tag?: Tag;
 }
 
-export function readTemplates(files: ProjectFiles): Template[] {
-  return files.sources(EXTENSIONS).map((file) => ({
+export const readTemplates = memoizeWeakly((files: ProjectFiles): Template[] =>
+  files.sources(EXTENSIONS).map((file) => templateOf(file, files.read(file) ?? '')),
+);
+
+/** A page that was opened from outside the project has none. */
+export function templatesFor({ session, files }: Lookup): Template[] {
+  const pageUrl = unhosted(session.remote.frame.url());
+  const mayBeOurs = pageUrl.startsWith('http') || files.servedAt(pageUrl, () => true) !== undefined;
+  return mayBeOurs ? readTemplates(files) : [];
+}
+
+export function templateOf(file: string, text: string): Template {
+  return {
     file,
-    text: (files.read(file) ?? '').replace(NOT_MARKUP, (comment) => comment.replace(/[^\n]/g, ' ')),
-  }));
+    text: SCRIPT.test(file) ? text : text.replace(NOT_MARKUP, (comment) => comment.replace(/[^\n]/g, ' ')),
+  };
 }
 
-/** The HTML element in whose opening tag the mention stands. Undefined for a component, and outside any tag. */
-export function tagAround({ template, offset }: Mention): string | undefined {
-  const before = template.text.slice(Math.max(0, offset - REACH), offset);
-  return before.replace(/=>|\[[^\s\]]*\]/g, '').match(/<([a-z][a-z\d]*)\s[^<>]*$/)?.[1];
-}
+/** Parsing is the costly part, so callers first ask the text whether a file can hold what they look for. */
+export const outlineOf = memoizeWeakly(({ file, text }: Template): Outline => {
+  if (!SCRIPT.test(file)) return readHtml(text);
+  const script = readScript(text, file);
+  // Lit, Angular and `innerHTML` keep their markup in strings.
+  const parts = [
+    script,
+    ...script.phrases.filter((one) => /\s(class|style)=/.test(one.text)).map((one) => readHtml(one.text, one.offset)),
+  ];
+  return {
+    tags: parts.flatMap(({ tags }) => tags),
+    phrases: parts.flatMap(({ phrases }) => phrases).filter((one) => !/\s(class|style)=/.test(one.text)),
+    entries: parts.flatMap(({ entries }) => entries),
+  };
+});
 
 /** Narrows by each test in turn, skipping one that would leave nothing. */
 export function narrow<Item>(items: Item[], ...tests: ((item: Item) => boolean)[]): Item[] {
@@ -39,29 +66,24 @@ export function narrow<Item>(items: Item[], ...tests: ((item: Item) => boolean)[
 }
 
 /** Tells twins apart by the element's text, and by whether the classes of its ancestors are in the same file. */
-export function byContext<Item extends Mention>(mentions: Item[], { text, around }: ElementFacts): Item[] {
-  const isBeforeText = ({ template, offset }: Mention): boolean => {
-    const after = template.text.slice(offset, offset + REACH).replace(/=>|\[[^\s\]]*\]/g, '');
-    const first = after.replace(/^[^>]*>(\s*<[^>]*>)*/, '').replace(/\s+/g, ' ');
-    return text !== '' && first.trimStart().startsWith(text);
-  };
-  const withText = narrow(mentions, isBeforeText);
-  if (withText.length === 1) return withText;
+export function byContext<Item extends Mention>(mentions: Item[], facts: ElementFacts): Item[] {
   // A component that is used in another file shares no ancestor with it, so only the parent speaks for a file.
-  const [parent] = around;
+  const [parent] = facts.around;
   const isBesideParent = ({ template }: Mention): boolean =>
     parent?.includes(' ') === true && template.text.includes(`"${parent}"`);
-  return narrow(withText, isBesideParent);
+  return narrow(mentions, ({ tag }) => hasTextOf(tag, facts), isBesideParent);
 }
 
-/** The tags with no class that this element's text follows. */
-export function bareTags({ tag, text }: ElementFacts, templates: Template[]): Mention[] {
-  if (text === '') return [];
-  const quote = (word: string): string => word.replace(/[^\p{L}\p{N}]/gu, '.');
-  const pattern = `(?<=<)${quote(tag)}(?:\\s(?:(?!class)[^<>])*)?>\\s*${text.split(' ').map(quote).join('\\s+')}`;
-  return templates.flatMap((template) =>
-    Array.from(template.text.matchAll(new RegExp(pattern, 'gu')), ({ index }) => ({ template, offset: index })),
-  );
+/** The tags with no class that have this element's text. */
+export function bareTags(facts: ElementFacts, templates: Template[]): Mention[] {
+  return templates
+    .filter(({ text }) => text.includes(`<${facts.tag}`) && text.includes(facts.text.split(' ')[0] ?? ''))
+    .flatMap((template) => outlineOf(template).tags.map((tag) => ({ template, offset: tag.offset, tag })))
+    .filter(({ tag }) => tag.name === facts.tag && hasTextOf(tag, facts) && !tag.attributes.join().includes('class'));
+}
+
+function hasTextOf(tag: Tag | undefined, { text }: ElementFacts): boolean {
+  return text !== '' && tag !== undefined && tag.text.startsWith(text);
 }
 
 export function placeAmong(mentions: Mention[], what: string): Place | undefined {

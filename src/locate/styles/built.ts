@@ -22,6 +22,12 @@ export function indexDeclarations(css: string): Map<string, Declaration> {
   return index;
 }
 
+export function selectorsOf(css: string): string[] {
+  const selectors: string[] = [];
+  parseTolerantly(css, { map: false }).walkRules(({ selector }) => void selectors.push(selector));
+  return selectors;
+}
+
 /** `matching` has the indexes of the selectors of its rule that match. */
 export function describeBuilt(node: Declaration, matching?: number[]): Built {
   const around = ancestorsOf(node).reverse();

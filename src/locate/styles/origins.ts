@@ -5,7 +5,7 @@ import { locationIn } from '../lines.js';
 import type { Place } from '../place.js';
 import { parseUtility, utilitySets } from '../utilities.js';
 import { type Agreement, compareConditions, compareValues } from './agreement.js';
-import type { Built } from './built.js';
+import { type Built, selectorsOf } from './built.js';
 import type { StyleLibrary } from './library.js';
 import { Sass } from './sass.js';
 import { classesIn, isModule, moduleMates, sameClasses, shapeOf } from './selectors.js';
@@ -33,10 +33,11 @@ export class Origins {
       ({ selector }) => shapeOf(selector),
     ),
   );
+  #classesBuilt = memoize((css: string) => new Set(selectorsOf(css).flatMap(classesIn)));
   /** Any two stylesheets may have `h1 { font-weight: 400 }`, so enough of a file's classes must be in the build too. */
   #wentInto = memoize((css: string) => {
-    const built = new Set(classesIn(css));
     return memoize((source: StyleFile) => {
+      const built = this.#classesBuilt(css);
       const own = [...new Set(this.#writtenIn(source).flatMap(({ selectors }) => selectors.flatMap(classesIn)))];
       return isModule(source) || own.filter((name) => built.has(name)).length >= own.length * LEAST_SHARE_BUILT;
     });
@@ -59,7 +60,7 @@ export class Origins {
     const rivals = [...groupBy(fitting, ({ owner, conditions }) => `${owner.file} ${conditions}`).values()].map(
       (group) => group.at(-1) ?? group[0],
     );
-    const mates = rivals.length > 1 ? moduleMates(built.selectors[0] ?? '', css) : [];
+    const mates = rivals.length > 1 ? moduleMates(built.selectors[0] ?? '', this.#classesBuilt(css)) : [];
     const scored = rivals.map((written) => ({ written, score: this.#likeness(written, question, mates) }));
     const best = Math.max(...scored.map(({ score }) => score));
     return scored.filter(({ score }) => score === best).map(({ written }) => written);

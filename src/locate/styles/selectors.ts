@@ -1,40 +1,72 @@
+import selectorParser, { type Root } from 'postcss-selector-parser';
 import { memoizeWeakly } from '../../model/collections.js';
+import { remember } from '../../values/remember.js';
 import { stemOf } from './library.js';
 import type { StyleFile } from './style-file.js';
 
-const CLASS = /\.((?:\\[\da-f]{1,6} ?|\\.|[\w\u0080-\uffff-])+)/gi;
 /** What Vue, Svelte, Astro and Angular add to keep a component's styles to itself. */
-const SCOPE_MARK =
-  /:where\(\.(svelte|astro)-\w+\)|\.(svelte|astro)-\w{5,8}\b|\[(data-v|data-astro-cid|_ngcontent)-[\w-]+\]/g;
+const SCOPE_CLASS = /^(svelte-\w{5,8}|astro-\w{5,8}|s-[\w-]{12})$/;
+const SCOPE_ATTRIBUTE = /^(data-v|data-astro-cid|_ngcontent)-/;
+const WRAPPER = /^::?(v-)?(deep|global|local)$/;
 const VITE_MODULE_CLASS = /^_(.+)_([a-z\d]{1,5})_\d+$/;
 const MOST_SELECTORS = 200;
+
+/** Undefined where it is no selector, as when Sass has yet to put a part in. */
+function parseSelector(selector: string): Root | undefined {
+  try {
+    return selectorParser().astSync(selector);
+  } catch {
+    return undefined;
+  }
+}
 
 /** The full selectors of a nested rule. */
 export function nest(outer: string[], inner: string[]): string[] {
   if (outer.length === 0) return inner;
-  const join = (parent: string, own: string): string =>
-    own.includes('&') ? own.replace(/#\{&\}|&/g, () => parent) : `${parent} ${own}`;
-  return outer.flatMap((parent) => inner.map((own) => join(parent, own))).slice(0, MOST_SELECTORS);
+  const parts = inner.map((own) => splitAtParent(own.replaceAll('#{&}', '&')));
+  const join = (parent: string, own: string[]): string => (own.length > 1 ? own.join(parent) : `${parent} ${own[0]}`);
+  return outer.flatMap((parent) => parts.map((own) => join(parent, own))).slice(0, MOST_SELECTORS);
 }
 
-export function classesIn(selector: string): string[] {
-  return [...selector.matchAll(CLASS)].map(([, name = '']) =>
-    name.replace(/\\([\da-f]{1,6}) ?|\\(.)/gi, (_, hex?: string, character = '') =>
-      hex ? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)) : character,
-    ),
-  );
+function splitAtParent(selector: string): string[] {
+  const marks = [-1];
+  parseSelector(selector)?.walkNesting(({ sourceIndex }) => void marks.push(sourceIndex));
+  return marks.map((mark, index) => selector.slice(mark + 1, marks[index + 1]));
 }
 
-/** A selector without its class names, in a form that minifiers and scoping leave alone. */
+export const classesIn = remember((selector): string[] => classesOf(parseSelector(selector)));
+
+function classesOf(root: Root | undefined): string[] {
+  const names: string[] = [];
+  root?.walkClasses(({ value }) => void names.push(value));
+  return names;
+}
+
+/** A selector as its class names and the shape of the rest, in a form that minifiers and scoping leave alone. */
+const unscoped = remember((selector): { shape: string; classes: string[] } => {
+  const root = parseSelector(selector);
+  if (!root) return { shape: selector, classes: [] };
+  root.walkClasses((node) => void (SCOPE_CLASS.test(node.value) && node.remove()));
+  root.walkAttributes((node) => {
+    if (SCOPE_ATTRIBUTE.test(node.attribute)) node.remove();
+    else if (node.value !== undefined) node.setValue(node.value, { quoteMark: '"' });
+  });
+  root.walkPseudos((node) => {
+    if (node.value === ':where' && !node.nodes.join('')) node.remove();
+    else if (WRAPPER.test(node.value)) {
+      const descendant = node.value.endsWith('deep') ? [selectorParser.combinator({ value: ' ' })] : [];
+      node.replaceWith(...descendant, ...(node.first?.nodes ?? []));
+    } else node.value = node.value.replace(/^::(?=(before|after)$)/, ':');
+  });
+  const classes = classesOf(root);
+  root.walkClasses((node) => void node.replaceWith(selectorParser.className({ value: '', spaces: node.spaces })));
+  root.walkUniversals((node) => void (node.next() && node.next()?.type !== 'combinator' && node.remove()));
+  root.walkCombinators((node) => void node.replaceWith(selectorParser.combinator({ value: ` ${node.value} ` })));
+  return { shape: String(root).replace(/\s+/g, ' ').replaceAll(', ', ',').trim().toLowerCase(), classes };
+});
+
 export function shapeOf(selector: string): string {
-  return plain(selector)
-    .replace(CLASS, '.')
-    .replace(/::(before|after)/g, ':$1')
-    .replace(/\*(?=[.:[#])|["']/g, '')
-    .replace(/\s*([>+~,])\s*/g, '$1')
-    .replace(/\s+/g, ' ')
-    .trim()
-    .toLowerCase();
+  return unscoped(selector).shape;
 }
 
 export const isModule = memoizeWeakly(
@@ -43,25 +75,18 @@ export const isModule = memoizeWeakly(
 
 /** Whether two selectors of one shape name the same classes, given that CSS modules rename theirs. */
 export function sameClasses(written: string, built: string, source: StyleFile): boolean {
-  const renamed = classesIn(plain(built));
-  return classesIn(plain(written)).every((name, index) => {
+  const renamed = unscoped(built).classes;
+  return unscoped(written).classes.every((name, index) => {
     const other = renamed[index] ?? '';
     return name === other || (isModule(source) && isRenamed(name, other, stemOf(source.file)));
   });
 }
 
-/** The local names of all classes in `css` that Vite took from the same module as the first one of `selector`. */
-export function moduleMates(selector: string, css: string): string[] {
+/** The local names of those of `classes` that Vite took from the same module as the first one of `selector`. */
+export function moduleMates(selector: string, classes: Set<string>): string[] {
   const hash = classesIn(selector)[0]?.match(VITE_MODULE_CLASS)?.[2];
-  if (!hash) return [];
-  return [...new Set(Array.from(css.matchAll(new RegExp(`\\._([\\w-]+)_${hash}_\\d+`, 'g')), ([, name = '']) => name))];
-}
-
-function plain(selector: string): string {
-  return selector
-    .replace(SCOPE_MARK, '')
-    .replace(/:deep\(([^()]*)\)/g, ' $1')
-    .replace(/:(?:global|local)(?:\(([^()]*)\)|\s)/g, '$1');
+  const parts = hash ? [...classes].map((name) => name.match(VITE_MODULE_CLASS) ?? []) : [];
+  return [...new Set(parts.flatMap(([, local = '', own]) => (own === hash ? local : [])))];
 }
 
 function isRenamed(local: string, built: string, stem: string): boolean {

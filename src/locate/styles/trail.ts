@@ -3,6 +3,7 @@ import { withNote } from '../../model/action.js';
 import { locationIn } from '../lines.js';
 import { type Place, type Trail, undecided } from '../place.js';
 import { holds } from '../variables.js';
+import { writingOfClass, writingOfValue } from '../writing.js';
 import { appliedClass } from './origins.js';
 import { type Binding, SASS_VARIABLE, type Sass, withoutFlags } from './sass.js';
 import { isAtRule, slotOf } from './style-file.js';
@@ -18,7 +19,8 @@ export function trailFrom(candidates: Written[], blame: Blame, sass: Sass): Trai
   if (uses.length < 2) return first;
   // Whichever of them it is, they may all take the value from one variable.
   const isShared = trails.every((one) => JSON.stringify(one.definition) === JSON.stringify(first?.definition));
-  return { use: undecided(uses.flatMap((use) => use ?? [])), definition: isShared ? first?.definition : undefined };
+  const use = { ...undecided(uses.flatMap((one) => one ?? [])), writing: first?.use.writing };
+  return { use, definition: isShared ? first?.definition : undefined };
 }
 
 function follow(written: Written, blame: Blame, sass: Sass): Trail & { use: Place } {
@@ -27,7 +29,11 @@ function follow(written: Written, blame: Blame, sass: Sass): Trail & { use: Plac
     const applied = appliedClass(node, blame.property);
     if (!applied) return { use: {} };
     return {
-      use: { source: locationIn(source, applied.offset), ...withNote({ kind: 'change-class', name: applied.name }) },
+      use: {
+        source: locationIn(source, applied.offset),
+        ...withNote({ kind: 'change-class', name: applied.name }),
+        writing: writingOfClass(applied.name, blame),
+      },
     };
   }
 
@@ -41,7 +47,7 @@ function follow(written: Written, blame: Blame, sass: Sass): Trail & { use: Plac
   }
   const note = use.node.type === 'atrule' ? `the argument ${use.name}` : undefined;
   return {
-    use: { source: locationIn(use.source, use.offset), note },
+    use: { source: locationIn(use.source, use.offset), note, writing: writingOfValue(use.value, blame) },
     definition: last === use ? undefined : { name: last.name, place: { source: locationIn(last.source, last.offset) } },
   };
 }

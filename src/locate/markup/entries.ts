@@ -1,0 +1,89 @@
+import { minBy } from '../../model/collections.js';
+import { parseColor } from '../../values/color.js';
+import type { InScript } from '../place.js';
+import { isShade, multiplesOf, type Writing, writingOfValue } from '../writing.js';
+import { cssOf, type EntryMention } from './entry-index.js';
+import type { ElementFacts } from './facts.js';
+import { htmlTagOf, isComputed } from './outline.js';
+import { propertiesOfKey } from './style-keys.js';
+import { byContext, narrow } from './templates.js';
+
+/** Those that belong to this element, of the surest kind that has any. More than one means that it can't be told. */
+export function entriesOn(
+  all: EntryMention[],
+  lead: InScript,
+  facts: ElementFacts,
+  isOfLibrary: boolean,
+): EntryMention[] {
+  const levelOf = (entry: EntryMention): number => levelAmongProps(entry, facts);
+  const belongs = (entry: EntryMention): boolean => {
+    const { fit, holder, path, key } = entry;
+    const isInline = lead.declaration.origin.endsWith('attribute');
+    if (holder === 'styled' ? isInline : holder === 'style' && !isInline) return false;
+    if (path.length === 0 && (htmlTagOf(entry) ?? facts.tag) !== facts.tag) return false;
+    if (holder === 'prop' && htmlTagOf(entry)) return lead.declaration.origin === 'attribute' && fit === 'literal';
+    // Only a nested rule, or the spacing of a stack, reaches further than the element that has it.
+    const reach =
+      fit === 'literal' || path.length > 0 ? Number.POSITIVE_INFINITY : Number(/^(spacing|gutter)$/.test(key));
+    if (holder !== 'styled' && levelOf(entry) >= 0 && levelOf(entry) <= reach) return true;
+    if (fit === 'name' || (holder === 'prop' && facts.props)) return false;
+    if (fit === 'computed') return holder === 'styled' && !isOfLibrary && isOwnBlock(entry, lead, facts, false);
+    return isInline || isOwnBlock(entry, lead, facts, isOfLibrary);
+  };
+  const own = all.filter(belongs);
+  const fit = (['literal', 'name', 'computed'] as const).find((one) => own.some((entry) => entry.fit === one));
+  const surest = own.filter((entry) => entry.fit === fit);
+  const nearest = minBy(
+    surest.map(levelOf).filter((level) => level >= 0),
+    (level) => level,
+  );
+  const isAllThere = (entry: EntryMention): boolean =>
+    entry.siblings.every((key) => facts.props?.[nearest ?? 0]?.includes(key) || isSet(key, lead));
+  const hasAllInline = ({ siblings }: EntryMention): boolean =>
+    facts.style.split(';').filter((one) => one.trim()).length === siblings.length;
+  const isNamed = ({ tag, base }: EntryMention): boolean => base === facts.tag || isMarked(base ?? tag?.name, facts);
+  const left = narrow(surest, (entry) => levelOf(entry) === nearest, isAllThere, isNamed);
+  const most = Math.max(...left.map(({ siblings }) => siblings.length));
+  return narrow(byContext(left, facts), hasAllInline, (one) => one.holder === 'styled' && one.siblings.length === most);
+}
+
+export function writingOfEntry(entry: EntryMention, { blame }: InScript): Writing | undefined {
+  const { fit, value, template, start, end } = entry;
+  if (fit === 'literal') return writingOfValue(cssOf(entry, blame.property), blame);
+  const code = template.text.slice(start, end);
+  const written = fit === 'name' ? String(value) : code;
+  if (isShade(written) && parseColor(blame.from)) return { as: 'shade', name: written };
+  const counts = fit === 'name' ? [written] : (/spacing\(([^)]*)/.exec(code)?.[1]?.split(',') ?? []);
+  // A word such as `dimmed` leaves the value to the library.
+  if (fit === 'name' && Number.isNaN(Number(value))) return { as: 'default' };
+  return multiplesOf(counts.map(Number), blame, 4) ?? { as: 'token' };
+}
+
+/** How many ancestors up a component was given this entry, or -1. */
+function levelAmongProps(entry: EntryMention, { props = [] }: ElementFacts): number {
+  const words = isComputed(entry) ? entry.siblings : [entry.key, String(entry.value)];
+  return props.findIndex((given) => words.every((word) => given.includes(word)));
+}
+
+/** A block is the element's if it is made from its tag or its component, and most of it is in effect there. */
+function isOwnBlock(entry: EntryMention, lead: InScript, facts: ElementFacts, isOfLibrary: boolean): boolean {
+  const { base, path, siblings, fit } = entry;
+  const isOfTag = base !== undefined && /^[a-z]/.test(base);
+  if (path.length === 0 && isOfTag && (isOfLibrary || (fit !== 'literal' && base !== facts.tag))) return false;
+  const keys = siblings.filter((key) => /^[a-z][\w-]*$/i.test(key));
+  return keys.filter((key) => isSet(key, lead)).length >= keys.length * (fit === 'literal' ? 0.6 : 1);
+}
+
+function isSet(key: string, { isDeclared }: InScript): boolean {
+  return propertiesOfKey(key).some(isDeclared);
+}
+
+/** `CardContent` for the class `MuiCardContent-root`. */
+function isMarked(component: string | undefined, { classes }: ElementFacts): boolean {
+  const letters = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
+  return (
+    component !== undefined &&
+    /^[A-Z]/.test(component) &&
+    classes.some((name) => letters(name).includes(letters(component)))
+  );
+}
