@@ -7,11 +7,11 @@ const MOST_FRAMES_TO_LIFT = 10;
  * The page at the width that the user left it in, before a resize can close anything. What appears on
  * scrolling is brought out, and what is under the pointer is seen at rest.
  */
-export async function firstLook(session: Session, width: number): Promise<View | undefined> {
-  const { remote, settling } = session;
+export async function firstLook(session: Session): Promise<View | undefined> {
+  const { remote, settling, ownWidth: width } = session;
   if (!session.isStatic) await settling.untilQuiet();
   const asItStands = await session.viewAt(width);
-  const lifted = await remote.ask((probe) => probe.pointer.lift());
+  const lifted = await remote.ask((probe) => probe.liftPointer());
   for (let frame = 0; lifted && frame < MOST_FRAMES_TO_LIFT; frame++) {
     await settling.untilQuiet();
     if (await remote.ask((probe) => probe.pointer.isLifted())) break;
@@ -21,16 +21,21 @@ export async function firstLook(session: Session, width: number): Promise<View |
   return combine(asItStands, await session.viewAt(width));
 }
 
-async function scrollThrough({ remote, settling }: Session): Promise<boolean> {
-  const stops = await remote.ask((probe) => probe.scrolling.plan(probe.root()));
+async function scrollThrough(session: Session): Promise<boolean> {
+  const { remote, settling } = session;
+  const shownByState = `:is(${(await session.sheetFacts()).shownByState.join(', ')})`;
+  const stops = await remote.ask((probe, shown: string) => probe.scrolling.plan(probe.isJudged, shown), shownByState);
   if (stops === 0) return false;
   for (let stop = 0; stop < stops; stop++) {
     await remote.ask((probe, index: number) => probe.scrolling.goTo(index), stop);
-    await settling.untilQuiet();
-    await remote.ask((probe) => probe.scrolling.noteRevealed());
+    await settling.untilQuiet(stop === stops - 1);
   }
-  await remote.ask((probe) => probe.scrolling.restore());
-  await settling.untilQuiet();
+  await settling.after(() =>
+    remote.ask((probe) => {
+      probe.scrolling.noteRevealed();
+      probe.scrolling.restore();
+    }),
+  );
   return true;
 }
 

@@ -10,13 +10,17 @@ export async function readFonts(
   remote: Remote,
   views: View[],
   rules: FontFaceRule[],
-): Promise<Pick<Capture, 'failedFonts' | 'absentFonts'>> {
+): Promise<Pick<Capture, 'failedFonts' | 'absentFonts' | 'declaredFonts'>> {
   const stacks = new Set(
     views.flatMap(({ elements }) => elements.filter(({ text }) => text).map(({ style }) => style['font-family'])),
   );
   const families = [...new Set([...stacks].map(firstFamily))].filter((name) => !GENERIC.test(name));
-  const { faces, absent } = await remote.ask(
-    (probe, names: string[]) => ({ faces: probe.page.failedFaces(), absent: probe.page.absentFamilies(names) }),
+  const { faces, absent, declaredFonts } = await remote.ask(
+    (probe, names: string[]) => ({
+      faces: probe.page.failedFaces(),
+      absent: probe.page.absentFamilies(names),
+      declaredFonts: probe.page.declaredFamilies(),
+    }),
     families,
   );
 
@@ -29,5 +33,9 @@ export async function readFonts(
       ofFamily[0];
     return rule?.url ? [{ family, url: rule.url, position: rule.position }] : [];
   });
-  return { failedFonts, absentFonts: absent.filter((name) => !failedFonts.some(({ family }) => family === name)) };
+  return {
+    failedFonts,
+    declaredFonts,
+    absentFonts: absent.filter((name) => !failedFonts.some(({ family }) => family === name)),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Box, PageElement } from '../model/capture.js';
+import type { Box, PageElement, View } from '../model/capture.js';
 import { isCut } from '../model/style.js';
 import { heightOf, intersection, overlaps, widthOf } from '../values/box.js';
 import type { Walk } from './wire.js';
@@ -20,8 +20,11 @@ interface Windows {
   fixed: Window;
 }
 
-/** Works out what a person can see or scroll to. Returns whether the page can be scrolled sideways. */
-export function markPainted(elements: PageElement[], walk: Walk): boolean {
+/** Works out what a person can see or scroll to. */
+export function markPainted(
+  elements: PageElement[],
+  walk: Walk,
+): Pick<View, 'scrollsSideways' | 'lockedBy' | 'screen'> {
   const [html] = elements;
   const body = html?.children.find(({ tag, pseudo }) => tag === 'body' && !pseudo);
   const viewportOwner = html?.style['overflow-x'] === 'visible' && html.style['overflow-y'] === 'visible' ? body : html;
@@ -41,7 +44,8 @@ export function markPainted(elements: PageElement[], walk: Walk): boolean {
 
   const outermost: Windows = { inFlow: page, absolute: page, fixed: screen };
   const windowsIn: Windows[] = [];
-  for (const [row, element] of elements.entries()) {
+  for (let row = 0; row < elements.length; row++) {
+    const element = elements[row] as PageElement;
     const { style, parent } = element;
     const around = windowsIn[walk.rows[row]?.[1] ?? -1] ?? outermost;
     const isHidden = isClippedAway(style['clip-path']) || (isOutOfFlow(element) && isClippedAway(style.clip));
@@ -64,7 +68,8 @@ export function markPainted(elements: PageElement[], walk: Walk): boolean {
     element.textWithin += element.text;
     if (element.parent) element.parent.textWithin += element.textWithin;
   }
-  return scrollsSideways;
+  const lockedBy = isCut(viewportOwner?.style['overflow-y'] ?? '') ? viewportOwner?.id : undefined;
+  return { scrollsSideways, lockedBy, screen: screen.box };
 }
 
 function windowFor({ style, pseudo }: PageElement, around: Windows): Window {

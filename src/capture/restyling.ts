@@ -1,6 +1,6 @@
 import type { AtRule, Declaration, Node, Root, Rule } from 'postcss';
 import { groupBy, memoize } from '../model/collections.js';
-import { PSEUDO_ELEMENT, ruleAround, selectorsOf } from './sheet-selectors.js';
+import { atRulesAround, PSEUDO_ELEMENT, ruleAround, selectorsOf } from './sheet-selectors.js';
 import type { Restyling } from './wire.js';
 
 const EVERY_RESIZE = '';
@@ -93,12 +93,4 @@ function ownQueries(declaration: Declaration): string[] {
 function subjects(rule: Rule | undefined): string {
   if (!rule || atRulesAround(rule).some(({ name }) => /^scope$/i.test(name))) return '*';
   return `:is(${selectorsOf(rule).join(', ').replace(PSEUDO_ELEMENT, ':is(*)')})`;
-}
-
-function atRulesAround(node: Node): AtRule[] {
-  const rules: AtRule[] = [];
-  for (let outer = node.parent as Node | undefined; outer; outer = outer.parent as Node | undefined) {
-    if (outer.type === 'atrule') rules.push(outer as AtRule);
-  }
-  return rules;
 }

@@ -6,6 +6,7 @@ import type { Settings } from '../model/options.js';
 import type { ComputedStyle } from '../model/style.js';
 import { Deadline, within } from './deadline.js';
 import { DevTools } from './devtools.js';
+import { Emulation } from './emulation.js';
 import { Remote } from './remote.js';
 import { Settling } from './settling.js';
 import { readSheetFacts, type SheetFacts } from './sheet-facts.js';
@@ -14,8 +15,9 @@ import { ViewDecoder } from './view.js';
 
 const MOST_ELEMENTS = 100_000;
 const RESTORE_PATIENCE_MS = 3000;
-/** Charts and carousels often wait this long after a resize before they redraw. */
-const DEBOUNCE_MS = 350;
+/** How long a chart gets to redraw itself by a timer that we can't see, such as an interval. */
+const REDRAW_PATIENCE_MS = 1000;
+const REDRAW_POLL_MS = 50;
 
 /** Two checks at once would resize the page under each other. */
 const lastVisit = new WeakMap<Page, Promise<unknown>>();
@@ -23,14 +25,20 @@ const lastVisit = new WeakMap<Page, Promise<unknown>>();
 /** One visit to the user's page. It may resize, scroll and emulate, and `close` undoes all that. */
 export class Session {
   readonly settling: Settling;
+  readonly emulation: Emulation;
   readonly originalViewport: ViewportSize | null;
+  /** The width that the page was left at. Like all widths here, it is the frame's for a Locator in an iframe. */
+  ownWidth = 0;
+  width = 0;
   devtools: DevTools | undefined;
   /** Whether the page has nothing that could react to us. */
   isStatic = false;
   #facts: { revision?: number; value: SheetFacts } | undefined;
-  #lastWalk: { width: number; facts: SheetFacts } | undefined;
+  #lastWalk: { width: number; facts: SheetFacts; emulated: number } | undefined;
+  /** By the width of the iframe, the width of the viewport that gives it. */
+  #viewportFor = new Map<number, number>();
+  #mayRedraw = true;
   #decoder = new ViewDecoder();
-  #motionToRestore: 'reduce' | 'no-preference' | undefined;
 
   private constructor(
     readonly target: Target,
@@ -38,6 +46,7 @@ export class Session {
     private readonly settings: Settings,
   ) {
     this.settling = new Settling(remote);
+    this.emulation = new Emulation(remote, this.settling);
     this.originalViewport = target.page.viewportSize();
   }
 
@@ -68,22 +77,50 @@ export class Session {
     }
   }
 
-  async resize(width: number): Promise<void> {
-    const { page } = this.target;
+  /** Goes to a width that a view has had, or else gives the viewport this width. */
+  resize(width: number): Promise<void> {
+    return this.resizeViewport(this.#viewportFor.get(width) ?? width);
+  }
+
+  async resizeViewport(width: number): Promise<void> {
+    const {
+      remote,
+      target: { page },
+    } = this;
     const viewport = page.viewportSize();
     if (!viewport || viewport.width === width) return;
-    await this.remote.guard(`resizing to ${width}px`, () => page.setViewportSize({ width, height: viewport.height }));
-    if (!this.isStatic) await this.settling.untilQuiet();
+    const resize = (): Promise<void> =>
+      remote.guard(`resizing to ${width}px`, () => page.setViewportSize({ width, height: viewport.height }));
+    const isInFrame = remote.frame !== page.mainFrame();
+    await (this.isStatic && !isInFrame ? resize() : this.settling.after(resize));
+    this.width = isInFrame ? await remote.ask(() => innerWidth) : width;
+    if (!this.#viewportFor.has(this.width)) this.#viewportFor.set(this.width, width);
   }
 
   /** Undefined where the Locator is gone at this width. */
   async viewAt(width: number): Promise<View | undefined> {
     await this.resize(width);
-    const view = await this.#walk(width);
-    if (this.isStatic || !view || view.scrollWidth <= view.layoutWidth) return view;
-    await sleep(DEBOUNCE_MS);
-    await this.settling.untilQuiet();
-    return this.#walk(width);
+    return this.view();
+  }
+
+  async view(): Promise<View | undefined> {
+    const view = await this.#walk();
+    const overflows = view !== undefined && view.scrollWidth > view.layoutWidth;
+    return overflows && !this.isStatic && (await this.#hasRedrawn()) ? this.#walk() : view;
+  }
+
+  async #hasRedrawn(): Promise<boolean> {
+    const isStale = (): Promise<boolean> => this.remote.ask((probe) => probe.isSizedByScript());
+    if (!this.#mayRedraw || !(await isStale())) return false;
+    for (let waited = 0; waited < REDRAW_PATIENCE_MS; waited += REDRAW_POLL_MS) {
+      await this.remote.ask((probe) => probe.activity.expectAnswer());
+      await sleep(REDRAW_POLL_MS);
+      if (await isStale()) continue;
+      await this.settling.untilQuiet();
+      return true;
+    }
+    this.#mayRedraw = false;
+    return false;
   }
 
   /** Read again only if a stylesheet has changed. */
@@ -109,13 +146,6 @@ export class Session {
     return this.#decoder.decodeStyles(await this.remote.ask((probe, all: number[]) => probe.sampleStyles(all), ids));
   }
 
-  async emulateReducedMotion(on: boolean): Promise<void> {
-    this.#motionToRestore = on ? 'no-preference' : undefined;
-    const reducedMotion = on ? 'reduce' : 'no-preference';
-    await this.remote.guard('emulating reduced motion', () => this.target.page.emulateMedia({ reducedMotion }));
-    await this.settling.untilQuiet();
-  }
-
   /** Hands `use` the elements of this frame that a selector or Locator matches now. */
   async withMatches<Result>(what: string | Locator, use: (elements: Element[]) => Promise<Result>): Promise<Result> {
     const { frame } = this.remote;
@@ -132,9 +162,10 @@ export class Session {
 
   async #open(): Promise<void> {
     await this.#findRoot();
-    const { count, isStatic } = await this.remote.ask((probe) => ({
+    const { count, isStatic, width } = await this.remote.ask((probe) => ({
       count: probe.countElements(),
       isStatic: probe.isStatic(),
+      width: innerWidth,
     }));
     if (count > MOST_ELEMENTS) {
       throw new InputError(
@@ -143,6 +174,10 @@ export class Session {
       );
     }
     this.isStatic = isStatic;
+    const viewport = this.originalViewport?.width ?? width;
+    this.width = this.remote.frame === this.target.page.mainFrame() ? viewport : width;
+    this.ownWidth = this.width;
+    this.#viewportFor.set(this.width, viewport);
     this.devtools = await DevTools.attach(this.remote);
   }
 
@@ -156,8 +191,8 @@ export class Session {
   }
 
   /** Selectors are matched again at every width, because a resize can remount what they name. */
-  async #walk(width: number): Promise<View | undefined> {
-    const { remote, settings } = this;
+  async #walk(): Promise<View | undefined> {
+    const { remote, settings, width } = this;
     if (!(await this.#findRoot())) return undefined;
     for (const excluded of settings.exclude) {
       await this.withMatches(excluded, (elements) =>
@@ -173,8 +208,9 @@ export class Session {
       );
     }
     const facts = await this.sheetFacts();
-    const isResizeAlone = this.#lastWalk?.facts === facts && this.#lastWalk.width !== width;
-    this.#lastWalk = { width, facts };
+    const [last, emulated] = [this.#lastWalk, this.emulation.revision];
+    const isResizeAlone = last?.facts === facts && last.emulated === emulated && last.width !== width;
+    this.#lastWalk = { width, facts, emulated };
     const json = await remote.ask((probe, alone: boolean) => probe.walk(alone), isResizeAlone);
     const view = this.#decoder.decodeView(json, width);
     return this.target.locator && !view.elements.some(({ painted }) => painted) ? undefined : view;
@@ -188,10 +224,11 @@ export class Session {
       this.originalViewport &&
         page.viewportSize()?.width !== this.originalViewport.width &&
         page.setViewportSize(this.originalViewport),
-      this.#motionToRestore && page.emulateMedia({ reducedMotion: this.#motionToRestore }),
+      this.emulation.putBack(),
       this.devtools?.detach(),
     ]);
-    const nextFrame = (): Promise<unknown> => handle.evaluate((probe) => probe.motion.nextFrame());
+    const nextFrame = (): Promise<unknown> =>
+      handle.evaluate((probe) => probe.activity.nextFrame({ forChanges: true, isLoading: false }));
     if (!this.isStatic) await within(500, nextFrame()).catch(() => undefined);
     await handle.evaluate((probe) => probe.restore()).catch(() => undefined);
     handle.dispose().catch(() => undefined);

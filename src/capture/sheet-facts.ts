@@ -1,11 +1,12 @@
-import type { AtRule, Node, Rule } from 'postcss';
+import type { AtRule, Rule } from 'postcss';
 import parseTolerantly from 'postcss-safe-parser';
 import type { QueryEdge, SheetPosition } from '../model/capture.js';
 import type { State } from '../model/design.js';
 import { parseFamilies } from '../values/font.js';
 import { toPixels } from '../values/length.js';
 import { restylingIn } from './restyling.js';
-import { PSEUDO_ELEMENT, selectorsOf } from './sheet-selectors.js';
+import { ANY_STATE, PSEUDO_ELEMENT, positionOf, selectorsOf } from './sheet-selectors.js';
+import { doubtfulUses, type VariableUse } from './variable-uses.js';
 import type { Restyling } from './wire.js';
 
 export interface FontFaceRule {
@@ -21,6 +22,11 @@ export interface FontFaceRule {
 export interface SheetFacts {
   /** Selectors for the elements that take part in each state, with the state taken out. */
   stateful: Record<State, string[]>;
+  /** Selectors for the elements that a state fades in or out. */
+  shownByState: string[];
+  /** The classes and attributes that selectors look for on `body`. */
+  onBody: string[];
+  doubtfulUses: VariableUse[];
   edges: QueryEdge[];
   followsColorScheme: boolean;
   fontFaces: FontFaceRule[];
@@ -30,8 +36,7 @@ export interface SheetFacts {
   restyling: Restyling;
 }
 
-// The look-behind passes over escaped class names such as `.md\:hover\:underline`.
-const ANY_STATE = /(?<!\\):(hover|active|focus(?:-visible|-within)?)(?![\w-])/g;
+const ON_BODY = /(?<=(?<![\w.#-])body(?:\.|\[))[\w-]+/g;
 const NEGATED_STATE = /:not\(:(hover|active|focus(-visible|-within)?)\)/g;
 const USED_VARIABLE = /(?<=var\(\s{0,4})--(?!tw-)[\w-]+/g;
 const WIDTH_FEATURE = /\(([^()]*(?:width|inline-size)[^()]*)\)/g;
@@ -40,6 +45,9 @@ export function readSheetFacts(sheets: { id: string; text: string }[]): SheetFac
   const parsed = sheets.map(({ id, text }) => ({ id, root: parseTolerantly(text, { map: false }) }));
   const facts: SheetFacts = {
     stateful: { hover: [], focus: [], active: [] },
+    shownByState: [],
+    onBody: [...new Set(sheets.flatMap(({ text }) => text.match(ON_BODY) ?? []))],
+    doubtfulUses: doubtfulUses(parsed),
     edges: [],
     followsColorScheme: sheets.some(({ text }) => text.includes('prefers-color-scheme')),
     fontFaces: [],
@@ -64,8 +72,17 @@ function addStateful(rule: Rule, facts: SheetFacts): void {
       const state = pseudoClass.replace(/-.*/, '') as State;
       const inState = closeBrackets(`${selector.slice(0, index)}:is(*)`);
       facts.stateful[state].push(...[selector, inState].map((text) => text.replace(ANY_STATE, ':is(*)')));
+      if (fades(rule) && !written.match(PSEUDO_ELEMENT)) facts.shownByState.push(selector.replace(ANY_STATE, ':is(*)'));
     }
   }
+}
+
+function fades(rule: Rule): boolean {
+  let isFading = false;
+  rule.walkDecls(/^(opacity|visibility)$/i, () => {
+    isFading = true;
+  });
+  return isFading;
 }
 
 function closeBrackets(selector: string): string {
@@ -100,9 +117,4 @@ function widthsIn(query: string): number[] {
   return [...query.matchAll(WIDTH_FEATURE)]
     .flatMap(([feature]) => feature.match(/[\d.]+(px|r?em)/g) ?? [])
     .flatMap((length) => toPixels(length) ?? []);
-}
-
-function positionOf(node: Node, sheet: string): SheetPosition {
-  const { line = 1, column = 1 } = node.source?.start ?? {};
-  return { sheet, line: line - 1, column: column - 1 };
 }

@@ -1,7 +1,9 @@
-import type { Node, Rule } from 'postcss';
+import type { AtRule, Node, Rule } from 'postcss';
+import type { SheetPosition } from '../model/capture.js';
 
-// The look-behind passes over escaped class names such as `.md\:before\:underline`.
+// The look-behinds pass over escaped class names such as `.md\:before\:underline`.
 export const PSEUDO_ELEMENT = /(?<!\\)(::[\w-]+|:before|:after)(?![\w(-])/g;
+export const ANY_STATE = /(?<!\\):(hover|active|focus(?:-visible|-within)?)(?![\w-])/g;
 
 const LITERAL = /\\.|"[^"]*"|'[^']*'/g;
 
@@ -28,4 +30,17 @@ export function ruleAround(node: Node): Rule | undefined {
   let outer = node.parent as Node | undefined;
   while (outer && outer.type !== 'rule') outer = outer.parent as Node | undefined;
   return outer as Rule | undefined;
+}
+
+export function atRulesAround(node: Node): AtRule[] {
+  const rules: AtRule[] = [];
+  for (let outer = node.parent as Node | undefined; outer; outer = outer.parent as Node | undefined) {
+    if (outer.type === 'atrule') rules.push(outer as AtRule);
+  }
+  return rules;
+}
+
+export function positionOf(node: Node, sheet: string): SheetPosition {
+  const { line = 1, column = 1 } = node.source?.start ?? {};
+  return { sheet, line: line - 1, column: column - 1 };
 }

@@ -16,6 +16,7 @@ export const PSEUDO_CLASSES: Record<State, string[]> = {
 /** Forces each state on one element of every kind that a stylesheet gives it to, and reads the outcome. */
 export class StateSampler {
   readonly styles = new Map<number, StateStyles>();
+  readonly layered: number[] = [];
   #seen = new Set<number>();
 
   constructor(
@@ -46,6 +47,13 @@ export class StateSampler {
       );
     }
     await this.session.devtools?.release();
+    const involved = new Set(matches.flat());
+    const stateful = kinds.filter(([first]) => involved.has(first.id));
+    if (stateful.length === 0) return;
+    const firsts = stateful.map(([first]) => first.id);
+    const layered = await this.session.remote.ask((probe, all: number[]) => probe.withLayers(all), firsts);
+    for (const kind of stateful.filter(([first]) => layered.includes(first.id)))
+      for (const { id } of kind) this.layered.push(id);
   }
 
   async #read(state: State, kinds: [PageElement, ...PageElement[]][]): Promise<void> {

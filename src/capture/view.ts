@@ -17,10 +17,11 @@ export class ViewDecoder {
 
     const elements: PageElement[] = [];
     for (const row of walk.rows) elements.push(this.#decodeRow(row, elements[row[1]]));
-    const scrollsSideways = markPainted(elements, walk);
+    const reach = markPainted(elements, walk);
     const root = (elements[walk.rootRow] ?? elements.at(-1)) as PageElement;
-    const { layoutWidth, scrollWidth, rightToLeft, hasExclusions } = walk;
-    return { width, layoutWidth, scrollWidth, scrollsSideways, rightToLeft, hasExclusions, root, elements };
+    const { layoutWidth, scrollWidth, scrollHeight, rightToLeft, hasExclusions, panes, transparent } = walk;
+    const page = { layoutWidth, scrollWidth, scrollHeight, rightToLeft, hasExclusions, panes, transparent };
+    return { width, ...page, ...reach, root, elements };
   }
 
   decodeStyles(json: string): ComputedStyle[] {
@@ -31,29 +32,9 @@ export class ViewDecoder {
 
   #decodeRow(row: Row, parent: PageElement | undefined): PageElement {
     const [id, , siblingGroup, markup, style, text] = row;
+    const own = this.#markups[markup] as Markup;
     const lines: Box[] = [];
     for (let start = FIRST_EDGE + 4; start < row.length; start += 4) lines.push(boxAt(row, start));
-    // With every field there from the start, all elements have one shape, which makes every rule faster.
-    const {
-      tag,
-      pseudo,
-      role,
-      type,
-      named,
-      classes,
-      slot,
-      variant,
-      size,
-      writing,
-      svg,
-      link,
-      focusable,
-      focused,
-      disabled,
-      selectable,
-      invalid,
-      revealed,
-    } = this.#markups[markup] as Markup;
     const element: PageElement = {
       id,
       siblingGroup,
@@ -67,25 +48,30 @@ export class ViewDecoder {
       painted: false,
       clipper: undefined,
       layer: undefined,
-      tag,
-      pseudo,
-      role,
-      type,
-      named,
-      classes,
-      slot,
-      variant,
-      size,
-      writing,
-      svg,
-      link,
-      focusable,
-      focused,
-      disabled,
-      selectable,
-      invalid,
-      revealed,
-    };
+      // With every field there from the start, all elements have one shape, which makes every rule faster.
+      tag: own.tag,
+      pseudo: own.pseudo,
+      role: own.role,
+      type: own.type,
+      named: own.named,
+      classes: own.classes,
+      slot: own.slot,
+      variant: own.variant,
+      size: own.size,
+      writing: own.writing,
+      svg: own.svg,
+      ariaHidden: own.ariaHidden,
+      link: own.link,
+      focusable: own.focusable,
+      focused: own.focused,
+      disabled: own.disabled,
+      selectable: own.selectable,
+      invalid: own.invalid,
+      revealed: own.revealed,
+      inactive: own.inactive,
+      dismissible: own.dismissible,
+      aspect: own.aspect,
+    } satisfies PageElement & Record<keyof Markup, unknown>;
     parent?.children.push(element);
     return element;
   }

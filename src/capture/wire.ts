@@ -1,4 +1,4 @@
-import type { Markup } from '../model/capture.js';
+import type { Markup, Pane, TransparentBlock } from '../model/capture.js';
 import type { ComputedStyle } from '../model/style.js';
 
 /** An element as numbers. The edges of its box come first, then those of each line of its text, in tenths of a pixel. */
@@ -16,6 +16,9 @@ export type Row = [
 export interface Walk {
   layoutWidth: number;
   scrollWidth: number;
+  scrollHeight: number;
+  panes: Pane[];
+  transparent: TransparentBlock[];
   scroll: { x: number; y: number };
   viewportHeight: number;
   rightToLeft: boolean;
@@ -25,6 +28,16 @@ export interface Walk {
   rows: Row[];
   newMarkups: Markup[];
   newStyles: ComputedStyle[];
+}
+
+/** `waiting` means that nothing has changed, but a timer that we set off is still to come, or a font. */
+export type FrameOutcome = 'changing' | 'waiting' | 'quiet';
+
+export interface Patience {
+  /** False once the page has shown that it never rests. */
+  forChanges: boolean;
+  /** Whether a request that we set off is under way. */
+  isLoading: boolean;
 }
 
 export interface StyleSample {

@@ -26,7 +26,7 @@ interface Found {
 export async function pinAnnotations(annotations: Annotation[], { session, capture }: Evidence): Promise<Pinned[]> {
   const widths = capture.views.map(({ width }) => width);
   // Computed styles are read at the width that the page is at.
-  await session.resize(session.originalViewport?.width ?? 0);
+  await session.resize(session.ownWidth);
   const pinned: Pinned[] = [];
   for (const annotation of annotations) {
     const { id, comment, selector = 'body', hint } = annotation;

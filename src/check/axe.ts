@@ -7,8 +7,7 @@ import type { Judgement } from '../criteria/score.js';
 
 /** Runs axe-core at the page's own width. Its findings leave the score alone, and the serious ones block. */
 export async function runAxe(session: Session, { capture, widest }: Scene): Promise<Judgement> {
-  const { remote, originalViewport } = session;
-  const width = originalViewport?.width ?? widest.width;
+  const { remote, ownWidth: width } = session;
   await session.resize(width);
 
   const { source } = (await import('axe-core')).default;

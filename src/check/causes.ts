@@ -1,3 +1,4 @@
+import { unreadableText } from '../criteria/health/unreadable-text.js';
 import { displayColor } from '../criteria/scene/palette.js';
 import type { Located } from '../locate/place.js';
 import { groupBy } from '../model/collections.js';
@@ -47,12 +48,12 @@ function rank({ fault }: Charge): number {
 
 /** The same value in the same declaration, or the same complaint about it. Without a source, the element stands in. */
 function placesOf({ suspect, blame, place: { source } }: Entry): string[] {
-  const { fault, element, rule } = suspect;
+  const { fault, element, rule, theme } = suspect;
   // What a team's own rule says of a declaration is no repeat of what ours say.
   if (!blame || isPlugin(rule)) return [];
   const where = source
-    ? `${source.file}:${source.line}:${source.column}`
-    : `${element.id} ${fault.state} ${blame.property}`;
+    ? `${theme} ${source.file}:${source.line}:${source.column}`
+    : `${theme} ${element.id} ${fault.state} ${blame.property}`;
   const complaint = `${where} ${rule.id} ${fault.role} ${fault.property} ${fault.stated && fault.target}`;
   // Two faces are two faults, also where the variable of one falls back on the other's.
   return [`${where} ${displayColor(blame.from)}`, ...(fault.property === 'font-family' ? [] : [complaint])];
@@ -63,6 +64,8 @@ function absorbs(earlier: Charge, later: Charge): boolean {
   return (
     !later.fault.role ||
     later.fault.role === 'forbidden' ||
+    // The right value of a component's fill makes its text readable too.
+    (later.rule.id === unreadableText.id && earlier.fault.severity === 'blocker') ||
     earlier.fault.target === later.fault.target ||
     earlier.id === later.id ||
     (earlier.rule === later.rule && !later.fault.stated)

@@ -25,8 +25,18 @@ export const tagPaths: Selectors = async (occurrences) =>
       .join(' ');
   });
 
+interface Tried {
+  sweptWidths?: number[];
+  /** How many were judged. */
+  themes?: number;
+}
+
 /** Writes each cause up as a gap, worst first. */
-export async function describeGaps(causes: Cause[], selectorsOf: Selectors, sweptWidths?: number[]): Promise<Gap[]> {
+export async function describeGaps(
+  causes: Cause[],
+  selectorsOf: Selectors,
+  { sweptWidths, themes = 1 }: Tried = {},
+): Promise<Gap[]> {
   const ordered = causes
     .map((cause) => ({ cause, severity: SEVERITIES.indexOf(cause[0].suspect.fault.severity), reach: reachOf(cause) }))
     .sort((a, b) => a.severity - b.severity || b.reach - a.reach)
@@ -40,6 +50,8 @@ export async function describeGaps(causes: Cause[], selectorsOf: Selectors, swep
       cause,
       occurrences.sort((a, b) => Number(!a.source) - Number(!b.source)),
     );
+    const shownIn = new Set(cause.map(({ suspect }) => suspect.theme));
+    if (shownIn.size < themes) gap.theme = [...shownIn].join(', ');
     return sweptWidths && gap.rule === brokenLayout.id ? { ...gap, ranges: rangesOf(gap.widths, sweptWidths) } : gap;
   });
 }

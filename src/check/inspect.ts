@@ -1,42 +1,36 @@
-import { type CapturePlan, capturePage } from '../capture/capture.js';
+import { beginCapture, type CapturePlan, finishCapture } from '../capture/capture.js';
 import type { Session } from '../capture/session.js';
-import { blankPage } from '../criteria/blank-page.js';
-import { componentsPresent, presence } from '../criteria/components/presence.js';
+import { componentsPresent } from '../criteria/components/presence.js';
 import { brokenLayout } from '../criteria/responsive/broken-layout.js';
 import type { Scene } from '../criteria/scene/scene.js';
 import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js';
 import { locate, unlocated } from '../locate/locate.js';
 import { readingAhead } from '../locate/read-cascades.js';
 import type { Capture } from '../model/capture.js';
+import { groupBy, minBy } from '../model/collections.js';
 import { type Design, selectorsIn } from '../model/design.js';
 import { InputError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
-import type { DesignResult, Gap, Unchecked } from '../model/result.js';
+import type { DesignResult, Gap } from '../model/result.js';
 import type { Reference } from '../reference/reference.js';
 import { runAxe } from './axe.js';
-import { type Cause, groupByCause } from './causes.js';
-import { type Coverage, rulesFor, sceneFor } from './coverage.js';
+import { type Cause, type Entry, groupByCause } from './causes.js';
 import { describeGaps, selectorsFrom, tagPaths } from './gaps.js';
-import { applyRules, type Charge, chargesIn } from './judge.js';
+import { chargesIn, type Judged, judge, type Terms } from './judge.js';
 import { applyLevels, isOn } from './levels.js';
-import { toRule } from './plugins.js';
 import { NO_DESIGN } from './reference.js';
 import { whatDesignLeaves } from './silence.js';
 import { sweep } from './sweep.js';
+import { tryThemes } from './themes.js';
 import { decide } from './verdict.js';
 import { applyWaivers, type Waiving } from './waivers.js';
 
-export interface Inspection {
-  design: Design;
-  coverage: Coverage;
-  settings: Settings;
+export interface Inspection extends Terms {
   root: string;
   reference?: Reference;
   /** For what a result leaves out. The page is still being visited when it is called. */
   observe?(evidence: Evidence): Promise<void> | void;
 }
-
-type Terms = Omit<Inspection, 'root'>;
 
 /** What a result is made from. */
 export interface Evidence extends Pick<Inspection, 'design' | 'settings'> {
@@ -50,41 +44,85 @@ export interface Evidence extends Pick<Inspection, 'design' | 'settings'> {
 /** A result without its verdict. */
 type Report = Omit<DesignResult, 'schema' | 'pass' | 'tier' | 'gate' | 'baseline'>;
 
-const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components', weight: 1 };
-
-/** What the rules made of a capture. */
-interface Judged {
-  scene: Scene;
-  isBlank: boolean;
-  judgements: Judgement[];
-  unchecked: Unchecked[];
+/** What was found in one theme. */
+interface Pass extends Judged {
+  theme?: string;
 }
 
 /** What a capture has to hold for this inspection. */
-export function planFor({ design, coverage, settings, reference }: Terms): CapturePlan {
+export function planFor({ design, coverage, settings, reference }: Omit<Inspection, 'root'>): CapturePlan {
   const isReferenceAlone = design === NO_DESIGN;
   const isWhole = coverage === 'design';
   return {
     widths: isReferenceAlone && reference?.width ? [reference.width] : settings.widths,
+    withOwnWidth: settings.withOwnWidth && !reference,
     reducedMotion: isWhole && design.motion.reducedMotion !== undefined,
     selectors: selectorsIn(design),
   };
 }
 
-/** The part of a check that needs the page: capture, judge, locate. */
+/** The part of a check that needs the page: capture, judge and locate, in each theme. */
 export async function inspect(session: Session, inspection: Inspection): Promise<Report> {
-  const { design, coverage, settings, root, reference, observe } = inspection;
-  const capture = await capturePage(session, planFor(inspection));
+  const { design, settings, root, observe } = inspection;
+  const plan = planFor(inspection);
+  const beginning = await beginCapture(session);
+  const themes = await tryThemes(session, beginning, design, design === NO_DESIGN ? false : settings.themes);
+
+  const others: (Pass & { entries: Entry[] })[] = [];
+  // The theme that was tried last is still showing.
+  for (const { name, change, heldTo, ...other } of themes.others.toReversed()) {
+    await session.emulation.showTheme(change);
+    const seen = await finishCapture(session, other.beginning, { ...plan, reducedMotion: false });
+    const judged = await judge({ ...seen, theme: heldTo }, inspection, readingAhead(session));
+    const judgements = applyLevels(judged.judgements, settings);
+    others.unshift({
+      ...judged,
+      judgements,
+      theme: name,
+      entries: await locate(chargesIn(judgements, name), session, root),
+    });
+  }
+  await session.emulation.showTheme();
+
+  const capture = await finishCapture(session, beginning, plan);
   const judged = await judge(capture, inspection, readingAhead(session));
-  const { scene, isBlank, judgements, unchecked } = judged;
-  if (reference && !isBlank) {
+  const { scene, isBlank } = judged;
+  const sweptWidths = isBlank ? undefined : await addLiveJudgements(judged, session, inspection);
+  const judgements = applyLevels(judged.judgements, settings);
+  const unchecked = [...judged.unchecked, ...themes.unchecked];
+  const passes: [Pass, ...Pass[]] = [{ ...judged, judgements, unchecked, theme: themes.own }, ...others];
+
+  const entries = await locate(chargesIn(judgements, themes.own), session, root);
+  const found = groupByCause([...entries, ...others.flatMap((other) => other.entries)]);
+  const waiving = await applyWaivers(found, isBlank ? [] : settings.waivers, session);
+  const { causes } = waiving;
+  await observe?.({
+    design,
+    settings,
+    session,
+    capture,
+    scene,
+    causes,
+    judgements: worstOf(passes, waiving, settings),
+  });
+  const gaps = await describeGaps(causes, selectorsFrom(session.remote), { sweptWidths, themes: passes.length });
+  return reportOn(passes, waiving, gaps, inspection);
+}
+
+/** Adds what the reference, the sweep and axe-core find. Returns the widths of the sweep, if there was one. */
+async function addLiveJudgements(
+  { scene, judgements, unchecked }: Judged,
+  session: Session,
+  { design, coverage, settings, reference }: Inspection,
+): Promise<number[] | undefined> {
+  if (reference) {
     const compared = await reference.judge(session, scene, design === NO_DESIGN);
     judgements.push(...compared.judgements);
     unchecked.push(...compared.unchecked);
   }
-  if (!isBlank) refuseSilence(applyLevels(judgements, settings), design, settings);
+  refuseSilence(applyLevels(judgements, settings), design, settings);
 
-  const sweeps = settings.sweep && coverage === 'design' && !isBlank && isOn(brokenLayout, settings);
+  const sweeps = settings.sweep && coverage === 'design' && isOn(brokenLayout, settings);
   const swept = sweeps && session.originalViewport ? await sweep(session, scene) : undefined;
   if (swept) judgements.push({ rule: brokenLayout, findings: swept.findings });
   if (swept?.isComplete === false)
@@ -92,15 +130,8 @@ export async function inspect(session: Session, inspection: Inspection): Promise
       what: 'the exact ends of some ranges',
       why: `the sweep stopped after ${swept.tried.length} widths`,
     });
-  if (settings.accessibility && !isBlank) judgements.push(await runAxe(session, scene));
-
-  const graded = applyLevels(judgements, settings);
-  const found = groupByCause(await locate(chargesIn(graded), session, root));
-  const waiving = await applyWaivers(found, isBlank ? [] : settings.waivers, session);
-  const { causes } = waiving;
-  await observe?.({ design, settings, session, capture, scene, causes, judgements: withoutCost(graded, waiving) });
-  const gaps = await describeGaps(causes, selectorsFrom(session.remote), swept?.tried);
-  return reportOn({ ...judged, judgements: graded }, waiving, gaps, inspection);
+  if (settings.accessibility) judgements.push(await runAxe(session, scene));
+  return swept?.tried;
 }
 
 /**
@@ -124,38 +155,39 @@ export async function checkCapture(
     judged.isBlank ? [] : settings.waivers,
   );
   const gaps = await describeGaps(waiving.causes, tagPaths);
-  const report = reportOn({ ...judged, judgements: graded }, waiving, gaps, inspection);
+  const report = reportOn([{ ...judged, judgements: graded }], waiving, gaps, inspection);
   return { result: decide({ gate: settings.gate, ...report }, settings.failOn), causes: waiving.causes };
 }
 
-/** The rules see the capture and the design, and never the page. */
-async function judge(capture: Capture, terms: Terms, onCharges?: (charges: Charge[]) => void): Promise<Judged> {
-  const { design, coverage, settings } = terms;
-  const scene = sceneFor(coverage, design, capture, settings.require);
-  const blank = blankPage(capture);
-  if (blank) return { scene, isBlank: true, judgements: [{ rule: BLANK_PAGE, findings: [blank] }], unchecked: [] };
-  const rules = [
-    ...(design === NO_DESIGN ? [presence] : rulesFor(coverage)),
-    ...(coverage === 'design' ? settings.plugins.map(toRule) : []),
-  ].filter((rule) => isOn(rule, settings));
-  return { scene, isBlank: false, ...(await applyRules(rules, scene, onCharges)) };
-}
-
-function reportOn(judged: Judged, waiving: Waiving, gaps: Gap[], { design, coverage, settings }: Terms): Report {
-  const { scene, isBlank, judgements, unchecked } = judged;
-  const criteria = scoreCriteria(withoutCost(judgements, waiving), settings.weights);
+/** The first pass is of the theme that the page stood in. */
+function reportOn(
+  passes: [Pass, ...Pass[]],
+  waiving: Waiving,
+  gaps: Gap[],
+  { design, coverage, settings }: Terms,
+): Report {
+  const [{ scene, isBlank }] = passes;
+  const criteria = scoreCriteria(worstOf(passes, waiving, settings), settings.weights);
   const leftOpen = coverage === 'design' && !isBlank ? whatDesignLeaves(design, criteria) : [];
+  const unchecked = [...passes.flatMap((pass) => [...pass.scene.capture.unchecked, ...pass.unchecked]), ...leftOpen];
   return {
     score: totalScore(criteria) ?? 0,
     criteria,
     widths: scene.capture.views.map(({ width }) => width),
+    themes: passes.flatMap(({ theme }) => theme ?? []),
     gaps,
-    unchecked: [...scene.capture.unchecked, ...unchecked, ...leftOpen],
+    unchecked: [...groupBy(unchecked, ({ what, why }) => `${what} ${why}`).values()].map(([first]) => first),
     components: componentsPresent(scene).filter((name) =>
       design.components.some((component) => component.name === name),
     ),
     waivers: waiving.report,
   };
+}
+
+/** The judgements of the theme with the lowest score. */
+function worstOf(passes: Pass[], waiving: Waiving, { weights }: Settings): Judgement[] {
+  const all = passes.map(({ judgements }) => withoutCost(judgements, waiving));
+  return (all.length > 1 ? minBy(all, (one) => totalScore(scoreCriteria(one, weights)) ?? 10) : all[0]) ?? [];
 }
 
 function withoutCost(judgements: Judgement[], { waived }: Waiving): Judgement[] {

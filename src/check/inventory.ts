@@ -48,7 +48,7 @@ export async function takeInventory(evidence: Evidence, leftOut = new Set<number
 
 function termsOf({ design, settings }: Evidence): Inventory['terms'] {
   // Every other option is a term of the check, which no edit may change.
-  const { timeout, critic, reference, scope, headers, ...options } = settings;
+  const { timeout, critic, reference, scope, headers, withOwnWidth, ...options } = settings;
   const terms = {
     ...mapValues(matchOptionsSchema.shape, () => undefined),
     ...options,

@@ -1,20 +1,62 @@
 import { setImmediate as letMessagesPass } from 'node:timers/promises';
+import { blankPage } from '../criteria/blank-page.js';
+import { presence } from '../criteria/components/presence.js';
 import type { Fault, Finding } from '../criteria/finding.js';
 import type { Rule } from '../criteria/rule.js';
+import { HEALTH_RULES } from '../criteria/rules.js';
 import type { Scene } from '../criteria/scene/scene.js';
 import type { Judgement } from '../criteria/score.js';
 import type { Suspect } from '../locate/place.js';
+import type { Capture } from '../model/capture.js';
+import type { Design } from '../model/design.js';
+import type { Settings } from '../model/options.js';
 import type { Unchecked } from '../model/result.js';
+import { type Coverage, rulesFor, sceneFor } from './coverage.js';
+import { isOn } from './levels.js';
+import { toRule } from './plugins.js';
+import { NO_DESIGN } from './reference.js';
 
 /** A finding that is at fault, with the rule that found it. */
 export interface Charge extends Suspect {
   rule: Judgement['rule'];
   id: string;
   finding: Finding;
+  /** Where the check has several. */
+  theme?: string;
+}
+
+/** What the rules made of a capture. */
+export interface Judged {
+  scene: Scene;
+  isBlank: boolean;
+  judgements: Judgement[];
+  unchecked: Unchecked[];
+}
+
+/** What a page is held to. */
+export interface Terms {
+  design: Design;
+  coverage: Coverage;
+  settings: Settings;
+}
+
+const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components', weight: 1 };
+
+/** The rules see the capture and the design, and never the page. */
+export async function judge(capture: Capture, terms: Terms, onCharges?: (charges: Charge[]) => void): Promise<Judged> {
+  const { design, coverage, settings } = terms;
+  const scene = sceneFor(coverage, design, capture, settings.require);
+  const blank = blankPage(capture);
+  if (blank) return { scene, isBlank: true, judgements: [{ rule: BLANK_PAGE, findings: [blank] }], unchecked: [] };
+  const rules = [
+    ...(design === NO_DESIGN ? [presence, ...HEALTH_RULES] : rulesFor(coverage)),
+    ...(coverage === 'design' ? settings.plugins.map(toRule) : []),
+  ].filter((rule) => isOn(rule, settings));
+  return { scene, isBlank: false, ...(await applyRules(rules, scene, onCharges)) };
 }
 
 /** `onCharges` gets what each rule found at once, and what it starts in the browser goes on beside the later rules. */
-export async function applyRules(
+async function applyRules(
   rules: Rule[],
   scene: Scene,
   onCharges?: (charges: Charge[]) => void,
@@ -34,11 +76,11 @@ export async function applyRules(
   return { judgements, unchecked };
 }
 
-export function chargesIn(judgements: Judgement[]): Charge[] {
+export function chargesIn(judgements: Judgement[], theme?: string): Charge[] {
   return judgements.flatMap(({ rule, findings }) =>
     findings.flatMap((finding) => {
       const { element, widths, fault } = finding;
-      return fault ? [{ element, widths, fault, rule, finding, id: gapId(rule.id, fault) }] : [];
+      return fault ? [{ element, widths, fault, rule, finding, theme, id: gapId(rule.id, fault) }] : [];
     }),
   );
 }

@@ -62,6 +62,11 @@ export function remark(sighting: Sighting, fault: Fault): Finding {
   return found(sighting, fault.current, 0, { credit: 1, fault });
 }
 
+/** Something that makes a page broken, whatever its design says. */
+export function broken(sighting: Sighting, fault: Omit<Fault, 'severity'>): Finding {
+  return found(sighting, fault.current, 1, { credit: 0, fault: { severity: 'blocker', ...fault } });
+}
+
 /** A guess from running prose never blocks. */
 export function blockerIfCertain({ certain }: { certain: boolean }): Severity {
   return certain ? 'blocker' : 'major';

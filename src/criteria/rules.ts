@@ -9,6 +9,11 @@ import { partStyles } from './components/parts.js';
 import { presence } from './components/presence.js';
 import { headingOrder, nesting } from './components/structure.js';
 import { componentStyles, componentVariants } from './components/variants.js';
+import { fontNames } from './health/font-names.js';
+import { missingContent } from './health/missing-content.js';
+import { failedStylesheets } from './health/stylesheets.js';
+import { undefinedVariables } from './health/undefined-variables.js';
+import { unreadableText } from './health/unreadable-text.js';
 import { alignment } from './layout/alignment.js';
 import { container } from './layout/container.js';
 import { tokenDrift } from './layout/drift.js';
@@ -54,6 +59,9 @@ export const SCALE_RULES: Rule[] = [
 /** Is each component what the design makes it? */
 export const COMPONENT_RULES: Rule[] = [componentColors, componentStyles, componentVariants, transitions, focusRing];
 
+/** Does the page work at all? They need nothing of the design. */
+export const HEALTH_RULES: Rule[] = [missingContent, failedStylesheets, undefinedVariables, fontNames, unreadableText];
+
 /** Where two rules blame one declaration equally, the earlier one names the gap. */
 export const ALL_RULES: Rule[] = [
   presence,
@@ -71,6 +79,7 @@ export const ALL_RULES: Rule[] = [
   ...SCALE_RULES,
   typeRatio,
   contrast,
+  ...HEALTH_RULES,
   gridColumns,
   alignment,
   headingOrder,

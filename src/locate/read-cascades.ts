@@ -37,8 +37,7 @@ export function groupSuspects<Item extends Suspect>(suspects: Item[]): SuspectGr
 }
 
 /** Has the browser start on suspects as they are found, so that it works while Node is still judging. */
-export function readingAhead({ devtools, target }: Session): (suspects: Suspect[]) => void {
-  const width = target.page.viewportSize()?.width ?? 0;
+export function readingAhead({ devtools, width }: Session): (suspects: Suspect[]) => void {
   const firsts = new Map<string, number>();
   return (suspects) => {
     for (const suspect of suspects) {
@@ -58,8 +57,8 @@ export async function readCascades<Item extends Suspect>(
 ): Promise<[SuspectGroup<Item>, Cascade | undefined][]> {
   const cascades: [SuspectGroup<Item>, Cascade | undefined][] = [];
   const shorthands = await shorthandsOf(session);
-  let width = session.target.page.viewportSize()?.width;
-  for (let pending = groups; pending.length > 0; width = commonestWidth(pending, session.originalViewport?.width)) {
+  let width: number | undefined = session.width;
+  for (let pending = groups; pending.length > 0; width = commonestWidth(pending, session.ownWidth)) {
     const isHere = ({ widths }: Suspect): boolean => width === undefined || widths.includes(width);
     const here = pending.filter(isHere);
     pending = pending.filter((group) => !isHere(group));

@@ -36,8 +36,14 @@ export interface Markup {
   selectable?: true;
   /** A field that is marked as wrongly filled in. */
   invalid?: true;
-  /** Transparent now, but shown while it is scrolled to. */
+  /** Transparent or faint at first, and shown when it is scrolled to. */
   revealed?: true;
+  /** Inert, or marked as busy. */
+  inactive?: true;
+  /** A fixed notice that the visitor closes. */
+  dismissible?: true;
+  /** A picture's own width over its height. */
+  aspect?: number;
 }
 
 /** An element or pseudo-element at one width. */
@@ -64,6 +70,22 @@ export interface PageElement extends Markup {
   layer?: PageElement;
 }
 
+/** A large element that scrolls. */
+export interface Pane {
+  id: number;
+  clientWidth: number;
+  scrollWidth: number;
+  /** How much further it can be scrolled down. */
+  hiddenBelow: number;
+}
+
+/** A large element with `opacity: 0`. Neither it nor its content is among a view's elements. */
+export interface TransparentBlock {
+  id: number;
+  box: Box;
+  text: number;
+}
+
 /** The page at one width. */
 export interface View {
   width: number;
@@ -72,6 +94,13 @@ export interface View {
   scrollWidth: number;
   /** False where the page hides what sticks out sideways. */
   scrollsSideways: boolean;
+  scrollHeight: number;
+  /** The element whose `overflow` keeps the page from scrolling down, if one does. */
+  lockedBy?: number;
+  /** The part of the document that is on the screen. */
+  screen: Box;
+  panes: Pane[];
+  transparent: TransparentBlock[];
   rightToLeft: boolean;
   /** Whether a subtree was left out, which may be the cause of what nothing here explains. */
   hasExclusions: boolean;
@@ -105,6 +134,24 @@ interface FailedFont {
   position: SheetPosition;
 }
 
+export interface FailedSheet {
+  url: string;
+  /** From another host, which may only be out of this machine's reach. */
+  isForeign: boolean;
+}
+
+/** A declaration that reads a custom property which its elements don't have. */
+export interface VoidDeclaration {
+  property: string;
+  variable: string;
+  /** A defined property that it may be a misspelling of. */
+  meant?: string;
+  state?: State;
+  pseudo?: string;
+  ids: number[];
+  position: SheetPosition;
+}
+
 /** What the browser and the page say of themselves. */
 export interface Environment {
   rootFontSize: number;
@@ -117,10 +164,14 @@ export interface Environment {
 export interface Capture extends Environment {
   /** False for a Locator that is only a part of the page. */
   wholePage: boolean;
+  /** The theme that the page was put into. Without it, the page's canvas tells which theme it shows. */
+  theme?: string;
   /** Narrowest first. */
   views: View[];
   /** By element id. Absent where the browser can't force states. */
   states?: Map<number, StateStyles>;
+  /** The ids of those with a state that hold a positioned layer, which the state may bring in. */
+  layered: number[];
   /** The page as it is under `prefers-reduced-motion`, if the design cares. */
   reducedMotion?: View;
   /** The properties that each `@keyframes` animates. */
@@ -137,5 +188,11 @@ export interface Capture extends Environment {
   failedFonts: FailedFont[];
   /** Families that the page asks for first and the browser doesn't have. */
   absentFonts: string[];
+  /** The families that have an `@font-face`. */
+  declaredFonts: string[];
+  failedSheets: FailedSheet[];
+  voidDeclarations: VoidDeclaration[];
+  /** The messages of the errors that the page's scripts did not catch. */
+  errors: string[];
   unchecked: Unchecked[];
 }

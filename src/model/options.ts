@@ -5,6 +5,7 @@ import { criticOptionSchema } from './critic.js';
 import { commaList, commaPairs, numeric, option, repeated, repeatedPair, SWITCH, toNumber } from './flag.js';
 import { pluginsSchema } from './plugin.js';
 import { ANNOTATION_RULE, CRITERIA, type Criterion, type Gap, SEVERITIES, type Severity } from './result.js';
+import { themeFromText, themesSchema } from './themes.js';
 import { objectOf, switchOrPath, validate } from './validate.js';
 
 export const SCOPES = {
@@ -55,8 +56,13 @@ export const matchOptionsSchema = z.strictObject({
   ),
   widths: option(
     z.array(z.int().min(200).max(7680)).min(1).max(64),
-    'viewport widths (default: eight, from 320 to 1920)',
+    "viewport widths (default: eight, from 320 to 1920, and the page's own)",
     commaList('width', toNumber),
+  ),
+  themes: option(
+    themesSchema,
+    'how to put the page into each theme; as a flag dark=.dark, dark=[data-theme=dark] or dark=dark for a colour scheme',
+    repeatedPair<object>('<name=switch>', (name, text, earlier) => ({ ...earlier, [name]: themeFromText(text) })),
   ),
   sweep: option(z.boolean(), 'also look for broken layout between the widths', SWITCH),
   weights: option(
@@ -117,6 +123,7 @@ export type Settings = MatchOptions &
     >
   > & {
     weights: Record<Criterion, number>;
+    withOwnWidth: boolean;
   };
 
 /** Checks what the user passed, and fills in the defaults. */
@@ -129,6 +136,7 @@ export function resolveOptions(given: unknown = {}): Settings {
     // With a baseline the score decides nothing, so every new gap that is more than a near miss must.
     failOn: options.baseline && options.failOn !== 'minor' ? 'major' : (options.failOn ?? 'blocker'),
     widths: [...new Set(options.widths ?? DEFAULT_WIDTHS)].sort((a, b) => a - b),
+    withOwnWidth: options.widths === undefined,
     weights: Object.fromEntries(weights),
     components: options.components ?? {},
     require: options.require ?? [],

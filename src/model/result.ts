@@ -67,6 +67,8 @@ export interface Gap {
   /** The design's value was guessed from prose. Such a gap costs no score, and fails a page only as a minor one would. */
   guessed?: true;
   widths: number[];
+  /** Where it shows in only some of the themes that were judged: their names, separated by commas. */
+  theme?: string;
   /** From a sweep: the spans of widths in which it shows. */
   ranges?: [number, number][];
   /** A difference between pages that no SITE.md makes binding, so it fails nothing. */
@@ -108,6 +110,8 @@ export interface DesignResult {
   /** A score of null means that the criterion had nothing to check. */
   criteria: Record<Criterion, { score: number | null; weight: number }>;
   widths: number[];
+  /** Those that were judged, starting with the one that the page stood in. The score is that of the worst. */
+  themes?: string[];
   /** Worst first, and those that a baseline accepts last. */
   gaps: Gap[];
   unchecked: Unchecked[];

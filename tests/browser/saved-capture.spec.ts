@@ -42,7 +42,7 @@ test('a saved capture comes back whole, and is judged as the page was, with no p
   expect(outline(restored)).toEqual(outline(capture));
 
   const { result } = await checkCapture(restored, await loadDesign(design), resolveOptions(OPTIONS));
-  const withoutPlaces = ({ gaps, ...rest }: DesignResult) => ({
+  const withoutPlaces = ({ gaps, url, ...rest }: DesignResult) => ({
     ...rest,
     gaps: gaps.map(({ occurrences, ...gap }) => gap),
   });

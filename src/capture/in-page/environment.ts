@@ -29,6 +29,12 @@ export function failedFaces(): { family: string; weight: string; style: string }
     .map(({ family, weight, style }) => ({ family, weight, style }));
 }
 
+export function declaredFamilies(): string[] {
+  const families = new Set<string>();
+  document.fonts.forEach((face) => void families.add(face.family.replaceAll('"', '')));
+  return [...families];
+}
+
 /** A family is absent if text in it measures the same as in each of two different fallbacks. */
 export function absentFamilies(families: string[]): string[] {
   const context = new OffscreenCanvas(1, 1).getContext('2d');
@@ -60,6 +66,36 @@ export function readableStylesheets(): string[] {
     }
   };
   return allRoots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(textsOf));
+}
+
+/** The addresses of the stylesheets that the page asks for. `isEmpty` is undefined where its rules may not be read. */
+export function wantedStylesheets(): { url: string; isEmpty?: boolean }[] {
+  const rulesOf = (sheet: CSSStyleSheet | null): CSSRule[] | undefined => {
+    try {
+      return [...(sheet?.cssRules ?? [])];
+    } catch {
+      return undefined;
+    }
+  };
+  const describe = (url: string, media: string, sheet: CSSStyleSheet | null): { url: string; isEmpty?: boolean }[] => {
+    const rules = rulesOf(sheet);
+    return matchMedia(media).matches ? [{ url, isEmpty: rules && rules.length === 0 }, ...importsOf(sheet)] : [];
+  };
+  const importsOf = (sheet: CSSStyleSheet | null): { url: string; isEmpty?: boolean }[] =>
+    (rulesOf(sheet) ?? [])
+      .filter((rule) => rule instanceof CSSImportRule)
+      .filter(({ href }) => URL.canParse(href, sheet?.href ?? document.baseURI))
+      .flatMap(({ href, media, styleSheet }) =>
+        describe(new URL(href, sheet?.href ?? document.baseURI).href, media.mediaText, styleSheet),
+      );
+  const links = document.querySelectorAll<HTMLLinkElement>(
+    'link[rel~=stylesheet i][href]:not([rel~=alternate i], [disabled])',
+  );
+  return [
+    // One without a sheet is still on its way.
+    ...[...links].flatMap(({ href, media, sheet }) => (sheet ? describe(href, media, sheet) : [])),
+    ...[...document.querySelectorAll('style')].flatMap(({ sheet }) => importsOf(sheet)),
+  ];
 }
 
 /** The longhands of each shorthand that this browser knows, as JSON. */

@@ -1,52 +1,44 @@
-import { allRoots } from './tree.js';
-
-/** An animation with less than this to go is finished, as if we had waited. A longer one is left running. */
-const WORTH_FINISHING_MS = 3000;
+/** Finishing an animation sets off whatever waits for its end. Nobody is given less than this to undo something. */
+const BRIEF_MS = 1000;
+/** An animation of up to this length is seen at its end, like an entrance, and a longer one at its start. */
+const ENTRANCE_MS = 3000;
 const MOST_CHAINED_TRANSITIONS = 20;
 
-/** Brings the page to rest, and knows whether it has stayed so. */
+type Roots = (Document | ShadowRoot)[];
+
+/** Shows the page at rest, and leaves its own longer animations running. */
 export class Motion {
-  #roots = allRoots();
-  #changed = false;
-  #changedSinceAsked = false;
-  #observer = new MutationObserver(() => {
-    this.#changed = true;
-    this.#changedSinceAsked = true;
-  });
+  #pagesOwn = new WeakSet<Animation>();
 
   constructor() {
-    for (const root of this.#roots) {
-      this.#observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-    }
+    this.notePagesOwn([document]);
   }
 
-  /** Waits for a frame, and says whether anything changed since the last one. */
-  async nextFrame(): Promise<boolean> {
-    await frameDrawn();
-    // Observers are called in no fixed order, so the page's own may still be to come.
-    await nextTask();
-    const finished = this.finishAnimations();
-    const changed = this.#changed;
-    this.#changed = false;
-    if (changed) this.#roots = allRoots();
-    return changed || (finished && document.scripts.length > 0);
+  /** A transition that starts later is taken for the effect of our resize, state or theme. */
+  notePagesOwn(roots: Roots): void {
+    for (const animation of runningIn(roots)) this.#pagesOwn.add(animation);
   }
 
-  /** A transition of an inherited value starts another in each child, hence the rounds. */
-  finishAnimations(): boolean {
+  /** Returns whether there were any. A transition of an inherited value starts another in each child, hence the rounds. */
+  finishBrief(roots: Roots): boolean {
+    const mayFinish = (animation: Animation): boolean =>
+      lengthOf(animation) <= BRIEF_MS || (animation instanceof CSSTransition && !this.#pagesOwn.has(animation));
     for (let round = 0; round < MOST_CHAINED_TRANSITIONS; round++) {
-      const ending = this.#running().filter((it) => it instanceof CSSTransition || timeLeft(it) < WORTH_FINISHING_MS);
+      const ending = runningIn(roots).filter(mayFinish);
       if (ending.length === 0) return round > 0;
       for (const animation of ending) animation.finish();
     }
     return true;
   }
 
-  /** Runs `read` with every long or endless animation at its start, so that each run sees the same page. */
-  holdStill<Result>(read: () => Result): Result {
-    this.finishAnimations();
-    const times = this.#running().map((animation) => ({ animation, time: animation.currentTime }));
-    for (const { animation } of times) animation.currentTime = 0;
+  /** Runs `read` with each animation at one end, so that every run sees the same page. No frame passes, so no event fires. */
+  holdStill<Result>(roots: Roots, read: () => Result): Result {
+    this.finishBrief(roots);
+    const times = runningIn(roots).map((animation) => ({ animation, time: animation.currentTime }));
+    for (const { animation } of times) {
+      const isSeenAtEnd = animation instanceof CSSTransition || lengthOf(animation) <= ENTRANCE_MS;
+      animation.currentTime = isSeenAtEnd ? lengthOf(animation) : 0;
+    }
     try {
       return read();
     } finally {
@@ -54,52 +46,17 @@ export class Motion {
     }
   }
 
-  /** Whether the DOM is as it was when last asked. */
-  hasStoodStill(): boolean {
-    const changed = this.#changedSinceAsked;
-    this.#changedSinceAsked = false;
-    return !changed;
-  }
-
-  hasShadowRoots(): boolean {
-    return this.#roots.length > 1;
-  }
-
   hasScrollDrivenAnimations(): boolean {
     return document.getAnimations().some((animation) => animation.timeline !== document.timeline);
   }
-
-  stop(): void {
-    this.#observer.disconnect();
-  }
-
-  #running(): Animation[] {
-    return this.#roots
-      .flatMap((root) => root.getAnimations())
-      .filter((it) => it.playState === 'running' && it.playbackRate !== 0 && it.timeline === document.timeline);
-  }
 }
 
-/** Unlike requestAnimationFrame, this is untouched by page.clock. */
-function frameDrawn(): Promise<void> {
-  return new Promise((resolve) => {
-    const observer = new IntersectionObserver(() => {
-      observer.disconnect();
-      resolve();
-    });
-    observer.observe(document.documentElement);
-  });
+function runningIn(roots: Roots): Animation[] {
+  return roots
+    .flatMap((root) => root.getAnimations())
+    .filter((it) => it.playState === 'running' && it.playbackRate !== 0 && it.timeline === document.timeline);
 }
 
-/** Unlike setTimeout, this is untouched by page.clock. */
-function nextTask(): Promise<unknown> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resolve;
-    port2.postMessage(undefined);
-  });
-}
-
-function timeLeft(animation: Animation): number {
-  return Number(animation.effect?.getComputedTiming().endTime) - Number(animation.currentTime);
+function lengthOf(animation: Animation): number {
+  return Number(animation.effect?.getComputedTiming().endTime);
 }

@@ -1,14 +1,18 @@
 import { memoize } from '../../model/collections.js';
 import type { StyleSample } from '../wire.js';
+import { Activity } from './activity.js';
 import { attributeReader } from './attributes.js';
 import {
   absentFamilies,
+  declaredFamilies,
   failedFaces,
   readableStylesheets,
   readEnvironment,
   readVariables,
   shorthands,
+  wantedStylesheets,
 } from './environment.js';
+import { hasLayers, isSizedByScript, lacking } from './inquiries.js';
 import { Motion } from './motion.js';
 import { Pointer } from './pointer.js';
 import { Registry } from './registry.js';
@@ -16,7 +20,8 @@ import { Restyled } from './restyled.js';
 import { Scrolling } from './scrolling.js';
 import { mounted, selectorsFor } from './selectors.js';
 import { Styles } from './styles.js';
-import { allRoots, renderedChildren, renderedParent } from './tree.js';
+import { Theming } from './theming.js';
+import { allRoots, DEV_OVERLAYS, renderedChildren, renderedParent } from './tree.js';
 import { likenessOf } from './twins.js';
 import { type Marks, Walker } from './walker.js';
 
@@ -30,9 +35,20 @@ export class Probe {
   #walker = new Walker(this.#registry, this.#styles, this.#marks, this.pointer);
   #focused = document.activeElement;
   restyled = new Restyled();
-  motion = new Motion();
+  #motion = new Motion();
+  activity = new Activity(this.#motion);
+  theming = new Theming();
   scrolling = new Scrolling(this.#marks.revealed);
-  page = { readEnvironment, readVariables, failedFaces, absentFamilies, readableStylesheets, shorthands };
+  page = {
+    readEnvironment,
+    readVariables,
+    failedFaces,
+    declaredFamilies,
+    absentFamilies,
+    readableStylesheets,
+    wantedStylesheets,
+    shorthands,
+  };
 
   setRoot(root: Element): void {
     this.#root = root;
@@ -54,6 +70,38 @@ export class Probe {
     for (const element of elements) this.#marks.named.set(element, component);
   }
 
+  isJudged = (element: Element): boolean => {
+    let isInRoot = false;
+    for (let step: Element | null = element; step; step = renderedParent(step)) {
+      if (this.#marks.excluded.has(step)) return false;
+      isInRoot ||= step === this.#root;
+    }
+    return isInRoot;
+  };
+
+  /** Returns false if the pointer wasn't on the page. */
+  liftPointer(): boolean {
+    const isLifted = this.pointer.lift();
+    if (isLifted) this.activity.expectAnswer();
+    return isLifted;
+  }
+
+  isSizedByScript(): boolean {
+    return isSizedByScript(this.#root);
+  }
+
+  /** Those of `ids` that have a layer which a state could slide in behind their text. */
+  withLayers(ids: number[]): number[] {
+    return ids.filter((id) => hasLayers(this.#registry.get(id).element));
+  }
+
+  /** For each use of a variable, the ids of the elements that its rule applies to and that lack the variable. */
+  lackingVariables(json: string): string {
+    const uses: { selector: string; variable: string }[] = JSON.parse(json);
+    const seen = (element: Element): number[] => (this.#registry.find(element) ? [this.idOf(element)] : []);
+    return JSON.stringify(uses.map(({ selector, variable }) => lacking(selector, variable).flatMap(seen)));
+  }
+
   countElements(): number {
     const count = (root: ParentNode): number => root.querySelectorAll('*').length;
     const shadows = this.#root === document.documentElement ? allRoots().slice(1) : [];
@@ -62,19 +110,20 @@ export class Probe {
 
   /** Without scripts or scroll-driven animations, scrolling and waiting change nothing. */
   isStatic(): boolean {
-    return document.scripts.length === 0 && !this.motion.hasScrollDrivenAnimations();
+    return document.scripts.length === 0 && !this.#motion.hasScrollDrivenAnimations();
   }
 
   /** One JSON string, because Playwright is several times slower at passing objects. */
   walk(isResizeAlone: boolean): string {
-    const hasStoodStill = this.motion.hasStoodStill();
+    const hasStoodStill = this.activity.hasStoodStill();
     // The document's selectors don't reach into shadow roots.
-    const toRead = this.motion.hasShadowRoots() ? {} : this.restyled.toRead(isResizeAlone && hasStoodStill);
-    return JSON.stringify(this.motion.holdStill(() => this.#walker.walk(this.#root, toRead)));
+    const toRead = this.activity.hasShadowRoots() ? {} : this.restyled.toRead(isResizeAlone && hasStoodStill);
+    const overlays = new Set(document.querySelectorAll(DEV_OVERLAYS));
+    return JSON.stringify(this.activity.holdStill(() => this.#walker.walk(this.#root, toRead, overlays)));
   }
 
   sampleStyles(ids: number[]): string {
-    const styles = this.motion.holdStill(() =>
+    const styles = this.activity.holdStill(() =>
       ids.map((id) => {
         const { element, pseudo } = this.#registry.get(id);
         return this.#styles.read(element, getComputedStyle(element, pseudo), pseudo !== undefined);
@@ -92,7 +141,7 @@ export class Probe {
 
   /** A key for each element. Those with one key have the same cascade, but for their own `style` attributes. */
   cascadeKeys(ids: number[]): string[] {
-    const singling = this.motion.hasShadowRoots() ? '*' : this.restyled.singlingSelector();
+    const singling = this.activity.hasShadowRoots() ? '*' : this.restyled.singlingSelector();
     const keyOf = (element: Element, ignored?: string): string => {
       const likeness = likenessOf(element, ignored);
       return likeness === undefined || !element.parentElement || element.matches(singling)
@@ -154,8 +203,8 @@ export class Probe {
 
   restore(): void {
     this.pointer.putBack();
-    this.motion.finishAnimations();
-    this.motion.stop();
+    this.theming.putBack();
+    this.activity.stop();
     if (this.#focused instanceof HTMLElement && document.activeElement !== this.#focused) {
       this.#focused.focus({ preventScroll: true });
     }

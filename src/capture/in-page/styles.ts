@@ -17,6 +17,11 @@ const TELLING = [
   'backgroundImage',
   'boxShadow',
   'backdropFilter',
+  'backgroundClip',
+  'filter',
+  'mixBlendMode',
+  'textShadow',
+  'webkitTextStroke',
   'borderRadius',
   'padding',
   'margin',
@@ -76,6 +81,7 @@ function tellingValues(element: Element, style: CSSStyleDeclaration, display: st
     );
   }
   if (element instanceof SVGElement) values.push(style.fill, style.stroke, style.stopColor);
+  if (element instanceof HTMLImageElement) values.push(style.objectFit);
   if (element instanceof HTMLInputElement) values.push(style.appearance);
   return values;
 }

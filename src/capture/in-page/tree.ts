@@ -1,3 +1,12 @@
+/** What dev servers draw over a page. No visitor sees it. */
+export const DEV_OVERLAYS = [
+  'nextjs-portal, next-route-announcer, [data-nextjs-dev-overlay], #__next-build-watcher',
+  'vite-error-overlay, vite-plugin-checker-error-overlay, astro-dev-toolbar, #svelte-inspector-host',
+  '#nuxt-devtools-container, nuxt-devtools-inspect-panel, #__vue-devtools-container__, #vue-inspector-container',
+  '#webpack-dev-server-client-overlay, #react-refresh-overlay, rsbuild-error-overlay, gatsby-fast-refresh',
+  '.tsqd-parent-container, .TanStackRouterDevtools, vercel-live-feedback, #react-scan-root',
+].join(', ');
+
 /** The children that are rendered for `element`: its shadow tree's, or what its slot is given. */
 export function renderedChildren(element: Element): Node[] {
   const children = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
@@ -16,7 +25,7 @@ export function renderedParent(element: Element): Element | null {
 export function allRoots(root: Document | ShadowRoot = document): (Document | ShadowRoot)[] {
   const roots = [root];
   for (const element of root.querySelectorAll('*')) {
-    if (element.shadowRoot) roots.push(...allRoots(element.shadowRoot));
+    if (element.shadowRoot && !element.closest(DEV_OVERLAYS)) roots.push(...allRoots(element.shadowRoot));
   }
   return roots;
 }

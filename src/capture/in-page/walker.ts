@@ -2,7 +2,8 @@ import type { Markup } from '../../model/capture.js';
 import type { Row, Walk } from '../wire.js';
 import { boxOfGenerated, shiftLines, tenths } from './boxes.js';
 import { Interner } from './interner.js';
-import { markupOf, textOfControl, writingOf } from './markup.js';
+import { largeOnes, panesIn } from './large-boxes.js';
+import { isDismissible, markupOf, textOfControl, writingOf } from './markup.js';
 import type { Pointer } from './pointer.js';
 import type { Registry } from './registry.js';
 import type { ToRead } from './restyled.js';
@@ -22,7 +23,7 @@ interface Reading {
   lineage: number;
   texts: Text[];
   children: Element[];
-  /** A pseudo-element's style holds its size, so an element with one is read at every width. */
+  /** A pseudo-element's style holds its size, and a picture may change its file, so those are read at every width. */
   isReusable: boolean;
 }
 
@@ -42,6 +43,8 @@ export class Walker {
   #earlier = new Map<Element, Reading>();
   #restyled = new Set<Element>();
   #twins = new Twins();
+  #overlays = new Set<Element>();
+  #transparent: Element[] = [];
 
   constructor(
     private readonly registry: Registry,
@@ -51,7 +54,9 @@ export class Walker {
   ) {}
 
   /** Given the elements that were restyled since the last walk, it reads only the boxes of the others. */
-  walk(root: Element, { restyled, singledOut }: ToRead): Walk {
+  walk(root: Element, { restyled, singledOut }: ToRead, overlays: Set<Element>): Walk {
+    this.#overlays = overlays;
+    this.#transparent = [];
     this.#twins.begin(singledOut);
     this.#rows = [];
     this.#scroll = { x: scrollX, y: scrollY };
@@ -72,10 +77,13 @@ export class Walker {
     return {
       layoutWidth: scroller.clientWidth,
       scrollWidth: scroller.scrollWidth,
+      scrollHeight: scroller.scrollHeight,
       scroll: this.#scroll,
       viewportHeight: innerHeight,
       rightToLeft: getComputedStyle(document.body ?? scroller).direction === 'rtl',
       hasExclusions: this.marks.excluded.size > 0,
+      panes: panesIn(this.#rows, this.styles.values, this.registry),
+      transparent: largeOnes(this.#transparent, this.registry),
       rootRow: ancestors.length,
       rows: this.#rows,
       newMarkups: this.#markups.takeUnsent(),
@@ -84,7 +92,7 @@ export class Walker {
   }
 
   #visit(element: Element, parentRow: number, parentLineage: number, hasParentChanged: boolean): void {
-    if (this.marks.excluded.has(element)) return;
+    if (this.marks.excluded.has(element) || this.#overlays.has(element)) return;
     const row = this.#rows.length;
     const earlier = this.#earlier.get(element);
     const isRestyled = this.#restyled.has(element);
@@ -120,9 +128,10 @@ export class Walker {
     const revealed = this.marks.revealed.has(element);
     const lineage = this.#twins.lineageOf(element, parentLineage, this.#rows[parentRow]?.[STYLE]);
     const twin = this.#twins.twinOf(element, lineage);
-    const { display, opacity } = (twin && this.styles.values[twin[STYLE]]) ?? computed;
+    const { display, opacity, position } = (twin && this.styles.values[twin[STYLE]]) ?? computed;
     const isContents = display === 'contents';
-    if (!(isContents || element.checkVisibility()) || (opacity === '0' && !revealed)) return undefined;
+    if (!(isContents || element.checkVisibility())) return undefined;
+    if (opacity === '0' && !revealed) return void this.#transparent.push(element);
 
     const children = OPAQUE.has(element.localName) ? [] : renderedChildren(element);
     const texts = children.filter((node): node is Text => node instanceof Text && /\S/.test(node.data));
@@ -130,6 +139,7 @@ export class Walker {
     const markup = markupOf(element);
     markup.named = this.marks.named.get(element) ?? markup.named;
     if (revealed) markup.revealed = true;
+    if (position === 'fixed' && isDismissible(element)) markup.dismissible = true;
     if (markup.focusable && this.pointer.ignores(element, computed)) markup.disabled = true;
     const row = this.#add(element, parentRow, computed, markup, text, texts, undefined, twin);
 
@@ -143,7 +153,7 @@ export class Walker {
       lineage,
       texts,
       children: children.filter((child) => child instanceof Element),
-      isReusable: this.#rows.length === row + 1 && !isContents,
+      isReusable: this.#rows.length === row + 1 && !isContents && markup.tag !== 'img',
     };
   }
 

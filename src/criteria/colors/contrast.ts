@@ -1,19 +1,16 @@
-import type { PageElement, View } from '../../model/capture.js';
-import { memoize, memoizeWeakly } from '../../model/collections.js';
-import { overlaps } from '../../values/box.js';
+import type { PageElement } from '../../model/capture.js';
+import { memoizeWeakly } from '../../model/collections.js';
 import { formatColor, paintOver } from '../../values/color.js';
 import { wcagContrast } from '../../values/culori.js';
 import { citing, found, MET } from '../finding.js';
 import { judgeInstances } from '../identity/deviations.js';
 import type { Rule } from '../rule.js';
 import { pixelsOf } from '../scene/appearances.js';
-import { closest, contains, hasWords, isDisabled, isMedia, isOrnament, textProminence } from '../scene/elements.js';
+import { closest, hasWords, isDisabled, isOrnament, textProminence, viewAt } from '../scene/elements.js';
 import { displayColor, isInPalette, paletteOf } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
 import { backdropOf, isFilled, visibleColor } from '../scene/surfaces.js';
-
-/** Text below this ratio can hardly be made out. */
-const UNREADABLE = 2;
+import { liesOnAnother, outlineContrast, UNREADABLE } from './legibility.js';
 
 /** WCAG 2 contrast, at the level that the design asks for. */
 export const contrast: Rule = {
@@ -24,7 +21,6 @@ export const contrast: Rule = {
     const { design, appearances, blank, capture } = scene;
     const stated = design.accessibility.contrast;
     if (!stated) return;
-    const surfacesAt = memoize((width: number) => surfacesIn(capture.views.find((view) => view.width === width)));
     const accepted = paletteOf(design.accessibility.contrastExceptions ?? []);
     let hasUnknownBackdrop = false;
 
@@ -35,8 +31,10 @@ export const contrast: Rule = {
       const backdrop = backdropOf(element, blank);
       const ratio = backdrop ? wcagContrast(paintOver(color, backdrop), backdrop) : 0;
       const least = leastRatio(Number.parseFloat(stated.value), element);
-      if (ratio >= least) yield found(appearance, formatColor(color), textProminence(element), MET);
-      else if (!backdrop || liesOnAnother(element, surfacesAt(appearance.width))) hasUnknownBackdrop = true;
+      const isOutlined = (): boolean =>
+        !!backdrop && outlineContrast(element.style, paintOver(color, backdrop), backdrop) >= least;
+      if (ratio >= least || isOutlined()) yield found(appearance, formatColor(color), textProminence(element), MET);
+      else if (!backdrop || liesOnAnother(element, viewAt(capture, appearance.width))) hasUnknownBackdrop = true;
       else if (!isInPalette(accepted, element.style.color)) {
         const ground = departingGround(element, scene);
         const pair = `${formatColor(color)} on ${formatColor(backdrop)}`;
@@ -67,7 +65,7 @@ export const contrast: Rule = {
 };
 
 /** The element behind the text, if the text has a colour of the design's and it is the background that departs. */
-function departingGround(text: PageElement, scene: Scene): PageElement | undefined {
+export function departingGround(text: PageElement, scene: Scene): PageElement | undefined {
   const ground = closest(text, isFilled);
   if (!ground || !isInPalette(scene.palette, text.style.color)) return undefined;
   return !isInPalette(scene.palette, ground.style['background-color']) || wronglyFilled(scene).has(ground.id)
@@ -89,21 +87,4 @@ function isWatermark(element: PageElement): boolean {
 function leastRatio(ordinary: number, element: PageElement): number {
   const isLarge = pixelsOf(element, 'font-size') >= (pixelsOf(element, 'font-weight') >= 700 ? 18.66 : 24);
   return isLarge ? Math.min(ordinary, ordinary >= 7 ? 4.5 : 3) : ordinary;
-}
-
-function surfacesIn(view: View | undefined): PageElement[] {
-  return view?.elements.filter((element) => element.painted && (isMedia(element) || isFilled(element))) ?? [];
-}
-
-/** Whether something that is none of its ancestors may be what the text is painted on. */
-function liesOnAnother(text: PageElement, surfaces: PageElement[]): boolean {
-  const ground = closest(text, isFilled);
-  const line = text.lines[0] ?? text.box;
-  return surfaces.some(
-    (surface) =>
-      overlaps(surface.box, line, 4) &&
-      !contains(surface, text) &&
-      (!ground || contains(ground, surface)) &&
-      (!surface.layer || surface.layer === text.layer),
-  );
 }

@@ -1,4 +1,4 @@
-import type { PageElement, View } from '../../model/capture.js';
+import type { Box, PageElement, View } from '../../model/capture.js';
 import { minBy, sumBy } from '../../model/collections.js';
 import type { Allowed, Stated } from '../../model/design.js';
 import { union, widthOf } from '../../values/box.js';
@@ -7,7 +7,7 @@ import { type Nearest, nearestLength } from '../compare/nearest.js';
 import { blockerIfCertain, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { pixelsOf } from '../scene/appearances.js';
-import { boxesIn, subtreeOf } from '../scene/elements.js';
+import { boxesIn, closest, subtreeOf } from '../scene/elements.js';
 
 const TOLERANCE = 2;
 /** A column much narrower than the design's limit, such as a sign-in form, is no failed container. */
@@ -18,7 +18,8 @@ export const container: Rule = {
   id: 'container-width',
   criterion: 'layout',
   weight: 1,
-  *judge({ design, widest, capture }) {
+  *judge({ design, widest, capture, rootFontSize }) {
+    const sizeOf = ({ value }: Stated): number => toPixels(value, { rootFontSize }) ?? 0;
     const allowed = design.layout.containerWidth ?? [];
     const greatest = minBy(allowed, (stated) => -sizeOf(stated));
     const [html] = widest.elements;
@@ -29,7 +30,7 @@ export const container: Rule = {
     }
 
     const containers = containersIn(html, widest).flatMap((element) => {
-      const nearest = nearestWidth(element, allowed);
+      const nearest = nearestWidth(element, allowed, rootFontSize);
       return nearest ? [{ element, width: widthOf(element.box), ...nearest }] : [];
     });
     const someAreRight = containers.some(({ distance }) => distance <= TOLERANCE);
@@ -44,14 +45,24 @@ export const container: Rule = {
       }
     }
 
-    const main = widest.elements.find(({ tag }) => tag === 'main');
-    if (main && !someAreRight && containers.length === 0 && textWidthOf(main) > sizeOf(greatest) + TOLERANCE) {
-      yield found({ element: main, widths: [widest.width] }, 'none', 1, { credit: 0, fault: faultOf(main, greatest) });
-    }
+    const main =
+      containers.length === 0 ? (widest.elements.find(({ tag }) => tag === 'main') ?? contentIn(html)) : undefined;
+    const texts = main
+      ? subtreeOf(main).filter((part) => part.text > 0 && part.layer === main.layer && !isInChrome(part))
+      : [];
+    const exceeds = (boxes: Box[]): boolean => boxes.length > 0 && widthOf(union(boxes)) > sizeOf(greatest) + TOLERANCE;
+    if (!main || !exceeds(texts.map(({ box }) => box))) return;
+    const isSpread = exceeds(texts.flatMap(({ lines }) => lines));
+    // Beside a sidebar, or under another tag, the design's limit may be meant for other pages.
+    const isWholeWidth = widthOf(main.box) >= widest.layoutWidth * 0.95;
+    if (main.tag !== 'main' && !(isSpread && isWholeWidth)) return;
+    const severity = isSpread && isWholeWidth ? blockerIfCertain(greatest) : 'major';
+    yield found({ element: main, widths: [widest.width] }, 'none', 1, {
+      credit: 0,
+      fault: { ...faultOf(main, greatest), severity },
+    });
   },
 };
-
-const sizeOf = ({ value }: Stated): number => toPixels(value) ?? 0;
 
 /** The outermost boxes with text that are centred and stop short of the screen's edges by a rule of their own. */
 export function containersIn(element: PageElement, view: View): PageElement[] {
@@ -64,18 +75,23 @@ export function containersIn(element: PageElement, view: View): PageElement[] {
 }
 
 /** Designs differ on whether the width includes the padding. */
-function nearestWidth(element: PageElement, allowed: Allowed): Nearest | undefined {
+function nearestWidth(element: PageElement, allowed: Allowed, rootFontSize: number): Nearest | undefined {
   const outer = widthOf(element.box);
   const inner = outer - pixelsOf(element, 'padding-left') - pixelsOf(element, 'padding-right');
   return minBy(
-    [outer, inner].flatMap((width) => nearestLength(width, allowed, {}) ?? []),
+    [outer, inner].flatMap((width) => nearestLength(width, allowed, { rootFontSize }) ?? []),
     ({ distance }) => distance,
   );
 }
 
-function textWidthOf(element: PageElement): number {
-  const blocks = subtreeOf(element).filter(({ text }) => text > 0);
-  return blocks.length > 0 ? widthOf(union(blocks.map(({ box }) => box))) : 0;
+/** The body's child with most of the text, or else the body. */
+function contentIn(html: PageElement): PageElement | undefined {
+  const body = boxesIn(html).find(({ tag }) => tag === 'body');
+  return (body && boxesIn(body).find(({ textWithin }) => textWithin > body.textWithin * 0.6)) ?? body;
+}
+
+function isInChrome(element: PageElement): boolean {
+  return closest(element, ({ tag }) => /^(nav|header|footer|aside)$/.test(tag)) !== undefined;
 }
 
 function faultOf({ style, box }: PageElement, stated: Stated): Fault {

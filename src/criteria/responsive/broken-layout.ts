@@ -8,16 +8,29 @@ import { loneWrap } from './lone-wrap.js';
 import { outOfReach, underBar } from './out-of-reach.js';
 import { protrusion } from './protrusion.js';
 import { sidewaysScroll } from './sideways-scroll.js';
+import { squashed } from './squashed.js';
+import { unreachable } from './unreachable.js';
 import { viewportTag } from './viewport-tag.js';
+
+const DETECTORS = [
+  viewportTag,
+  sidewaysScroll,
+  unreachable,
+  squashed,
+  outOfReach,
+  clipping,
+  protrusion,
+  collisions,
+  underBar,
+  loneWrap,
+];
 
 /** Beside 1 for the page as a whole at that width. */
 const PROMINENCE = { blocker: 3, major: 1 / 3, minor: 0 };
 
 /** All that is broken at one width. A cause with several effects is given once, with the worst. */
 export function findBreakages(stage: Stage): Breakage[] {
-  const all = [viewportTag, sidewaysScroll, outOfReach, clipping, protrusion, collisions, underBar, loneWrap].flatMap(
-    (detect) => detect(stage),
-  );
+  const all = DETECTORS.flatMap((detect) => detect(stage));
   return [...groupBy(all, ({ element, fault }) => `${element.id} ${fault.property}`).values()].map(([worst]) => worst);
 }
 

@@ -1,20 +1,64 @@
-import type { Box, PageElement } from '../../model/capture.js';
+import type { Box, PageElement, View } from '../../model/capture.js';
 import { memoizeWeakly } from '../../model/collections.js';
 import { isCut } from '../../model/style.js';
-import { widthOf } from '../../values/box.js';
+import { heightOf, widthOf } from '../../values/box.js';
 import { pixelsOf } from '../scene/appearances.js';
-import { hasWords, subtreeOf } from '../scene/elements.js';
+import { hasWords, isAside, subtreeOf } from '../scene/elements.js';
 import { isFilled, isOutlined } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
 import { inkOf, isDisplaced, pathTo, VISIBLE } from './geometry.js';
+import { isThePage, mayBeLocked } from './page-pane.js';
 
 /** Is text cut off by a box that neither scrolls nor marks the cut with an ellipsis? */
 export const clipping: Detector = ({ view }) =>
-  view.elements.filter(mayBeCut).flatMap((element): Breakage[] => {
-    const cause = causeOfCut(element);
-    return cause ? [breakageFrom(cause, 'clipped-text', 'major')] : [];
-  });
+  view.elements
+    .filter((element) => mayBeCut(element) || isLostInPage(element, view))
+    .flatMap((element): Breakage[] => {
+      const cut = cutOf(element);
+      return cut
+        ? [breakageFrom(cut.cause, 'clipped-text', isOutOfReach(element, cut.clipper, view) ? 'blocker' : 'major')]
+        : [];
+    });
+
+/** More than a letter of it is cut off by what a visitor takes for the page, or for a dialog. */
+function isOutOfReach(text: PageElement, clipper: PageElement, view: View): boolean {
+  const [{ box }, letter] = [clipper, pixelsOf(text, 'font-size')];
+  const isFarOut = ({ left, right, bottom }: Box): boolean =>
+    Math.max(right - box.right, box.left - left, bottom - box.bottom + letter / 4) >= letter;
+  const isDialog = clipper.tag === 'dialog' || clipper.role === 'dialog';
+  return (
+    clipper !== text &&
+    (isDialog || (isThePage(clipper, view) && widthOf(box) >= widthOf(view.screen) * 0.6)) &&
+    text.lines.some(isFarOut) &&
+    !isAside(text)
+  );
+}
+
+/** Wholly beyond the edge of an app shell, and in no slide of the shell's own size. */
+function isLostInPage(text: PageElement, view: View): boolean {
+  const { clipper: page, lines, writing, style } = text;
+  if (!page || text.text > 0 || lines.length === 0 || writing !== 'words' || style.visibility !== 'visible')
+    return false;
+  const isSlide = ({ box }: PageElement): boolean =>
+    Math.abs(widthOf(box) - widthOf(page.box)) <= 1 &&
+    (box.left >= page.box.right - 1 ||
+      box.right <= page.box.left + 1 ||
+      Math.abs(heightOf(box) - heightOf(page.box)) <= 1);
+  const fillsScreen =
+    heightOf(page.box) >= heightOf(view.screen) * 0.9 && widthOf(page.box) >= widthOf(view.screen) - 1;
+  const isShell = page.painted && (page.tag === 'body' || fillsScreen);
+  const isAhead =
+    text.box.top >= page.box.bottom - VISIBLE || (!view.rightToLeft && text.box.left >= page.box.right - VISIBLE);
+  return (
+    isShell &&
+    isAhead &&
+    isThePage(page, view) &&
+    !mayBeLocked(view) &&
+    !pathTo(page, text).some(isSlide) &&
+    !isAside(text)
+  );
+}
 
 function mayBeCut(element: PageElement): boolean {
   if (!hasWords(element)) return isLostInCard(element);
@@ -39,7 +83,7 @@ const mayOpen = memoizeWeakly(
 /** Scripts leave a transform on the track of a carousel, also at its first slide. */
 const isTrack = ({ style }: PageElement): boolean => style.transform !== 'none' && style.display.includes('flex');
 
-function causeOfCut(text: PageElement): Cause | undefined {
+function cutOf(text: PageElement): { cause: Cause; clipper: PageElement } | undefined {
   const ink = hasWords(text) ? inkOf(text) : text.lines;
   const clipsItself = text.style['overflow-x'] !== 'visible' && text.style.display !== 'inline';
   for (let clipper = clipsItself ? text : text.clipper; clipper; clipper = clipper.clipper) {
@@ -55,16 +99,15 @@ function causeOfCut(text: PageElement): Cause | undefined {
     const isAcross = ({ left, right }: Box): boolean => right > box.right + VISIBLE || left < box.left - VISIBLE;
     if (isCut(style['overflow-x']) && ink.some(isAcross)) {
       const tooWide = path.findLast((step) => isAcross(step.box) && step.style.display !== 'inline');
-      return tooWide ? whyTooWide(tooWide, widthOf(box))[0] : whyTextOverflows(text);
+      const cause = tooWide ? whyTooWide(tooWide, widthOf(box))[0] : whyTextOverflows(text);
+      return cause && { cause, clipper };
     }
     if (isCut(style['overflow-y']) && ink.some(({ bottom }) => bottom > box.bottom + VISIBLE)) {
-      return (
-        whyTooTall(clipper, text) ?? {
-          element: clipper,
-          blame: { property: 'overflow-y', from: style['overflow-y'] },
-          target: 'room for the content',
-        }
-      );
+      const blame = { property: 'overflow-y', from: style['overflow-y'] };
+      return {
+        cause: whyTooTall(clipper, text) ?? { element: clipper, blame, target: 'room for the content' },
+        clipper,
+      };
     }
     if (/auto|scroll/.test(style['overflow-x'] + style['overflow-y'])) return undefined;
   }

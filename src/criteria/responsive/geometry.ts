@@ -6,6 +6,9 @@ import { closest, isFormControl, isMedia, isOutOfFlow } from '../scene/elements.
 /** Less than this is rounding, or the overhang of a glyph. */
 export const VISIBLE = 2;
 
+/** Anything taller is a menu or a dialog, which is meant to cover the page. */
+export const TALLEST_BAR = 240;
+
 /** A line box is taller than its letters, so lines that are set tight overlap without touching. */
 export function inkOf(element: PageElement): Box[] {
   if (element.text === 0 || element.svg) return [];

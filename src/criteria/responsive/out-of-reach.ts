@@ -5,10 +5,7 @@ import { elementsById, hasWords } from '../scene/elements.js';
 import { paintOf } from '../scene/surfaces.js';
 import { breakageFrom, type Detector } from './breakage.js';
 import { whyTextOverflows, whyTooWide } from './causes.js';
-import { contentOf, isDisplaced, pathTo, VISIBLE } from './geometry.js';
-
-/** Anything taller is a menu or a dialog, which is meant to cover the page. */
-const TALLEST_BAR = 240;
+import { contentOf, isDisplaced, pathTo, TALLEST_BAR, VISIBLE } from './geometry.js';
 
 /** Is text cut by an edge of the screen that no scrolling moves: the left one, or either one in a fixed bar? */
 export const outOfReach: Detector = ({ view }) => {

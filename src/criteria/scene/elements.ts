@@ -1,4 +1,4 @@
-import type { PageElement, View } from '../../model/capture.js';
+import type { Capture, PageElement, View } from '../../model/capture.js';
 import { memoizeWeakly } from '../../model/collections.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { pixelsOf } from './appearances.js';
@@ -8,6 +8,10 @@ const MOST_PROMINENCE = 300;
 export const elementsById = memoizeWeakly(
   ({ elements }: View) => new Map(elements.map((element) => [element.id, element])),
 );
+
+export function viewAt({ views }: Capture, width: number): View {
+  return views.find((view) => view.width === width) as View;
+}
 
 export function* ancestorsOf(element: PageElement): Generator<PageElement> {
   for (let above = element.parent; above; above = above.parent) yield above;
@@ -65,6 +69,15 @@ export function headingLevelOf({ tag, pseudo }: PageElement): number | undefined
 
 export function isDisabled(element: PageElement): boolean {
   return closest(element, ({ disabled }) => disabled === true) !== undefined;
+}
+
+/** In something that is hidden from screen readers, inert or busy. */
+export function isAside(element: PageElement): boolean {
+  return closest(element, ({ ariaHidden, inactive }) => ariaHidden === true || inactive === true) !== undefined;
+}
+
+export function isPopup({ tag, role = '' }: PageElement): boolean {
+  return tag === 'dialog' || ['menu', 'listbox', 'dialog', 'alertdialog'].includes(role);
 }
 
 export function isInCode(element: PageElement): boolean {

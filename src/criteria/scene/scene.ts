@@ -31,7 +31,8 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
   const blank = parseColor(capture.blankColor) as Color;
   const canvas = findCanvas(widest, blank);
   const openTheme = themeLeftOpen(fullDesign, capture, canvas?.color);
-  const shown = inTheme(openTheme ? withoutColors(fullDesign) : fullDesign, themeShown(fullDesign, canvas?.color));
+  const theme = (!openTheme && capture.theme) || themeShown(fullDesign, canvas?.color);
+  const shown = inTheme(openTheme ? withoutColors(fullDesign) : fullDesign, theme);
   // A light page may have a dark band, in the dark theme's colours.
   const ofAnyTheme = fullDesign.tokens
     .filter(({ group, theme }) => group === 'color' && theme)

@@ -1,6 +1,7 @@
 import type { Capture, PageElement, View } from '../../model/capture.js';
 import { minBy } from '../../model/collections.js';
 import type { Design, Stated } from '../../model/design.js';
+import { toneOf } from '../../model/themes.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { type Color, deltaE, parseColor } from '../../values/color.js';
 import { boxesIn } from './elements.js';
@@ -56,17 +57,21 @@ export function themeShown(design: Design, canvas: Color | undefined): string | 
     const stated =
       design.roles.canvas?.filter((value) => value.theme === theme).flatMap(({ value }) => parseColor(value) ?? []) ??
       [];
-    const colors = stated.length > 0 ? stated : [/dark|night/i.test(theme) ? BLACK : WHITE];
+    const colors = stated.length > 0 ? stated : [toneOf(theme) === 'dark' ? BLACK : WHITE];
     return canvas ? Math.min(...colors.map((color) => deltaE(color, canvas))) : 0;
   };
   return minBy(design.themes, distanceTo);
 }
 
+export function toneOfColor(color: Color): 'dark' | 'light' {
+  return deltaE(color, BLACK) < deltaE(color, WHITE) ? 'dark' : 'light';
+}
+
 /** The page has switched to a theme that the design allows, and gives no canvas for. */
 export function themeLeftOpen(design: Design, capture: Capture, canvas: Color | undefined): string | undefined {
-  const themeOf = (color: Color): string => (deltaE(color, BLACK) < deltaE(color, WHITE) ? 'dark' : 'light');
-  const stated = (design.roles.canvas ?? []).flatMap(({ value }) => parseColor(value) ?? []).map(themeOf);
-  const shown = canvas && capture.followsColorScheme ? themeOf(canvas) : undefined;
+  if (capture.theme) return design.themes.includes(capture.theme) ? undefined : capture.theme;
+  const stated = (design.roles.canvas ?? []).flatMap(({ value }) => parseColor(value) ?? []).map(toneOfColor);
+  const shown = canvas && capture.followsColorScheme ? toneOfColor(canvas) : undefined;
   const isLeftOpen =
     shown && stated.length > 0 && !stated.includes(shown) && design.mentions.includes(`${shown} theme`);
   return isLeftOpen ? shown : undefined;

@@ -50,7 +50,7 @@ testFaults({
     at: '1200px',
   },
   'a narrower container': { css: '.wrap { max-width: 900px }', gap: 'major container-width/container/max-width/900px' },
-  'no container': { css: '.wrap { max-width: none }', gap: 'major container-width/container/max-width/none' },
+  'no container': { css: '.wrap { max-width: none }', gap: 'blocker container-width/container/max-width/none' },
   'five columns on a grid of twelve': {
     design: '## Layout\n\n- Grid: 12 columns',
     css: '@media (min-width: 1000px) { .shelf { grid-template-columns: repeat(5, 1fr) } }',

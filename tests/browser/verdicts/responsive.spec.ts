@@ -70,7 +70,7 @@ testFaults({
   },
   'an overflow that the body hides': {
     css: 'body { overflow-x: hidden }\n.intro { width: 600px }',
-    gap: 'major broken-layout/cut-off/width/600px',
+    gap: 'blocker broken-layout/cut-off/width/600px',
     at: '600px',
   },
   'an overflow to the left of a right-to-left page': {
