@@ -39,6 +39,8 @@ export interface Evidence extends Pick<Inspection, 'design' | 'settings'> {
   scene: Scene;
   causes: Cause[];
   judgements: Judgement[];
+  /** One for each theme. `capture` and `scene` are those of the first. */
+  passes: Pass[];
 }
 
 /** A result without its verdict. */
@@ -103,6 +105,7 @@ export async function inspect(session: Session, inspection: Inspection): Promise
     capture,
     scene,
     causes,
+    passes,
     judgements: worstOf(passes, waiving, settings),
   });
   const gaps = await describeGaps(causes, selectorsFrom(session.remote), { sweptWidths, themes: passes.length });

@@ -7,12 +7,14 @@ import { matchOptionsSchema } from '../model/options.js';
 import { heightOf, widthOf } from '../values/box.js';
 import { alphaOf, parseColor } from '../values/color.js';
 import type { Evidence } from './inspect.js';
+import { legibilityIn } from './legibility.js';
+import { findSharing, overridesIn } from './sharing.js';
 
 const FAINTEST = 0.1;
 const SMALLEST_TEXT = 4;
 const SLACK = 2;
 
-/** Lists the content that a check saw, with one more question to the page. The elements in `leftOut` may change freely. */
+/** Lists the content that a check saw, with a few more questions to the page. The elements in `leftOut` may change freely. */
 export async function takeInventory(evidence: Evidence, leftOut = new Set<number>()): Promise<Inventory> {
   const { session, capture, causes } = evidence;
   const suspects = causes.flat().map(({ suspect }) => suspect);
@@ -33,6 +35,7 @@ export async function takeInventory(evidence: Evidence, leftOut = new Set<number
       const piece = pieces.get(id) ?? { kind, tag, named, widths: [], cut: [] };
       pieces.set(id, piece);
       piece.widths.push(view.width);
+      if (!closest(element, isMoving)) piece.boxes = { ...piece.boxes, [view.width]: boxOf(element) };
       if (sight === 'cut') piece.cut.push(view.width);
       if (isText) written.add(id);
       if (faulty.has(id) || closest(element, (box) => misfits.has(box.id))) piece.atFault = true;
@@ -43,7 +46,41 @@ export async function takeInventory(evidence: Evidence, leftOut = new Set<number
     await session.remote.ask((probe, json: string) => probe.textsOf(json), JSON.stringify(ids)),
   );
   for (const [index, id] of ids.entries()) Object.assign(pieces.get(id) ?? {}, { text: texts[index] });
-  return { pieces: [...pieces.values()], terms: termsOf(evidence) };
+  for (const { scene, judgements, theme } of evidence.passes) {
+    for (const [id, legibility] of legibilityIn(scene, judgements, evidence.passes.length > 1 ? theme : undefined)) {
+      const piece = pieces.get(id);
+      if (piece?.text) piece.legibility = [...(piece.legibility ?? []), legibility];
+    }
+  }
+  const shared = await findSharing(evidence);
+  return {
+    pieces: [...pieces.values()],
+    terms: termsOf(evidence),
+    shared,
+    overrides: overridesIn(causes),
+    excess: excessIn(evidence),
+  };
+}
+
+function isMoving({ style }: PageElement): boolean {
+  return style['animation-iteration-count'] === 'infinite' || style.transform !== 'none';
+}
+
+function boxOf({ box }: PageElement): [number, number, number] {
+  return [Math.round(box.left), Math.round(widthOf(box)), Math.round(heightOf(box))];
+}
+
+function excessIn({ causes }: Evidence): Inventory['excess'] {
+  const excess: NonNullable<Inventory['excess']> = {};
+  for (const cause of causes) {
+    for (const { fault, widths } of cause.map(({ suspect }) => suspect)) {
+      if (!fault.excess) continue;
+      const known = excess[cause[0].suspect.id] ?? {};
+      for (const width of widths) known[width] = Math.max(known[width] ?? 0, Math.round(fault.excess));
+      excess[cause[0].suspect.id] = known;
+    }
+  }
+  return excess;
 }
 
 function termsOf({ design, settings }: Evidence): Inventory['terms'] {

@@ -10,13 +10,20 @@ export class UnusableReply extends ClaudeError {}
 
 const LATER = 'Run it again in a few minutes.';
 
+/** A limit that the user has set and a low balance come as a 400 with no code, so only their words tell them. */
+export const OUT_OF_CREDIT = /credit balance|spend(ing)? limit|API usage limits?|enforced_spend_limit_reached/i;
+
 export function explainApiError(error: APIError, model: string): Error {
-  const { status, type, apiMessage, requestID } = error;
+  const { status, type, apiMessage, errorCode, requestID } = error;
   const details = [status, apiMessage ?? error.message, requestID].filter(Boolean).join(', ');
   const said = `(${details.replace(/\s+/g, ' ').slice(0, 200)})`;
   const options = { cause: error };
   if (status === 401) {
     return new BlockedError(`The Claude API refused the key ${said}.`, 'Set ANTHROPIC_API_KEY to a valid key.');
+  }
+  if ((status === 400 || status === 429) && OUT_OF_CREDIT.test(`${errorCode} ${apiMessage}`)) {
+    const next = "Add credit to ANTHROPIC_API_KEY's account, or raise its spend limit, in the Claude Console.";
+    return new BlockedError(`The Claude API's account is out of credit or at its spend limit ${said}.`, next);
   }
   if (status === 402 || status === 403) {
     const next = "Check the credit and permissions of ANTHROPIC_API_KEY's account.";

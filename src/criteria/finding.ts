@@ -26,6 +26,8 @@ export interface Fault {
   isWrongToken?: boolean;
   /** Where it is written, for a fault of a stylesheet rather than of an element. */
   position?: SheetPosition;
+  /** How many pixels stick out, for an overflow. */
+  excess?: number;
   action?: Action;
   note?: string;
 }

@@ -57,6 +57,13 @@ export class Cascade {
     return undefined;
   }
 
+  /** The page's own declaration for the element that only the winner beats. */
+  runnerUp(property: string): Declaration | undefined {
+    const winner = this.winner(property);
+    const rivals = this.#declarationsAt(0).filter((one) => one !== winner && this.sets(one.name, property));
+    return strongestOf(rivals.filter(({ origin }) => origin !== 'browser'));
+  }
+
   /** Whether a declaration of `name` sets the longhand `property`. */
   sets(name: string, property: string): boolean {
     return this.#setsAny(name, namesFor(property));

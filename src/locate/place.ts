@@ -52,6 +52,10 @@ export interface Located<Item extends Suspect = Suspect> {
   suspect: Item;
   blame?: Blame;
   place: Place;
+  /** That of the rule which sets the longhand on the element itself, as the browser has it. */
+  selector?: string;
+  /** Whether the declaration that it overrides has the value that the element should have. */
+  hidesTarget?: boolean;
 }
 
 export function isInProject({ source }: Place): boolean {

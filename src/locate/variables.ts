@@ -35,6 +35,12 @@ export function declarationAtFault(cascade: Cascade, blame: Blame, isWrongToken:
   return declaration;
 }
 
+/** Whether the element would have the blame's target if the declaration that wins were gone. */
+export function hidesTarget(cascade: Cascade, { property, to }: Blame): boolean {
+  const next = to && cascade.runnerUp(property);
+  return !!next && isSameValue(resolve(next, cascade), to);
+}
+
 /** A border or outline with no colour of its own has that of the text. */
 function takesTextColor(declaration: Declaration | undefined, { property }: Blame): boolean {
   if (property === 'color' || !/color$|^fill$|^stroke$/.test(property)) return false;

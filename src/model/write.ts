@@ -12,6 +12,8 @@ const NO_ROOM: Record<string, string> = {
   EFBIG: 'it is over the limit on file size',
 };
 
+const LONGEST_WAIT_MS = 2000;
+
 interface WriteOptions {
   /** By default a file keeps the mode that it has. */
   mode?: number;
@@ -32,7 +34,7 @@ export function writeWhole(path: string, content: string | Uint8Array, options: 
   withPartial(file, content, { ...options, mode }, (partial) => {
     if (old) whereAllowed(() => fs.chownSync(partial, old.uid, old.gid));
     if (mode !== undefined) whereAllowed(() => fs.chmodSync(partial, mode));
-    fs.renameSync(partial, file);
+    replace(partial, file);
   });
 }
 
@@ -64,6 +66,19 @@ export function appendWhole(file: string, text: string): void {
 /** Makes a folder that ignores itself in git, so that the user's `.gitignore` needs no line for it. */
 export function makeIgnoredFolder(folder: string): void {
   createWhole(join(folder, '.gitignore'), '*\n');
+}
+
+/** On Windows a rename fails while a virus scanner, an indexer or a dev server has the file open. */
+function replace(partial: string, file: string): void {
+  for (let wait = 5; ; wait *= 2) {
+    try {
+      return void fs.renameSync(partial, file);
+    } catch (error) {
+      const isHeld = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error));
+      if (!isHeld || wait > LONGEST_WAIT_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    }
+  }
 }
 
 function withPartial<Result>(

@@ -2,13 +2,13 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } 
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { unzipSync } from 'fflate';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import type { Outcome } from '../refine/outcome.js';
 import { MERGE_FAULT, MERGED_OUTCOME } from './merge.js';
+import { reporterFlag } from './reporter-flag.js';
 
 interface Shard {
   current: number;
@@ -28,8 +28,8 @@ export async function mergeBlobs(folder: string, config?: string): Promise<Merge
   try {
     const file = join(scratch, 'outcome.json');
     const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
-    const reporter = fileURLToPath(new URL('reporter.js', import.meta.url));
-    const flags = [`--reporter=${reporter}`, ...(config ? [`--config=${config}`] : [])];
+    const reporter = reporterFlag(new URL('reporter.js', import.meta.url), scratch);
+    const flags = [reporter, ...(config ? [`--config=${config}`] : [])];
     const { failed, stderr } = await execa(process.execPath, [playwright, 'merge-reports', ...flags, '--', folder], {
       env: { [MERGED_OUTCOME]: file, [MERGE_FAULT]: missing.length > 0 ? fault : '' },
       reject: false,

@@ -1,12 +1,12 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { FullConfig } from '@playwright/test';
 import { writeWhole } from '../model/write.js';
 import { runCommand } from '../refine/processes/command.js';
 import type { Attempt } from './attempt.js';
 import { FORCED, RECHECK } from './protocol.js';
+import { reporterFlag } from './reporter-flag.js';
 
 /** A reporter can't queue a test again, so these run in a child that only reports, with the same command line. */
 export async function runAgain(
@@ -23,7 +23,7 @@ export async function runAgain(
       '--last-failed',
       `--last-failed-file=${list}`,
       `--output=${join(folder, 'output')}`,
-      `--reporter=${fileURLToPath(new URL('recheck-reporter.js', import.meta.url))}`,
+      reporterFlag(new URL('recheck-reporter.js', import.meta.url), folder),
       '--add-reporter=null',
       '--max-failures=0',
       '--update-snapshots=none',

@@ -10,6 +10,7 @@ import { formatDifferences } from '../report/site.js';
 import { formatPages } from '../report/summary.js';
 import { counted, logSafe, paletteFor } from '../report/text.js';
 import { configure } from '../run/config.js';
+import { isInteractive } from './interactive.js';
 import { type Listener, listen } from './lease-server.js';
 import { failedElsewhere, MERGED_OUTCOME, Merge } from './merge.js';
 import { rootOf } from './protocol.js';
@@ -24,6 +25,7 @@ export default class DesignGateReporter implements Reporter {
   private readonly closing: string[] = [];
   private output: NodeJS.WriteStream = process.stdout;
   private live = false;
+  private refines = false;
   private suite?: Suite;
   private config?: FullConfig;
   private run?: Run;
@@ -44,9 +46,10 @@ export default class DesignGateReporter implements Reporter {
   }
 
   /** `merge-reports` replays every other event but not this one, and must never refine. */
-  async preprocess(): Promise<void> {
+  async preprocess({ config }: { config: FullConfig }): Promise<void> {
     this.live = true;
-    if (mayRefine(this.options)) this.listener = await listen(async (request) => this.run?.answer(request) ?? false);
+    this.refines = mayRefine(this.options) && !isInteractive(config);
+    if (this.refines) this.listener = await listen(async (request) => this.run?.answer(request) ?? false);
   }
 
   onBegin(config: FullConfig, suite: Suite): void {
@@ -65,7 +68,7 @@ export default class DesignGateReporter implements Reporter {
     const run = new Run(config, suite, this.options, (progress) => this.say(formatProgress(progress, colors)));
     this.run = run;
     whenTestsEnd(() => run.recheck());
-    if (!mayRefine(this.options)) return;
+    if (!this.refines) return;
     this.stopListening = onInterrupt(async (_, signal) => {
       await run.loop.interrupt();
       // Playwright winds down by itself on SIGINT. On the others it would have died at once, without `onEnd`.
@@ -152,7 +155,7 @@ export default class DesignGateReporter implements Reporter {
 
   private describe(outcome: Outcome): string[] {
     // A green run that only reports needs no more words.
-    if (outcome.state === 'APPROVED' && !mayRefine(this.options)) return [];
+    if (outcome.state === 'APPROVED' && !this.refines) return [];
     const tests = this.suite?.allTests() ?? [];
     const refined = tests.filter(({ annotations }) => annotations.some(({ type }) => type === 'refined')).length;
     const note = `${counted(refined, 'test')} that Playwright calls flaky passed on a retry because of these edits.`;

@@ -7,6 +7,7 @@ import type { Progress } from '../refine/records/progress.js';
 import { counted } from '../report/text.js';
 import { configure } from '../run/config.js';
 import { readAttempt } from './attempt.js';
+import { IN_UI_MODE, isInteractive } from './interactive.js';
 import { Leases } from './leases.js';
 import { failedElsewhere } from './merge.js';
 import { type Answer, attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
@@ -16,7 +17,7 @@ import { passesBy } from './test-checks.js';
 const NO_RETRIES: Ending = {
   state: 'BLOCKED',
   reason: 'The loop edits between retries, and this test has none left.',
-  next: 'Use withDesignGate, without --retries or test.describe.configure({ retries }), and outside UI and watch mode.',
+  next: 'Use withDesignGate, without --retries or test.describe.configure({ retries }).',
 };
 
 const NO_LEASE: Ending = {
@@ -80,7 +81,8 @@ export class Run {
     this.config = config;
     this.onProgress = onProgress;
     this.retries = new Map(tests.map((test) => [test.id, test.retries]));
-    this.loop = new Loop({ root: rootOf(config), options, guarded, outputs, onProgress });
+    const heldBack = options.implementer && isInteractive(config) ? IN_UI_MODE : undefined;
+    this.loop = new Loop({ root: rootOf(config), options, guarded, outputs, heldBack, onProgress });
     this.prepared = this.loop.prepare();
   }
 

@@ -33,12 +33,26 @@ export interface Round {
   generation: number;
   /** Set once that state has been given up. */
   undone?: boolean;
+  /** It was given up, but its edit is still in the files. */
+  stuck?: boolean;
   /** It followed an edit that uses up no round. */
   waived?: boolean;
   /** It followed the fast model's edit, and the strong one may do better with the same gaps. */
   mayEscalate?: boolean;
   /** It followed an edit that was undone at once. An agent that is told why may do better with the same gaps. */
   refused?: boolean;
+  /** The implementer changed nothing before it. */
+  idle?: boolean;
+  /** The implementer disputed a gap before it, which makes room for another. */
+  disputed?: boolean;
+  /** It followed an edit of `tokens`, which leaves out next time what has had an edit undone. */
+  instructive?: boolean;
+}
+
+/** The files that a check's verdict rests on, which no edit may touch. */
+export function filesBehind({ design, result }: Check): string[] {
+  const sources = new Set(design.tokens.map(({ source }) => source.file));
+  return [...design.files, ...sources, ...(result.baseline ? [result.baseline.file] : [])];
 }
 
 /** The latest round whose files still stand. */

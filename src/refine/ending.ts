@@ -38,17 +38,26 @@ export function awaitingPerson(reason: string): Ending {
 
 export const INTERRUPTED: Ending = {
   state: 'ERROR',
-  reason: 'The run was stopped before the loop ended. Edits that had not been checked were undone.',
+  reason: 'The run was stopped before the loop ended.',
   next: 'Run it again to go on from here.',
 };
 
-/** @param trick In words that follow "it". */
-export function beyondUndoing(trick: string): Ending {
-  return {
-    state: 'STAGNATED',
-    reason: `An edit ${trick}, and the loop could not undo that.`,
-    next: 'Put it right by hand. Look in the files that were left alone, and in those that git ignores, such as a build.',
-  };
+const BY_HAND =
+  'Put it right by hand. Look in the files that were left alone, and in those that git ignores, such as a build.';
+
+/** @param what In words that follow "it". */
+export function beyondUndoing(what: string, next = BY_HAND): Ending {
+  return { state: 'STAGNATED', reason: `An edit ${what}, and the loop could not undo that.`, next };
+}
+
+/** An edit that may not stand is still in the files. The run ends, and approves nothing. */
+export class IrreversibleError extends Error {
+  readonly ending: Ending;
+
+  constructor(what: string, next?: string) {
+    super(what);
+    this.ending = beyondUndoing(what, next);
+  }
 }
 
 export function criticUnavailable({ reason }: CriticReport): Ending {
@@ -57,7 +66,7 @@ export function criticUnavailable({ reason }: CriticReport): Ending {
 }
 
 export function endingOf(error: unknown): Ending {
-  if (error instanceof PausedError) return error.ending;
+  if (error instanceof PausedError || error instanceof IrreversibleError) return error.ending;
   if (error instanceof BlockedError) return { state: 'BLOCKED', reason: error.reason, next: error.next };
   const [reason = ''] = messageOf(error).split('\n');
   return { state: 'ERROR', reason, next: 'Read .pdl/error.log, remove the cause, and run it again.' };

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { Gap } from '../model/result.js';
-import { mergeGaps } from '../report/gaps.js';
-import { plain, someOf } from '../report/text.js';
-import type { Check } from './assertion.js';
-import { type Ending, endingOf, INTERRUPTED, PausedError } from './ending.js';
+import { plain } from '../report/text.js';
+import { type Check, filesBehind, standing } from './assertion.js';
+import { Editor } from './editor.js';
+import { type Ending, endingOf, INTERRUPTED, IrreversibleError, PausedError } from './ending.js';
 import { HookRunner } from './hooks/hooks.js';
 import { Steering } from './hooks/steering.js';
 import { Crew } from './implementers/crew.js';
@@ -14,8 +14,8 @@ import { readCheckpoint } from './records/checkpoint.js';
 import { Logbook } from './records/logbook.js';
 import type { Progress } from './records/progress.js';
 import { Records } from './records/records.js';
+import { Disputes } from './rounds/disputes.js';
 import { type Harm, Histories } from './rounds/histories.js';
-import { passedOver } from './site.js';
 import { isLocked } from './workspace/lock.js';
 import { Project } from './workspace/project.js';
 import { Workspace } from './workspace/workspace.js';
@@ -31,6 +31,8 @@ export interface LoopSetup {
   manual?: boolean;
   /** The user's own words for the agent, which then gets a round even if the page passes. */
   note?: string;
+  /** How a failing run ends where nothing may be edited, whatever the options say. */
+  heldBack?: Ending;
   onProgress(progress: Progress): void;
   /** An agent that was told of these gaps of these checks has changed files. */
   onAgentEdit?(gaps: Gap[], checks: Check[]): void;
@@ -60,9 +62,9 @@ export class Loop {
   private readonly logbook: Logbook;
   private readonly steering: Steering;
   /** Absent in a run that only reports. */
-  private readonly crew?: Crew;
+  private readonly editor?: Editor;
+  private readonly disputes = new Disputes();
   private readonly stopper = new AbortController();
-  private readonly backfired: Gap[] = [];
   private turn: Promise<void> = Promise.resolve();
   /** Why no edit will be made from here on. */
   private halt?: Ending;
@@ -70,21 +72,23 @@ export class Loop {
 
   constructor(private readonly setup: LoopSetup) {
     const { root, options } = setup;
-    const refines = mayRefine(options);
+    const refines = mayRefine(options) && !setup.heldBack;
     this.project = new Project(root, options.editable ?? [], setup.outputs);
     this.project.guard(setup.guarded ?? []);
     if (typeof options.site === 'string') this.project.guard([resolve(root, options.site)]);
     this.records = new Records(root, options.maxGaps);
-    this.histories = new Histories(options, setup.note !== undefined);
+    this.histories = new Histories(options, setup.note !== undefined, this.disputes);
     this.logbook = new Logbook(this.records, this.histories, refines ? setup.onProgress : undefined);
     this.workspace = new Workspace(this.project, this.records, options, (text) => this.logbook.note(text));
     const hooks = new HookRunner(this.project, refines ? options : {}, setup.onProgress);
     this.steering = new Steering(hooks, this.histories, this.logbook, this.signal);
     if (refines) {
-      this.crew = new Crew(this.project, options);
-      this.claim([this.crew, hooks, this.workspace]);
+      const { project, records, logbook, histories, workspace, disputes, signal } = this;
+      const crew = new Crew(project, options);
+      this.editor = new Editor(crew, { setup, project, records, logbook, histories, workspace, disputes, signal });
+      this.claim([crew, hooks, workspace]);
     } else {
-      this.halt = onlyReported(options);
+      this.halt = setup.heldBack ?? onlyReported(options);
       this.records.muted ||= isLocked(this.records.folder);
     }
   }
@@ -114,7 +118,7 @@ export class Loop {
 
   /** Brings the build up to date after a pause or a killed run. A check of the old one would say nothing of the files. */
   async prepare(): Promise<void> {
-    if (!this.crew || this.refusal) return;
+    if (!this.editor || this.refusal) return;
     this.turn = this.workspace.rebuild(this.signal).catch((error) => {
       this.fail(error);
       this.refusal = this.halt;
@@ -132,9 +136,9 @@ export class Loop {
   /** Returns whether the assertion wants another round. */
   record(check: Check, generation = this.generation): boolean {
     const { goesOn } = this.rule(check, generation);
-    this.project.guard([...check.design.files, check.result.baseline?.file ?? []].flat());
+    this.project.guard(filesBehind(check));
     this.logbook.add(check);
-    this.crew?.payCritic(check, this.logbook.round + 1);
+    this.editor?.crew.payCritic(check, this.logbook.round + 1);
     const harm = this.histories.add(check, generation);
     if (harm) this.reject(harm);
     return goesOn;
@@ -161,7 +165,8 @@ export class Loop {
 
   /** Stops all editing. */
   fail(error: unknown): void {
-    if (this.signal.aborted) return;
+    if (error instanceof IrreversibleError) this.refusal ??= error.ending;
+    else if (this.signal.aborted) return;
     this.halt = endingOf(error);
     if (this.halt.state === 'ERROR') this.records.logError(error);
   }
@@ -175,7 +180,7 @@ export class Loop {
   /** Ends the implementer, and resolves once its unfinished edit is undone. */
   async interrupt(): Promise<void> {
     this.stopper.abort();
-    if (this.crew) this.halt = INTERRUPTED;
+    if (this.editor) this.halt = INTERRUPTED;
     await this.turn;
   }
 
@@ -192,8 +197,15 @@ export class Loop {
   async finish(overruled?: Ending): Promise<Outcome | undefined> {
     try {
       await this.settle();
-      const { halt, refusal, crew, setup } = this;
-      const outcome = await this.logbook.conclude({ halt, overruled, refusal, manual: setup.manual, refines: !!crew });
+      const { halt, refusal, editor, setup } = this;
+      const open = this.histories.all.flatMap(({ rounds }) => standing(rounds)?.check.result.gaps ?? []);
+      const lists = {
+        disputed: this.disputes.among(open),
+        left: editor?.left.filter(({ gap }) => open.some(({ id }) => id === gap)),
+        setAside: this.workspace.shelf.files,
+      };
+      const facts = { halt, overruled, refusal, manual: setup.manual, refines: editor !== undefined };
+      const outcome = await this.logbook.conclude({ ...facts, ...lists });
       if (outcome?.recorded) await this.steering.atEnd(outcome);
       return outcome;
     } finally {
@@ -208,7 +220,11 @@ export class Loop {
       this.workspace.claim();
       isOurs = true;
       const checkpoint = this.setup.options.resume && readCheckpoint(this.project.root);
-      if (checkpoint) this.logbook.resume(checkpoint);
+      if (checkpoint) {
+        this.logbook.resume(checkpoint);
+        for (const dispute of checkpoint.disputed ?? []) this.disputes.add(dispute);
+        this.workspace.shelf.files.unshift(...(checkpoint.setAside ?? []));
+      }
       for (const worker of workers) worker.prepare(this.project);
     } catch (error) {
       this.fail(error);
@@ -222,8 +238,8 @@ export class Loop {
     const open = this.halt ? [] : keys.filter((key) => !this.histories.get(key)?.ending);
     if (open.length > 0) await this.steering.beforeEdit(open);
     this.heedVeto();
-    if (this.crew && !this.halt && open.length > 0) {
-      await this.edit(this.crew, this.histories.beginEdit(open)).catch((error: unknown) => {
+    if (this.editor && !this.halt && open.length > 0) {
+      await this.editor.edit(this.histories.beginEdit(open)).catch((error: unknown) => {
         if (error instanceof PausedError) this.histories.cancelEdit(open);
         throw error;
       });
@@ -231,32 +247,11 @@ export class Loop {
     await waitForServers(servers, this.signal);
   }
 
-  private async edit(crew: Crew, checks: Check[]): Promise<void> {
-    const { project, logbook, signal } = this;
-    const gaps = mergeGaps(checks.map(({ result }) => result.gaps));
-    const task = { project, gaps, setback: logbook.setback, backfired: this.backfired, signal };
-    const turns = crew.turns(task, checks, logbook.round, this.setup.note);
-    for (const { implementer, prompt, told, warning, free, mayEscalate } of turns) {
-      if (warning) logbook.note(warning);
-      if (prompt) this.records.write(`round-${logbook.round}/prompt.md`, prompt);
-      if (prompt && implementer.name !== 'tokens') logbook.step(`${implementer.name} is working`);
-
-      const { files, refused, remark } = await this.workspace.edit(implementer, task, logbook.round);
-      if (free && files.length === 0) continue;
-      this.histories.setTerms(checks, { waived: free, mayEscalate, refused: refused !== undefined });
-      if (told) this.histories.setTerms(passedOver(checks, told), { waived: true });
-      if (told && files.length > 0 && !refused) this.setup.onAgentEdit?.(told, checks);
-      logbook.setback = refused;
-      if (refused) logbook.note(`Undid the edit: it ${refused}.`);
-      else logbook.step(`${implementer.name} changed ${someOf(files) || 'nothing'}`);
-      if (remark) logbook.note(remark);
-      return;
-    }
-  }
-
   /** Records the checks since the last edit, undoes that edit or lets it stand, and hears the hooks. */
   private async closeRound(signal: AbortSignal): Promise<void> {
+    const checks = this.logbook.openChecks;
     const keys = this.logbook.closeRound();
+    this.editor?.filed(checks, this.logbook.round);
     if (this.harm) this.undo(this.harm);
     this.workspace.confirm(this.histories.lastChecked() ?? this.generation);
     this.logbook.editedSince = this.workspace.editedFiles;
@@ -265,11 +260,16 @@ export class Loop {
     this.heedVeto();
   }
 
-  private undo({ generation, what, blockers = [] }: Harm): void {
-    this.workspace.undoTo(generation);
-    this.histories.undoTo(generation);
+  private undo(harm: Harm): void {
+    const { generation, what } = harm;
+    const isUndone = this.workspace.undoTo(generation);
+    this.histories.undoTo(generation, !isUndone);
     this.harm = undefined;
-    this.backfired.push(...blockers);
+    if (!isUndone) {
+      this.fail(new IrreversibleError(what));
+      return;
+    }
+    this.editor?.learn(harm);
     this.logbook.setback = what;
     this.logbook.note(`Undid the edit: it ${what}.`);
   }

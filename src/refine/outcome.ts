@@ -3,6 +3,7 @@ import type { FailOn } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import { type Check, standing } from './assertion.js';
 import { awaitingPerson, criticUnavailable, type Ending, worstOf } from './ending.js';
+import { type Leftovers, withOpenGaps } from './leftovers.js';
 import { heldBackByCi, type LoopOptions } from './options.js';
 import type { Histories } from './rounds/histories.js';
 
@@ -16,7 +17,7 @@ export interface AssertionOutcome extends Ending {
 }
 
 /** How a run ended: as the worst of its assertions. */
-export interface Outcome extends Ending {
+export interface Outcome extends Ending, Leftovers {
   assertions: AssertionOutcome[];
   edited: string[];
   /** What was undone or left out, and why. */
@@ -30,7 +31,7 @@ const APPROVED: Ending = { state: 'APPROVED', reason: 'Every design check passes
 const UNFINISHED: Ending = {
   state: 'STAGNATED',
   reason: 'An edit could not be kept, and no further round was possible.',
-  next: 'See what was undone and why, then close the open gaps by hand or run it again.',
+  next: 'See what was undone and why, then close the open gaps by hand.',
 };
 
 const GIVING_UP: Ending['state'][] = ['STAGNATED', 'EXHAUSTED', 'EARLY_ABORT'];
@@ -67,7 +68,7 @@ function haltFor({ result, failOn }: Check, halt: Ending | undefined): Ending | 
   return halt === GATE_FAILED && critic?.status === 'objected' && measuresUp(result, failOn) ? CRITIC_OBJECTS : halt;
 }
 
-export interface Circumstances extends Pick<Outcome, 'notes' | 'edited'> {
+export interface Circumstances extends Pick<Outcome, 'notes' | 'edited'>, Leftovers {
   /** How the assertions end that are not approved. */
   halt?: Ending;
   /** How the run ends even if they all are. */
@@ -83,7 +84,10 @@ export function concludeRun(histories: Histories, { halt, overruled, manual, ...
     const decided = manual && ending && GIVING_UP.includes(ending.state) ? awaitingPerson(ending.reason) : ending;
     const stop = check ? haltFor(check, halt) : halt;
     const own = ending?.state === 'APPROVED' ? ending : (stop ?? decided ?? (result?.pass ? APPROVED : UNFINISHED));
-    const scores = rounds.map(({ check, undone = false }) => ({ score: check.result.score, undone }));
+    const scores = rounds.map(({ check, undone = false, stuck }) => ({
+      score: check.result.score,
+      undone: undone && !stuck,
+    }));
     const title = rounds[0]?.check.title ?? '';
     return { ...own, title, url: rounds.at(-1)?.check.url, scores, result, failOn: check?.failOn };
   });
@@ -99,5 +103,6 @@ export function concludeRun(histories: Histories, { halt, overruled, manual, ...
   );
   const hint = state === 'STAGNATED' && unmoved && rest.edited.length > 0 ? [STALE_BUILD] : [];
   const notes = [...rest.notes, ...hint];
-  return { state, reason, next, forced, forPerson, brokenTests, assertions, ...rest, notes };
+  const told = state === 'APPROVED' ? withOpenGaps(reason, assertions) : reason;
+  return { state, reason: told, next, forced, forPerson, brokenTests, assertions, ...rest, notes };
 }

@@ -2,12 +2,12 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { deserialize } from 'node:v8';
 import { BlockedError, InputError } from '../model/errors.js';
 import { foldersUpFrom } from '../model/paths.js';
 import { FORCED } from '../playwright/protocol.js';
+import { reporterFlag } from '../playwright/reporter-flag.js';
 import { type LoopOptions, NESTED } from '../refine/options.js';
 import type { Survey } from './watched.js';
 
@@ -60,7 +60,7 @@ export async function runDesignTests(config: string, args: string[], signal?: Ab
   const overrides = [
     `--config=${config}`,
     `--output=${join(folder, 'output')}`,
-    `--reporter=${fileURLToPath(new URL('tests-reporter.js', import.meta.url))}`,
+    reporterFlag(new URL('tests-reporter.js', import.meta.url), folder, dirname(config)),
     '--retries=0',
     '--trace=off',
     '--max-failures=0',

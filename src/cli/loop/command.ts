@@ -10,7 +10,8 @@ export function addLoopCommand(program: Command): void {
   const command = program.command('loop').description('edit the source until a page or a site passes');
   addPageFlags(addCriticFlags(addMatchFlags(command)));
   addBriefFlags(addModeFlags(addLoopFlags(command))).action(
-    async (page: string | undefined, { solo, iterate, manual, ...given }: PageFlags & ModeFlags) => {
+    async (page: string | undefined, { solo, iterate, manual, dryRun, ...given }: PageFlags & ModeFlags) => {
+      if (dryRun) return (await import('./dry-run.js')).printDryRun(page, given);
       if (given.site && given.brief !== undefined)
         throw new InputError("--brief makes one page, so it can't be used with --site.");
       const [target, flags] = await afterBrief(page, given);

@@ -15,10 +15,21 @@ export interface ModeFlags {
   solo?: boolean;
   iterate?: string | true;
   manual?: boolean;
+  dryRun?: boolean;
 }
 
 export function addModeFlags(command: Command): Command {
   return command
+    .addOption(
+      new Option('--dry-run', 'print the diff that tokens would make first, and write nothing').conflicts([
+        'solo',
+        'iterate',
+        'manual',
+        'resume',
+        'brief',
+        'feedback',
+      ]),
+    )
     .addOption(new Option('--solo', 'make one edit, check it, and stop').conflicts('rounds'))
     .option(
       '--iterate [note]',

@@ -124,8 +124,8 @@ async function runLoop(
 }
 
 function toJson(outcome: Outcome, isSite: boolean): object {
-  const { state, reason, next, forced, edited, notes, assertions } = outcome;
-  const loop = { state, reason, next, forced, edited, notes };
+  const { state, reason, next, forced, edited, notes, disputed = [], left = [], setAside = [], assertions } = outcome;
+  const loop = { state, reason, next, forced, edited, notes, disputed, left, setAside };
   if (isSite) return { ...siteJson(outcome), loop };
   return { schema: 1, ...assertions[0]?.result, loop: { ...loop, rounds: assertions[0]?.scores } };
 }

@@ -19,7 +19,7 @@ export interface Stage {
 
 export type Detector = (stage: Stage) => Breakage[];
 
-export function breakageFrom({ element, blame, target }: Cause, role: string, severity: Severity): Breakage {
+export function breakageFrom({ element, blame, target, excess }: Cause, role: string, severity: Severity): Breakage {
   const { property, from } = blame;
   return {
     element,
@@ -28,8 +28,8 @@ export function breakageFrom({ element, blame, target }: Cause, role: string, se
       role,
       property,
       current: from,
-
       target,
+      excess,
       blames: [blame],
       isWrongToken: true,
     },

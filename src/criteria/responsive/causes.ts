@@ -15,6 +15,8 @@ export interface Cause {
   element: PageElement;
   blame: Blame;
   target: string;
+  /** How many pixels stick out. */
+  excess?: number;
 }
 
 /**

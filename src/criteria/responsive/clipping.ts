@@ -7,7 +7,7 @@ import { hasWords, isAside, subtreeOf } from '../scene/elements.js';
 import { isFilled, isOutlined } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
-import { inkOf, isDisplaced, pathTo, VISIBLE } from './geometry.js';
+import { excessOver, inkOf, isDisplaced, pathTo, VISIBLE } from './geometry.js';
 import { isThePage, mayBeLocked } from './page-pane.js';
 
 /** Is text cut off by a box that neither scrolls nor marks the cut with an ellipsis? */
@@ -100,14 +100,12 @@ function cutOf(text: PageElement): { cause: Cause; clipper: PageElement } | unde
     if (isCut(style['overflow-x']) && ink.some(isAcross)) {
       const tooWide = path.findLast((step) => isAcross(step.box) && step.style.display !== 'inline');
       const cause = tooWide ? whyTooWide(tooWide, widthOf(box))[0] : whyTextOverflows(text);
-      return cause && { cause, clipper };
+      return cause && { cause: { ...cause, excess: excessOver(box, ink) }, clipper };
     }
     if (isCut(style['overflow-y']) && ink.some(({ bottom }) => bottom > box.bottom + VISIBLE)) {
       const blame = { property: 'overflow-y', from: style['overflow-y'] };
-      return {
-        cause: whyTooTall(clipper, text) ?? { element: clipper, blame, target: 'room for the content' },
-        clipper,
-      };
+      const cause = whyTooTall(clipper, text) ?? { element: clipper, blame, target: 'room for the content' };
+      return { cause: { ...cause, excess: excessOver(box, ink) }, clipper };
     }
     if (/auto|scroll/.test(style['overflow-x'] + style['overflow-y'])) return undefined;
   }

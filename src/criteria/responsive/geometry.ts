@@ -69,3 +69,10 @@ export function pathTo(outer: PageElement | undefined, element: PageElement): Pa
   for (let step: PageElement | undefined = element; step && step !== outer; step = step.parent) path.push(step);
   return path;
 }
+
+/** How far the furthest of the boxes is past the sides or the bottom of a frame. */
+export function excessOver(frame: Box, boxes: Box[]): number {
+  return Math.max(
+    ...boxes.map((box) => Math.max(box.right - frame.right, frame.left - box.left, box.bottom - frame.bottom)),
+  );
+}

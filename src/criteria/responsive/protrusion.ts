@@ -6,7 +6,7 @@ import { isMedia } from '../scene/elements.js';
 import { hasEdges } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, rigidWidth, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
-import { contentOf, hasNegativeMargin, isDisplaced, isTilted, pathTo, VISIBLE } from './geometry.js';
+import { contentOf, excessOver, hasNegativeMargin, isDisplaced, isTilted, pathTo, VISIBLE } from './geometry.js';
 
 /** Does content cross the visible edge of the box that it is in? */
 export const protrusion: Detector = ({ view, blank }) => {
@@ -56,6 +56,11 @@ function framesOf(blank: Color): FrameAround {
 }
 
 function causeOfCrossing(element: PageElement, boxes: Box[], frame: PageElement): Cause | undefined {
+  const cause = whyItCrosses(element, boxes, frame);
+  return cause && { ...cause, excess: excessOver(frame.box, boxes) };
+}
+
+function whyItCrosses(element: PageElement, boxes: Box[], frame: PageElement): Cause | undefined {
   const { left, right, bottom } = frame.box;
   const isAcross = (box: Box): boolean => box.right > right + VISIBLE || box.left < left - VISIBLE;
   if (boxes.some(isAcross)) {

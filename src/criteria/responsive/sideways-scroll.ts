@@ -19,7 +19,11 @@ interface Port {
 
 /** Does the page scroll sideways or, where it hides what sticks out, lose content over the edge? */
 export function sidewaysScroll({ view }: Pick<Stage, 'view'>): Breakage[] {
-  return [...ofDocument(view), ...ofPanes(view)];
+  return [...withExcess(ofDocument(view), view.scrollWidth - view.layoutWidth), ...ofPanes(view)];
+}
+
+function withExcess(breakages: Breakage[], excess: number): Breakage[] {
+  return breakages.map(({ element, fault }) => ({ element, fault: { ...fault, excess } }));
 }
 
 function ofDocument(view: View): Breakage[] {
@@ -37,7 +41,10 @@ function ofPanes(view: View): Breakage[] {
     if (pane.scrollWidth <= pane.clientWidth + 1 || isCut(element.style['overflow-x'])) return [];
     const left = element.box.left + pixelsOf(element, 'border-left-width');
     const port = { left, right: left + pane.clientWidth, pane: element, scrolls: true, rightToLeft: view.rightToLeft };
-    return isMadeToScroll(element, port) ? [] : element.children.flatMap((child) => breakagesIn(child, port));
+    const breakages = isMadeToScroll(element, port)
+      ? []
+      : element.children.flatMap((child) => breakagesIn(child, port));
+    return withExcess(breakages, pane.scrollWidth - pane.clientWidth);
   });
 }
 

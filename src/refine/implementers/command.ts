@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import type { Usage } from '../../claude/usage.js';
+import { plain } from '../../report/text.js';
 import { type Ran, requireProgram, runCommand } from '../processes/command.js';
-import type { Agent, Briefing } from './implementer.js';
+import { readDisputes } from '../rounds/disputes.js';
+import type { Account, Agent, Briefing } from './implementer.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 
@@ -13,12 +15,22 @@ export function commandAgent(command: string[]): Agent {
     confined: false,
     prepare: (project) => requireProgram(command, project.root, 'command'),
     async edit(task) {
-      const ran = await runCommand(command, { cwd: task.project.root, input: task.prompt, signal: task.signal });
+      const ran = await runAgent(command, task);
       charge(task, undefined);
       requireSuccess(name, ran);
-      return undefined;
+      return hear(task, ran.stdout || ran.output);
     },
   };
+}
+
+export function runAgent(command: string[], task: Briefing, input = task.prompt): Promise<Ran> {
+  return runCommand(command, { cwd: task.project.root, input, signal: task.signal, onOutput: task.log });
+}
+
+/** Takes the disputes from what an agent has said, and returns its last words. */
+export function hear(task: Briefing, said: string): Account {
+  for (const dispute of readDisputes(said, task.gaps)) task.dispute(dispute);
+  return { lastWords: plain(said.trim().split('\n').at(-1) ?? '') };
 }
 
 /** An agent that reports no usage has at least read its prompt. */

@@ -1,9 +1,8 @@
 import type { Gap } from '../../model/result.js';
-import { openFindings } from '../../report/critic.js';
 import type { Check } from '../assertion.js';
 import { type Allowance, Budget } from '../budget/budget.js';
 import { DEFAULT_MAX_GAPS, type LoopOptions } from '../options.js';
-import { writePrompt } from '../prompt/prompt.js';
+import type { Situation } from '../prompt/situation.js';
 import type { Project } from '../workspace/project.js';
 import { createAgent } from './create.js';
 import type { Agent, Briefing, Implementer, Task } from './implementer.js';
@@ -14,11 +13,15 @@ const MOST_FREE_TURNS = 3;
 const tokensImplementer: Implementer = {
   name: 'tokens',
   confined: true,
+  announcesWrites: true,
   prepare() {},
   edit: async (task) => (await import('./tokens/tokens.js')).repairValues(task),
 };
 
-interface Turn {
+/** What an agent can do in a round besides editing. */
+type Voice = Pick<Briefing, 'log' | 'dispute'>;
+
+export interface Turn {
   implementer: Implementer;
   prompt?: string;
   /** The gaps that an agent is told of. */
@@ -57,23 +60,26 @@ export class Crew {
   }
 
   /** Throws a PausedError in place of a turn that the budget can't pay for. */
-  *turns(task: Task, checks: Check[], round: number, note?: string): Generator<Turn> {
+  async *turns(task: Task, checks: Check[], situation: Situation, voice: Voice): AsyncGenerator<Turn> {
+    // It parses stylesheets, which a run that only reports has no need of.
+    const { composePrompt } = await import('../prompt/compose.js');
     const { agent, options } = this;
+    const { round, note } = situation;
     if (!agent) {
-      yield { implementer: tokensImplementer, prompt: this.prompt(task, checks, this.worst(task), note) };
+      yield { implementer: tokensImplementer, prompt: composePrompt(task, checks, options, situation).prompt };
       return;
     }
     const tokensFirst = options.tokensFirst ?? typeof options.implementer === 'string';
     if (tokensFirst && this.claimFreeTurn(task.gaps, checks)) yield { implementer: tokensImplementer, free: true };
 
     const allowance = this.budget.allowance();
-    const gaps = this.worst(task).slice(0, allowance.maxGaps);
-    const prompt = this.prompt(task, checks, gaps, note);
+    const { prompt, gaps } = composePrompt(task, checks, options, situation, allowance.maxGaps);
     const tier = allowance.strongModel && (note || this.isHard(gaps, checks)) ? 'strong' : 'fast';
     const briefing: Omit<Briefing, keyof Task> = {
+      ...voice,
       prompt,
       tier,
-      pictures: () => picturesWithin(allowance, gaps, checks),
+      pictures: () => picturesWithin(allowance, gaps.slice(0, options.maxGaps ?? DEFAULT_MAX_GAPS), checks),
       spend: (usage) => this.budget.spend({ round, by: agent.name, ...usage }),
       isBudgetSpent: () => this.budget.isSpent,
     };
@@ -81,17 +87,6 @@ export class Crew {
     const implementer: Implementer = { ...agent, edit: (given) => agent.edit({ ...given, ...briefing }) };
     const mayEscalate = tier === 'fast' && allowance.strongModel && agent.hasTwoModels;
     yield { implementer, prompt, told: gaps, warning: allowance.warning, mayEscalate };
-  }
-
-  private worst({ gaps }: Task): Gap[] {
-    return gaps.slice(0, this.options.maxGaps ?? DEFAULT_MAX_GAPS);
-  }
-
-  private prompt({ project, setback }: Task, checks: Check[], gaps: Gap[], note?: string): string {
-    const designFiles = checks.flatMap(({ design }) => design.files);
-    const { editable = [], maxGaps = DEFAULT_MAX_GAPS } = this.options;
-    const findings = openFindings(checks).slice(0, maxGaps);
-    return writePrompt({ project, editable, gaps, findings, designFiles, setback, note });
   }
 
   private claimFreeTurn(gaps: Gap[], checks: Check[]): boolean {

@@ -1,20 +1,44 @@
 import type { Models } from '../../claude/models.js';
 import type { Usage } from '../../claude/usage.js';
-import type { Gap } from '../../model/result.js';
+import type { Token } from '../../model/design.js';
+import type { Sharing } from '../../model/inventory.js';
+import type { Location } from '../../model/location.js';
+import type { FailOn } from '../../model/options.js';
+import type { Change, Gap } from '../../model/result.js';
+import type { Dispute } from '../rounds/disputes.js';
 import type { Project } from '../workspace/project.js';
 
+/** What the checks behind a task tell besides their gaps. */
+export interface CheckFacts {
+  failOn: FailOn;
+  tokens: Token[];
+  widths: number[];
+  themes: string[];
+  shared: Sharing[];
+  overrides: Location[];
+}
+
+/** A gap that `tokens` has not closed, by its id. */
+export interface LeftGap {
+  gap: string;
+  reason: string;
+}
+
 /** What the loop knows when it asks for an edit. */
-export interface Task {
+export interface Task extends Partial<CheckFacts> {
   project: Project;
-  /** Every open gap, worst first. */
+  /** Every open gap that is not disputed, worst first. */
   gaps: Gap[];
   /** Why the edit before this one was undone, if it was. */
   setback?: string;
-  /** The blockers that undone edits have added in this run. */
+  /** The blockers and major gaps that undone edits have added in this run. */
   backfired?: Gap[];
+  /** The changes of value with which undone edits made text harder to read. */
+  faded?: Change[];
   signal: AbortSignal;
   /** See `announcesWrites`. */
   beforeWrite?(file: string): void;
+  onLeft?(left: LeftGap[]): void;
 }
 
 export interface Picture {
@@ -31,6 +55,19 @@ export interface Briefing extends Task {
   /** Enters tokens in the budget. */
   spend(usage: Usage & { model?: string; estimated?: true }): void;
   isBudgetSpent(): boolean;
+  /** Adds to what the round's folder keeps of the agent's output. */
+  log(text: string): void;
+  /** False if no open gap has that id. */
+  dispute(dispute: Dispute): boolean;
+}
+
+/** What an implementer has to say of its round. */
+export interface Account {
+  /** For the user, such as why the round was cut short. */
+  remark?: string;
+  /** For the user, if the round turns out to have changed nothing. */
+  lastWords?: string;
+  hintIfIdle?: string;
 }
 
 export interface Implementer<Given extends Task = Task> {
@@ -41,8 +78,7 @@ export interface Implementer<Given extends Task = Task> {
   announcesWrites?: boolean;
   /** Throws a BlockedError if something that it needs is missing. Called before any edit. */
   prepare(project: Project): void;
-  /** May return a remark for the user, such as why nothing could be changed. */
-  edit(task: Given): Promise<string | undefined>;
+  edit(task: Given): Promise<Account>;
 }
 
 /** An implementer that is told what to do in words, and may be paid for it. */

@@ -6,8 +6,7 @@ import { BlockedError } from '../../model/errors.js';
 import { linesOf } from '../../model/json-lines.js';
 import type { Gap } from '../../model/result.js';
 import { plain } from '../../report/text.js';
-import { runCommand } from '../processes/command.js';
-import { charge, requireSuccess } from './command.js';
+import { charge, hear, requireSuccess, runAgent } from './command.js';
 import type { Agent } from './implementer.js';
 
 interface ModuleRound {
@@ -15,7 +14,7 @@ interface ModuleRound {
   root: string;
   /** What an agent would be told. */
   prompt: string;
-  /** Every open gap, worst first. */
+  /** Every open gap that is not disputed, worst first. */
   gaps: Gap[];
 }
 
@@ -59,15 +58,15 @@ export function moduleAgent(path: string): Agent {
       project.guard([file]);
     },
     async edit(task) {
-      const { project, prompt, gaps, signal } = task;
+      const { project, prompt, gaps } = task;
       const round: ModuleRound = { root: project.root, prompt, gaps };
       const input = JSON.stringify({ url: pathToFileURL(resolve(project.root, path)), round });
       const command = [process.execPath, '--input-type=module', '--eval', HOST];
-      const ran = await runCommand(command, { cwd: project.root, input, signal });
-      const { tokens, error = '' } = linesOf(ran.output, hostReport).at(-1) ?? {};
+      const ran = await runAgent(command, task, input);
+      const { tokens, error = '' } = linesOf(ran.stdout, hostReport).at(-1) ?? {};
       if (tokens) charge(task, { input: Math.round(tokens), output: 0, cacheWrite: 0, cacheRead: 0 });
       requireSuccess(name, ran, plain(error));
-      return undefined;
+      return hear(task, ran.stdout.slice(0, ran.stdout.lastIndexOf('\n{"designGate"')));
     },
   };
 }

@@ -1,12 +1,13 @@
 import which from 'which';
 import { z } from 'zod';
+import { OUT_OF_CREDIT } from '../../claude/failures.js';
 import type { Models } from '../../claude/models.js';
 import { type Usage, usageOf } from '../../claude/usage.js';
 import { BlockedError } from '../../model/errors.js';
 import { linesOf } from '../../model/json-lines.js';
 import { plain } from '../../report/text.js';
-import { runCommand } from '../processes/command.js';
-import { charge, requireSuccess } from './command.js';
+import { WINDOWS } from '../processes/descendants.js';
+import { charge, hear, requireSuccess, runAgent } from './command.js';
 import type { Agent } from './implementer.js';
 
 /** A known agent's command, and how to read what it prints. */
@@ -18,7 +19,9 @@ interface Preset {
   models: Partial<Models>;
   npmPackage: string;
   signIn: string;
-  read(output: string): { usage?: Usage; error?: string };
+  /** Why it may succeed and change nothing. */
+  hintIfIdle?: string;
+  read(stdout: string): { usage?: Usage; error?: string; said?: string };
 }
 
 const SIGNED_OUT = /\b401\b|api key|\/login|not logged in/i;
@@ -43,6 +46,11 @@ const codexTurn = z.object({
   error: z.object({ message: z.string() }).optional(),
 });
 
+const codexMessage = z.object({
+  type: z.literal('item.completed'),
+  item: z.object({ type: z.literal('agent_message'), text: z.string() }),
+});
+
 export const CLAUDE_CODE: Preset = {
   name: 'claude-code',
   program: 'claude',
@@ -59,9 +67,11 @@ export const CLAUDE_CODE: Preset = {
   models: { fast: 'haiku', strong: 'sonnet' },
   npmPackage: '@anthropic-ai/claude-code',
   signIn: 'Run "claude" and sign in, or set ANTHROPIC_API_KEY.',
-  read(output) {
-    const last = linesOf(output, claudeResult).at(-1);
-    return { usage: last && usageOf(last.usage), error: last?.is_error ? last.result : undefined };
+  read(stdout) {
+    // With the user's setting `verbose`, the result comes at the end of a list of all the messages.
+    const messages = linesOf(stdout, z.unknown()).flat();
+    const last = messages.flatMap((message) => claudeResult.safeParse(message).data ?? []).at(-1);
+    return { usage: last && usageOf(last.usage), [last?.is_error ? 'error' : 'said']: last?.result };
   },
 };
 
@@ -72,12 +82,21 @@ export const CODEX: Preset = {
   models: {},
   npmPackage: '@openai/codex',
   signIn: 'Run "codex login".',
-  read(output) {
-    const { usage, error } = linesOf(output, codexTurn).at(-1) ?? {};
-    if (!usage) return { error: error?.message };
+  hintIfIdle: WINDOWS
+    ? 'On Windows its sandbox "workspace-write" may be read-only. Set up its Windows sandbox, or run it in WSL.'
+    : undefined,
+  read(stdout) {
+    const { usage, error } = linesOf(stdout, codexTurn).at(-1) ?? {};
+    const said = linesOf(stdout, codexMessage)
+      .map(({ item }) => item.text)
+      .join('\n');
+    if (!usage) return { error: error?.message, said };
     // Its count of input includes the cached part.
     const { input_tokens, cached_input_tokens: cacheRead, output_tokens } = usage;
-    return { usage: { input: Math.max(0, input_tokens - cacheRead), output: output_tokens, cacheWrite: 0, cacheRead } };
+    return {
+      said,
+      usage: { input: Math.max(0, input_tokens - cacheRead), output: output_tokens, cacheWrite: 0, cacheRead },
+    };
   },
 };
 
@@ -94,15 +113,19 @@ export function presetAgent(preset: Preset, chosen: Partial<Models>): Agent {
       throw new BlockedError(`The program "${program}" was not found on PATH.`, next);
     },
     async edit(task) {
-      const { project, prompt, signal, tier } = task;
-      const model = models[tier];
+      const model = models[task.tier];
       const command = [program, ...args, ...(model ? [`--model=${model}`] : [])];
-      const ran = await runCommand(command, { cwd: project.root, input: prompt, signal });
-      const { usage, error = '' } = preset.read(ran.output);
+      const ran = await runAgent(command, task);
+      const { usage, error = '', said = '' } = preset.read(ran.stdout);
       charge(task, usage, model);
       if (SIGNED_OUT.test(error)) throw new BlockedError(`${name} is not signed in (${plain(error)}).`, preset.signIn);
+      if (OUT_OF_CREDIT.test(error))
+        throw new BlockedError(
+          `${name} has no credit left (${plain(error)}).`,
+          'Add credit or raise the limit of its account.',
+        );
       requireSuccess(name, ran, plain(error));
-      return undefined;
+      return { ...hear(task, said), hintIfIdle: preset.hintIfIdle };
     },
   };
 }

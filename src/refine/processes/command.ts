@@ -6,6 +6,7 @@ import { WINDOWS } from './descendants.js';
 import { ProcessTree } from './process-tree.js';
 
 const KEPT_OUTPUT = 20_000;
+const KEPT_STDOUT = 64_000_000;
 /** Short enough that the command is gone before `withinLimit` abandons it and its edits are undone. */
 const PATIENCE_MS = 1000;
 
@@ -17,6 +18,8 @@ interface RunOptions {
   signal: AbortSignal;
   input?: string;
   env?: Record<string, string>;
+  /** Gets all that it prints, also when it is stopped. */
+  onOutput?(text: string): void;
 }
 
 export interface Ran {
@@ -25,6 +28,8 @@ export interface Ran {
   failure?: string;
   /** The end of what it printed. */
   output: string;
+  /** Its standard output alone, and whole. */
+  stdout: string;
 }
 
 export function requireProgram([program = '']: string[], root: string, option: string): void {
@@ -49,10 +54,12 @@ export async function runCommand(command: string[], options: RunOptions): Promis
   const child = execa(program, args, { ...tree.options, cwd, env, input, buffer: false, reject: false });
   tree.adopt(child);
 
-  let output = '';
+  let [output, stdout] = ['', ''];
   for (const stream of [child.stdout, child.stderr]) {
-    stream?.on('data', (chunk: Buffer) => {
-      output = (output + chunk.toString()).slice(-KEPT_OUTPUT);
+    stream?.setEncoding('utf8').on('data', (text: string) => {
+      output = (output + text).slice(-KEPT_OUTPUT);
+      if (stream === child.stdout) stdout = (stdout.length > KEPT_STDOUT ? '' : stdout) + text;
+      options.onOutput?.(text);
     });
   }
   const stop = (): void => void tree.stop(PATIENCE_MS);
@@ -63,7 +70,7 @@ export async function runCommand(command: string[], options: RunOptions): Promis
   await tree.release();
   signal.throwIfAborted();
 
-  if (killedBy) return { output, failure: `was ended by ${killedBy}` };
-  if (exitCode === undefined) return { output, failure: `could not be started (${originalMessage})` };
-  return exitCode === 0 ? { output, exitCode } : { output, exitCode, failure: `exited with code ${exitCode}` };
+  if (killedBy) return { output, stdout, failure: `was ended by ${killedBy}` };
+  if (exitCode === undefined) return { output, stdout, failure: `could not be started (${originalMessage})` };
+  return { output, stdout, exitCode, failure: exitCode === 0 ? undefined : `exited with code ${exitCode}` };
 }

@@ -40,8 +40,10 @@ export async function killAll(lineage: Lineage): Promise<void> {
 }
 
 /** For a command that has just exited by itself. A daemon that it has started has its own session, and is spared. */
-export async function killBackground({ pid }: Lineage): Promise<void> {
-  if (!WINDOWS) await killUntilGone(() => liveProcesses().filter(({ leader }) => leader === pid));
+export async function killBackground(lineage: Lineage): Promise<void> {
+  // Windows has no sessions to tell a daemon by.
+  if (WINDOWS) killOnWindows(lineage);
+  else await killUntilGone(() => liveProcesses().filter(({ leader }) => leader === lineage.pid));
 }
 
 /** The function remembers what it has found, because a child with an emptied environment is known by its parent alone. */

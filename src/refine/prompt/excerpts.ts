@@ -8,7 +8,7 @@ const HEADING = /^#{1,6}\s/;
 const WHOLE_RULE = /^[^{<]+\{.*\}\s*$/;
 
 /** Chooses the lines, by index, that explain the one at `at`. */
-type Context = (lines: string[], at: number) => number[];
+export type Context = (lines: string[], at: number, file: string) => number[];
 
 /** The line with its heading, table header and parent keys, and the rest of its block if that is short. */
 export const designSection: Context = (lines, at) => {
@@ -23,7 +23,7 @@ export const designSection: Context = (lines, at) => {
 };
 
 /** The line with the selectors and at-rules around it, and its neighbours if they are short and it is no whole rule. */
-export const sourceRule: Context = (lines, at) => {
+export const surroundings: Context = (lines, at) => {
   const around = (reach: number): number[] => Array.from({ length: 2 * reach + 1 }, (_, step) => at - reach + step);
   const reaches = WHOLE_RULE.test(lines[at] ?? '') ? [] : [around(2), around(1)];
   const fitting = reaches.find((indexes) => sizeOf(lines, indexes) <= MOST.rule) ?? [];
@@ -40,7 +40,7 @@ export function excerpts(places: Location[], context: Context, pathOf: (file: st
   return [...files]
     .flatMap(([file, wanted]) => {
       const lines = linesOf(file);
-      const indexes = new Set(wanted.flatMap(({ line }) => context(lines, line - 1)));
+      const indexes = new Set(wanted.flatMap(({ line }) => context(lines, line - 1, file)));
       const quoted = [...indexes]
         .sort((a, b) => a - b)
         .flatMap((index) => {

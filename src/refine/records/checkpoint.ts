@@ -25,6 +25,8 @@ const schema = z.object({
   edited: z.array(z.string()),
   notes: z.array(z.string()),
   setback: z.string().optional(),
+  disputed: z.array(z.object({ gap: z.string(), reason: z.string() })).optional(),
+  setAside: z.array(z.object({ file: z.string(), copy: z.string() })).optional(),
   /** `countFrom` is the round from which the stop rules count. */
   assertions: z.array(z.object({ key: z.string(), countFrom: z.int().min(0), rounds: z.array(savedRound) })),
 });

@@ -76,12 +76,13 @@ export class Logbook {
   }
 
   /** A run that could not work leaves the checkpoint for the next. */
-  private updateCheckpoint({ state, reason, edited, forPerson }: Outcome): void {
+  private updateCheckpoint({ state, reason, edited, forPerson, disputed, setAside }: Outcome): void {
     if (state === 'BLOCKED' || state === 'ERROR') return;
     const { round, notes, setback } = this;
     const { root } = this.records;
     const assertions = this.histories.save(forPerson === true);
-    if (state === 'PAUSED') writeCheckpoint(root, { reason, round, edited, notes, setback, assertions });
+    if (state === 'PAUSED')
+      writeCheckpoint(root, { reason, round, edited, notes, setback, disputed, setAside, assertions });
     else removeCheckpoint(root);
   }
 

@@ -3,6 +3,7 @@ import { countGaps, gapLine, mergeGaps } from '../../report/gaps.js';
 import { brokenTestsTitle } from '../../report/run.js';
 import { counted, fenced, formatScore, inline, type Palette, plain, someOf } from '../../report/text.js';
 import type { Check } from '../assertion.js';
+import { leftoverRows, leftoverSections } from '../leftovers.js';
 import type { AssertionOutcome, Outcome } from '../outcome.js';
 
 export type Progress = { round: number; checks: Check[] } | { step: string };
@@ -33,6 +34,7 @@ export function formatOutcome(outcome: Outcome, colors: Palette, note?: string):
   return [
     `${colors.bold(tint(label(state, forced)))}  ${plain(reason, 400)}`,
     ...(edited.length > 0 ? [row('Edited', someOf(edited, 6))] : []),
+    ...leftoverRows(outcome).map(([name, text]) => row(name, text)),
     ...(approved ? [] : outcome.notes.slice(-1).map((text) => row('Note', plain(text, 300)))),
     ...(note ? [row('Note', note)] : []),
     ...(next ? [row('Next', plain(next, 400))] : []),
@@ -41,16 +43,8 @@ export function formatOutcome(outcome: Outcome, colors: Palette, note?: string):
 }
 
 /** The text of APPROVED.md or FAILED.md. */
-export function outcomeMarkdown({
-  state,
-  reason,
-  next,
-  forced,
-  assertions,
-  edited,
-  notes,
-  brokenTests,
-}: Outcome): string {
+export function outcomeMarkdown(outcome: Outcome): string {
+  const { state, reason, next, forced, assertions, edited, notes, brokenTests } = outcome;
   const gaps = mergeGaps(assertions.map(({ result }) => result?.gaps ?? []));
   const listed = gaps.slice(0, LISTED_GAPS).map((gap) => `${gap.severity.padEnd(7)}  ${gapLine(gap)}`);
   const table = ['| Assertion | State | Gate | Score by round |', '|---|---|---|---|', ...assertions.map(tableRow)];
@@ -64,6 +58,7 @@ export function outcomeMarkdown({
     brokenTests &&
       `## ${brokenTestsTitle(brokenTests)}\n\n${list(brokenTests.map(({ title, error }) => `${title}: ${error}`))}`,
     edited.length > 0 && `## Edited\n\n${list(edited)}`,
+    ...leftoverSections(outcome),
     notes.length > 0 && `## Notes\n\n${list(notes)}`,
     gaps.length > 0 && `## Open gaps (${countGaps(gaps)})\n\n${fenced(listed.join('\n'))}`,
     opinions.length > 0 && `## Critic\n\n${fenced(opinions.join('\n\n'))}`,

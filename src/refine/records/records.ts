@@ -1,6 +1,5 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { isReadOnly } from '../../model/errors.js';
 import { pathFrom } from '../../model/paths.js';
 import { makeIgnoredFolder, writeWhole } from '../../model/write.js';
@@ -8,6 +7,7 @@ import { findingLine, openFindings } from '../../report/critic.js';
 import { gapLine, mergeGaps } from '../../report/gaps.js';
 import type { Check } from '../assertion.js';
 import { DEFAULT_MAX_GAPS, isNested } from '../options.js';
+import { diffOf } from '../workspace/diff.js';
 import type { FileChange } from '../workspace/snapshot.js';
 
 const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.(html|sarif))$/;
@@ -47,14 +47,9 @@ export class Records {
   }
 
   writeDiff(round: number, changes: FileChange[]): void {
-    const patches = changes.map(({ file, before, after }) => {
-      const name = pathFrom(this.root, file);
-      const sides = [before ? `a/${name}` : '/dev/null', after ? `b/${name}` : '/dev/null'] as const;
-      const [was = '', is = ''] = [before?.bytes.toString(), after?.bytes.toString()];
-      const options = { context: 3, timeout: 2000, headerOptions: FILE_HEADERS_ONLY };
-      const patch = (was + is).includes('\0') ? '' : createTwoFilesPatch(...sides, was, is, '', '', options);
-      return patch || `Files ${sides.join(' and ')} differ\n`;
-    });
+    const patches = changes.map(({ file, before, after }) =>
+      diffOf(pathFrom(this.root, file), before?.bytes, after?.bytes),
+    );
     this.write(join(`round-${round}`, 'changes.diff'), patches.join(''));
   }
 
@@ -67,26 +62,6 @@ export class Records {
     } catch {
       rmSync(file, { force: true });
     }
-  }
-
-  /**
-   * Copies one side of some changes to a new folder, whose name it returns. A person may have written some of it, so
-   * later runs leave it be, and a failure to write it stops the undo.
-   */
-  keepCopies(kind: 'undone' | 'recovered', side: 'before' | 'after', changes: FileChange[]): string | undefined {
-    if (!changes.some((change) => change[side])) return undefined;
-    makeIgnoredFolder(this.folder);
-    mkdirSync(join(this.folder, kind), { recursive: true });
-    const folder = mkdtempSync(
-      join(this.folder, kind, `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')}-`),
-    );
-    for (const { file, [side]: content } of changes) {
-      if (!content) continue;
-      // The suffix keeps test runners and compilers away from the copy.
-      const copy = join(folder, `${pathFrom(this.root, file).replace(/\.\.\/|:/g, '_')}.${kind}`);
-      writeWhole(copy, content.bytes, { mode: content.link ? undefined : content.mode });
-    }
-    return pathFrom(this.root, folder);
   }
 
   get hasErrors(): boolean {

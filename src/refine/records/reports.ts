@@ -19,7 +19,7 @@ export async function writeReports(
   const { root } = records;
   const pages = histories.flatMap(({ rounds }): ReportedPage[] => {
     const last = standing(rounds);
-    return last ? [{ ...last.check, rounds }] : [];
+    return last ? [{ ...last.check, rounds: rounds.map((one) => ({ ...one, undone: one.undone && !one.stuck })) }] : [];
   });
   records.write('report.sarif', formatSarif(outcome, root));
   records.write('report.html', formatHtml({ root, outcome, pages, edits: editsIn(records.folder) }));

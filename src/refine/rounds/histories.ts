@@ -1,9 +1,11 @@
-import type { Gap } from '../../model/result.js';
+import type { Change, Gap } from '../../model/result.js';
 import { type Check, type Round, standing, withoutWaived } from '../assertion.js';
 import { beyondUndoing, type Ending } from '../ending.js';
 import { type LoopOptions, roundLimit } from '../options.js';
 import { restoreRounds, type SavedAssertion, saveRounds } from '../records/checkpoint.js';
-import { addedBlockers, harmDone } from './harm.js';
+import type { Disputes } from './disputes.js';
+import { addedGaps, harmDone } from './harm.js';
+import { fadedTexts, soundWidthMoved } from './side-effects.js';
 import { endingFor } from './stop-rules.js';
 import { trickPlayed } from './tricks.js';
 
@@ -13,8 +15,10 @@ export interface Harm {
   generation: number;
   /** In words that follow "it". */
   what: string;
-  /** The blockers that it added. */
-  blockers?: Gap[];
+  /** The blockers and major gaps that it added. */
+  added?: Gap[];
+  /** Its changes of value that made text harder to read. */
+  faded?: Change[];
 }
 
 interface Assertion {
@@ -23,7 +27,7 @@ interface Assertion {
   /** An edit was made for it and no check has followed. */
   awaited?: boolean;
   /** How the stop rules count the awaited edit. */
-  terms?: Pick<Round, 'waived' | 'mayEscalate' | 'refused'>;
+  terms?: Pick<Round, 'waived' | 'mayEscalate' | 'refused' | 'idle' | 'disputed' | 'instructive'>;
   /** The round from which the stop rules count. A person's edit starts them anew. */
   countFrom?: number;
 }
@@ -38,6 +42,7 @@ export class Histories {
   constructor(
     private readonly options: LoopOptions,
     private readonly owesEdit = false,
+    private readonly disputes?: Disputes,
   ) {}
 
   get all(): Readonly<Assertion>[] {
@@ -56,6 +61,12 @@ export class Histories {
     return this.assertions.get(key);
   }
 
+  /** How many of an assertion's rounds are used up. */
+  editsOf(key: string): number {
+    const { rounds = [], countFrom = 0 } = this.assertions.get(key) ?? {};
+    return Math.max(0, withoutWaived(rounds.slice(countFrom)).length - 1);
+  }
+
   /** What adding a check would lead to. Changes nothing. `unearned` is the harm of an edit that made it pass. */
   judge(check: Check, generation: number): Assertion & { harm?: Harm; unearned?: string } {
     const known = this.assertions.get(check.key) ?? this.resumed.get(check.key);
@@ -69,11 +80,15 @@ export class Histories {
     // A check with no edit before it, such as a retry of the user's own, uses up no round.
     const isNewRound = followsAttempt || edited || rounds.length <= countFrom;
     const earlier = isNewRound ? rounds : rounds.slice(0, -1);
-    const history = [...earlier, { check, generation, undone: Boolean(harm ?? lasting), ...terms }];
+    const history = [
+      ...earlier,
+      { check, generation, undone: Boolean(harm ?? lasting), stuck: Boolean(lasting), ...terms },
+    ];
     const isSettled = ending && (ending.state !== 'APPROVED' || ending.forced) && (harm || !check.result.pass);
     const counted = withoutWaived(history.slice(countFrom));
     const isOwed = this.owesEdit && history.length === 1;
-    const decided = isOwed ? undefined : endingFor(counted, roundLimit(this.options, check.scope));
+    const byRules = endingFor(counted, roundLimit(this.options, check.scope), this.options.implementer);
+    const decided = isOwed ? undefined : (this.disputes?.endingFor(standing(history)?.check) ?? byRules);
     const unearned = check.result.pass && !before?.check.result.pass ? (harm?.what ?? lasting) : undefined;
     if (lasting && !ending?.forced) return { rounds: history, countFrom, unearned, ending: beyondUndoing(lasting) };
     return { rounds: history, countFrom, harm, unearned, ending: isSettled ? ending : decided };
@@ -140,10 +155,12 @@ export class Histories {
     return unchecked.length > 0 ? Math.min(...unchecked) : undefined;
   }
 
-  /** Gives up every round that saw a later state of the files. */
-  undoTo(generation: number): void {
+  /** Gives up every round that saw a later state of the files. `stuck` says that the files could not be put back. */
+  undoTo(generation: number, stuck = false): void {
     for (const assertion of this.assertions.values()) {
-      for (const round of assertion.rounds) round.undone ||= round.generation > generation;
+      const isLatest = (round: Round): boolean => !round.undone || round === assertion.rounds.at(-1);
+      for (const round of assertion.rounds.filter((one) => one.generation > generation && isLatest(one)))
+        Object.assign(round, { undone: true, stuck });
       const passes = standing(assertion.rounds)?.check.result.pass;
       const { state, forced } = assertion.ending ?? {};
       if (state === 'APPROVED' && !forced && !passes) assertion.ending = undefined;
@@ -157,6 +174,17 @@ function gainByTrick(before: Check, after: Check): string | undefined {
 }
 
 function harmSince({ check: before, generation }: Round, after: Check): Harm | undefined {
-  const what = trickPlayed(before, after) ?? harmDone(before.result, after.result);
-  return what ? { generation, what, blockers: addedBlockers(before.result, after.result) } : undefined;
+  const faded = fadedTexts(before, after);
+  const what =
+    trickPlayed(before, after) ??
+    faded[0]?.what ??
+    harmDone(before.result, after.result) ??
+    soundWidthMoved(before, after);
+  if (!what) return undefined;
+  return {
+    generation,
+    what,
+    added: addedGaps(before.result, after.result),
+    faded: faded.flatMap(({ causes }) => causes),
+  };
 }

@@ -4,19 +4,29 @@ import type { DesignResult } from '../../model/result.js';
 import { counted, formatScore } from '../../report/text.js';
 import { type Check, type Round, standing } from '../assertion.js';
 import { criticUnavailable, type Ending } from '../ending.js';
+import type { LoopOptions } from '../options.js';
 
 const LEAST_GAIN = 0.2;
 const EPSILON = 1e-9;
-const BY_HAND = 'Close the open gaps by hand, or give them to another implementer, such as an agent ("command").';
+const NEXT = {
+  tokens: 'Close the open gaps by hand, or give them to an agent, such as "claude".',
+  agent: "Read the agent's output in .pdl/round-N/agent.log, then close the open gaps by hand or waive them.",
+};
 
 interface Step {
   gain: number;
   /** Whether a gap that fails at any score was closed. */
   closed: boolean;
+  /** It gained nothing, but the next round has other work. */
+  makesWay: boolean;
 }
 
 /** How an assertion ends, or undefined while the loop goes on. `limit` is the number of edits that it may get. */
-export function endingFor(history: Round[], limit: number): Ending | undefined {
+export function endingFor(
+  history: Round[],
+  limit: number,
+  implementer?: LoopOptions['implementer'],
+): Ending | undefined {
   const latest = history.at(-1);
   const result = (standing(history) ?? latest)?.check.result;
   if (!latest || !result) return undefined;
@@ -25,31 +35,48 @@ export function endingFor(history: Round[], limit: number): Ending | undefined {
 
   const steps = progressOf(history);
   const left = limit - steps.length;
-  if (!latest.mayEscalate && !latest.refused && repeats(history)) {
-    return { state: 'STAGNATED', reason: 'The last edit left the same gaps as before.', next: BY_HAND };
+  const byHand = NEXT[implementer === 'tokens' ? 'tokens' : 'agent'];
+  if (!latest.mayEscalate && !latest.refused && !latest.disputed && repeats(history)) {
+    const reason = latest.idle
+      ? 'The implementer changed nothing in the last round.'
+      : 'The last edit left the same gaps as before.';
+    return { state: 'STAGNATED', reason, next: byHand };
   }
-  if (steps.length >= 2 && steps.slice(-2).every(({ gain, closed }) => gain < LEAST_GAIN - EPSILON && !closed)) {
+  const isFruitless = ({ gain, closed, makesWay }: Step): boolean =>
+    gain < LEAST_GAIN - EPSILON && !closed && !makesWay;
+  if (steps.length >= 2 && steps.slice(-2).every(isFruitless)) {
     const reason = `Two rounds in a row gained under ${LEAST_GAIN} and closed no gap that fails the gate.`;
-    return { state: 'STAGNATED', reason, next: BY_HAND };
+    return { state: 'STAGNATED', reason, next: byHand };
   }
   if (left <= 0) {
     const reason = `The limit of ${counted(limit, 'round')} is reached.`;
-    return { state: 'EXHAUSTED', reason, next: 'Run it again to go on from here, or raise "rounds".' };
+    const mayGoOn = steps.some(({ gain, closed }) => gain > 0 || closed);
+    return {
+      state: 'EXHAUSTED',
+      reason,
+      next: mayGoOn ? 'Run it again to go on from here, or raise "rounds".' : byHand,
+    };
   }
   const best = Math.max(0, ...steps.map(({ gain }) => gain));
-  if (history.length >= 3 && !steps.at(-1)?.closed && result.score + best * left < result.gate - EPSILON) {
+  const hasSlowed = history.length >= 3 && !steps.at(-1)?.closed && !steps.at(-1)?.makesWay;
+  if (hasSlowed && result.score + best * left < result.gate - EPSILON) {
     const pace = `At ${formatScore(best)} a round, the best so far,`;
     const reason = `${pace} ${counted(left, 'more round')} can't reach ${formatScore(result.gate)}.`;
-    return { state: 'EARLY_ABORT', reason, next: 'Raise "rounds" or "maxGaps", or close the largest gaps by hand.' };
+    return {
+      state: 'EARLY_ABORT',
+      reason,
+      next: best > 0 ? 'Raise "rounds", or close the largest gaps by hand.' : byHand,
+    };
   }
   return undefined;
 }
 
 function progressOf(history: Round[]): Step[] {
-  return history.slice(1).map(({ check, undone }, index) => {
+  return history.slice(1).map(({ check, undone, disputed, instructive }, index) => {
+    const makesWay = Boolean(disputed || (undone && instructive));
     const before = standing(history.slice(0, index + 1))?.check;
-    if (undone || !before) return { gain: 0, closed: false };
-    return { gain: check.result.score - before.result.score, closed: closesGap(before, check) };
+    if (undone || !before) return { gain: 0, closed: false, makesWay };
+    return { gain: check.result.score - before.result.score, closed: closesGap(before, check), makesWay };
   });
 }
 

@@ -17,6 +17,11 @@ const content = z.object({ bytes: z.instanceof(Buffer), mode: z.number(), link: 
 const schema = z.object({
   schema: z.literal(1),
   watchdog: z.int().positive().optional(),
+  /** The commit that was checked out when the oldest of the edits began. */
+  head: z
+    .string()
+    .regex(/^[0-9a-f]*$/)
+    .optional(),
   /** Finished edits that no check has cleared yet, oldest first. */
   edits: z.array(z.array(z.object({ name: z.string(), before: content, after: content }))),
   /** The files as they were before the round in progress. One without `before` was too much to keep. */
@@ -25,8 +30,14 @@ const schema = z.object({
 
 type Stored = z.infer<typeof schema>;
 
+export interface Edit {
+  changes: FileChange[];
+  /** The commit that was checked out when it began. */
+  head: string;
+}
+
 /** What a killed run left. Times are by the file system's clock. */
-export interface Remains extends Pick<Stored, 'edits' | 'open'> {
+export interface Remains extends Pick<Stored, 'edits' | 'open' | 'head'> {
   since: number;
   /** Until then, the implementer may have been writing. */
   stopped: number;
@@ -47,7 +58,7 @@ export class Journal {
   }
 
   /** To be awaited before an implementer starts: it throws unless the journal is on disk. `keep` ends the round. */
-  async open(edits: FileChange[][], snapshot: Snapshot, confined: boolean): Promise<void> {
+  async open(edits: Edit[], snapshot: Snapshot, confined: boolean, head: string): Promise<void> {
     const { undo, stopped, touched } = this.paths;
     let room = BYTES_OF_OTHER_FILES;
     const files = [...snapshot]
@@ -59,7 +70,7 @@ export class Journal {
         return { name: this.project.name(file), before: isEditable || room >= 0 ? before : undefined };
       });
     rmSync(touched, { force: true });
-    this.write(edits, { confined, files });
+    this.write(edits, { confined, files }, head);
     const beat = (): void => writeWhole(stopped, '.', { flush: false });
     beat();
     this.heartbeat = setInterval(() => {
@@ -77,7 +88,7 @@ export class Journal {
     return this.heartbeat !== undefined;
   }
 
-  keep(edits: FileChange[][]): void {
+  keep(edits: Edit[]): void {
     if (edits.length > 0) this.write(edits);
     else this.clear();
     this.close();
@@ -99,7 +110,7 @@ export class Journal {
   read(): Remains | undefined {
     const { undo, stopped, touched } = this.paths;
     if (!existsSync(undo)) return undefined;
-    const { edits, open, watchdog } = this.parse(readFileSync(undo));
+    const { edits, open, head, watchdog } = this.parse(readFileSync(undo));
     // The watchdog writes this once the killed run's agent is gone.
     const deadline = Date.now() + WATCHDOG_WAIT;
     while (open && watchdog && !existsSync(touched) && isRunning(watchdog) && Date.now() < deadline) {
@@ -108,17 +119,19 @@ export class Journal {
     return {
       edits,
       open,
+      head,
       since: statSync(undo).mtimeMs,
       stopped: statSync(stopped, { throwIfNoEntry: false })?.mtimeMs ?? 0,
       touched: existsSync(touched) ? JSON.parse(readFileSync(touched, 'utf8')) : undefined,
     };
   }
 
-  private write(edits: FileChange[][], open?: Stored['open']): void {
-    const named = edits.map((changes) =>
+  private write(edits: Edit[], open?: Stored['open'], headOfOpen?: string): void {
+    const head = edits[0]?.head ?? headOfOpen;
+    const named = edits.map(({ changes }) =>
       changes.map(({ file, ...sides }) => ({ name: this.project.name(file), ...sides })),
     );
-    const stored: Stored = { schema: 1, watchdog: open && startWatchdog(), edits: named, open };
+    const stored: Stored = { schema: 1, watchdog: open && startWatchdog(), head, edits: named, open };
     // It may hold a copy of .env.
     writeWhole(this.paths.undo, serialize(stored), { mode: 0o600 });
   }

@@ -1,9 +1,12 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync, fstatSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
-import { basename, isAbsolute, join, relative, resolve } from 'node:path';
+import { accessSync, constants, existsSync, fstatSync, lstatSync, realpathSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
-import { pathFrom } from '../../model/paths.js';
+import { pathFrom, pathWithin } from '../../model/paths.js';
+import { Git } from './git.js';
+import { matcherOf, patternsOf } from './globs.js';
+import { isWritableMode, statsOf } from './snapshot.js';
+import { followLinks, type Link, linksAmong, walk } from './tree.js';
 
 const NEVER_EDITABLE = picomatch(
   [
@@ -19,26 +22,31 @@ const NEVER_EDITABLE = picomatch(
   { dot: true, nocase: true },
 );
 
-/** Tools write these on their own while an agent runs. */
-const GENERATED =
-  /^(\.(git|pdl|moat|next|nuxt|svelte-kit|astro|cache|turbo|vite|DS_Store)|node_modules|test-results|(playwright|blob)-report|.+\.log)$/;
-
 /** Which files a project has, and which of them an implementer may change. All paths are absolute. */
 export class Project {
   readonly root: string;
-  private readonly editable: string[];
-  private readonly matches: (path: string) => boolean;
+  readonly git: Git;
+  private readonly allowed: string[];
+  private readonly isAllowed: (name: string) => boolean;
+  private readonly isRuledOut: (name: string) => boolean;
   private readonly outputs: Set<string>;
   private readonly guarded = new Set<string>();
+  private knownLinks?: Link[];
 
   constructor(root: string, editable: string[], outputs: string[] = []) {
     this.root = realpathSync(root);
-    // A folder's name stands for all that is in it.
-    this.editable = editable.map((glob) => glob.replace(/\/$/, '')).flatMap((glob) => [glob, `${glob}/**`]);
-    const ruledOut = this.editable.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-    const allowed = this.editable.filter((glob) => !glob.startsWith('!'));
-    this.matches = picomatch(allowed, { ignore: ruledOut });
+    this.git = new Git(this.root);
+    this.allowed = editable.filter((glob) => !glob.startsWith('!'));
+    this.isAllowed = matcherOf(this.allowed);
+    const ruledOut = editable.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
+    this.isRuledOut = matcherOf(ruledOut, { dot: true });
     this.outputs = new Set(outputs.map((folder) => resolve(this.root, relative(root, folder))));
+  }
+
+  /** They are listed once, so that a link which an agent makes opens no file to it. */
+  get links(): Link[] {
+    this.knownLinks ??= linksAmong(walk(this.root, this.unwatched()));
+    return this.knownLinks;
   }
 
   /** Puts designs, tests and config out of reach, whatever `editable` says. */
@@ -51,18 +59,37 @@ export class Project {
     return this.guarded.has(file);
   }
 
+  /** Whether it is the design, a test or config. */
+  isProtected(file: string): boolean {
+    return this.guarded.has(file) || NEVER_EDITABLE(this.name(file));
+  }
+
   name(file: string): string {
     return pathFrom(this.root, file);
   }
 
   isEditable(file: string): boolean {
-    const name = this.name(file);
-    if (name.startsWith('../') || isAbsolute(name) || this.guarded.has(file)) return false;
-    return this.matches(name) && !NEVER_EDITABLE(name);
+    return this.whyNotEditable(file) === undefined;
   }
 
+  /** In words that follow the file's name. A link counts as the file that it leads to. */
+  whyNotEditable(file: string): string | undefined {
+    const real = followLinks(file);
+    if (pathWithin(this.root, real) === undefined) return 'is outside the project';
+    const paths = [real, ...this.aliasesOf(real)];
+    if (paths.some((path) => this.isProtected(path))) return 'is part of the design, the tests or the config';
+    const names = paths.map((path) => this.name(path));
+    if (!names.some(this.isAllowed) || names.some(this.isRuledOut)) return 'is not in "editable"';
+    return isReadOnly(real) ? 'is read-only' : undefined;
+  }
+
+  /** By their real paths. */
   editableFiles(): string[] {
-    return this.find(this.editable).filter((file) => this.isEditable(file));
+    const linked = this.links
+      .filter(({ target }) => pathWithin(this.root, target) !== undefined)
+      .flatMap(({ target }) => (statsOf(target)?.isFile() ? target : filesIn(target, this.outputs)));
+    const found = new Set([...this.find(this.allowed.flatMap(patternsOf)), ...linked]);
+    return [...found].filter((file) => statsOf(file)?.isFile() && this.isEditable(file) && followLinks(file) === file);
   }
 
   find(globs: string[]): string[] {
@@ -75,38 +102,42 @@ export class Project {
    * if an agent could change it, ignored files would look new, and undoing the round would delete them.
    */
   watcher(): () => string[] {
-    const listed = this.git(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
-    const ignored = listed.filter((file) => !basename(file).startsWith('.env'));
-    const skipped = new Set([...ignored, ...this.outputs]);
+    const skipped = this.unwatched();
     const terminal = [1, 2].map((descriptor) => fstatSync(descriptor)).filter((stats) => stats.isFile());
     const isOurOutput = (file: string): boolean =>
       terminal.some(({ ino }) => ino === lstatSync(file, { throwIfNoEntry: false })?.ino);
     return () => {
-      const files = new Set([...walk(this.root, skipped), ...this.editableFiles(), ...this.guarded]);
+      const files = new Set([...filesIn(this.root, skipped), ...this.editableFiles(), ...this.guarded]);
       return [...files].filter((file) => !isOurOutput(file));
     };
   }
 
-  ignoredByGit(files: string[]): string[] {
-    if (files.length === 0) return [];
-    return this.git(['check-ignore', '-z', '--stdin'], files.map((file) => this.name(file)).join('\0'));
+  private unwatched(): Set<string> {
+    return new Set([...this.git.ignored().filter((file) => !basename(file).startsWith('.env')), ...this.outputs]);
   }
 
-  /** The paths that a git command prints. None outside a repository. */
-  private git(args: string[], input?: string): string[] {
-    const { stdout } = spawnSync('git', args, { cwd: this.root, input, encoding: 'utf8', maxBuffer: 2 ** 28 });
-    return (stdout ?? '')
-      .split('\0')
-      .filter(Boolean)
-      .map((name) => resolve(this.root, name));
+  /** The other paths at which the project's links show a file. */
+  private aliasesOf(file: string): string[] {
+    return this.links.flatMap(({ path, target }) => {
+      const rest = pathWithin(target, file);
+      // A link to a folder around it would show every file a second time.
+      return rest === undefined || pathWithin(target, path) !== undefined ? [] : join(path, rest);
+    });
   }
 }
 
-function walk(folder: string, skipped: Set<string>): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (GENERATED.test(entry.name) || skipped.has(path)) return [];
-    if (entry.isDirectory()) return walk(path, skipped);
-    return entry.isFile() || entry.isSymbolicLink() ? [path] : [];
-  });
+function filesIn(folder: string, skipped: Set<string>): string[] {
+  return Array.from(walk(folder, skipped), ({ path }) => path);
+}
+
+/** A rename would replace such a file all the same, and root may write to any. */
+function isReadOnly(file: string): boolean {
+  const stats = statsOf(file);
+  if (!stats) return false;
+  try {
+    accessSync(file, constants.W_OK);
+    return !isWritableMode(stats.mode);
+  } catch {
+    return true;
+  }
 }

@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { PARTIAL_NAME } from '../../model/write.js';
 import { someOf } from '../../report/text.js';
-import type { Records } from '../records/records.js';
 import type { Remains } from './journal.js';
 import type { Project } from './project.js';
+import type { Shelf } from './shelf.js';
 import { type Content, type FileChange, readContent, revert, sameContent, statsOf } from './snapshot.js';
 
 interface Recovery {
@@ -14,8 +14,8 @@ interface Recovery {
   notes: string[];
 }
 
-/** Undoes what a killed run left unchecked, but for files that were changed since. */
-export function recover(remains: Remains, project: Project, records: Records): Recovery {
+/** Undoes what a killed run left unchecked, but for files that were changed or committed since. */
+export function recover(remains: Remains, project: Project, shelf: Shelf): Recovery {
   const pathOf = (name: string): string => resolve(project.root, name);
   const finished = remains.edits.map((changes) =>
     changes.map(({ name, ...sides }) => ({ file: pathOf(name), ...sides })),
@@ -31,10 +31,12 @@ export function recover(remains: Remains, project: Project, records: Records): R
   const discarded = new Set<string>();
   for (const changes of [partial, open.byImplementer, ...finished.toReversed()]) {
     // A journal is only data, and gets nothing written outside the project.
-    const standing = changes.filter(
+    const intact = changes.filter(
       ({ file, after }) => file.startsWith(project.root + sep) && sameContent(readContent(file), after),
     );
-    const copies = records.keepCopies('undone', 'after', standing);
+    const committed = remains.head === undefined ? [] : project.git.committedSince(remains.head, intact);
+    const standing = intact.filter((change) => !committed.includes(change));
+    const copies = shelf.keep('undone', standing);
     revert(standing);
     if (changes === partial) continue;
     if (copies) discarded.add(copies);
@@ -47,13 +49,13 @@ export function recover(remains: Remains, project: Project, records: Records): R
   }
   const left = [...originals].filter(([file, before]) => !sameContent(readContent(file), before));
   const earlier = left.map(([file, before]) => ({ file, before }));
-  const copies = records.keepCopies('recovered', 'before', earlier);
+  const copies = shelf.keep('recovered', earlier);
   const names = (files: string[]): string => someOf(files.map((file) => project.name(file)));
   const notes = [
     restored.size > 0 && `The last run was killed. Undid its unchecked edit of ${names([...restored])}.`,
     discarded.size > 0 && `What that discarded is in ${someOf([...discarded])}.`,
     left.length > 0 &&
-      `Left ${names(left.map(([file]) => file))} alone: changed since the last run was killed, and may hold part of its edit.`,
+      `Left ${names(left.map(([file]) => file))} alone: changed or committed since the last run was killed, and may hold part of its edit.`,
     copies !== undefined && `The content from before that edit is in ${copies}.`,
     open.notKept.length > 0 && `The killed run changed ${names(open.notKept)}, of which no copy was kept.`,
   ];

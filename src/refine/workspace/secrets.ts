@@ -1,8 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { pathWithin } from '../../model/paths.js';
 import type { Project } from './project.js';
+import { followLinks } from './tree.js';
 
 const SECRET = picomatch(
   [
@@ -33,8 +33,4 @@ export function realPathIn(project: Project, path: string): string | undefined {
   const given = resolve(project.root, path);
   const file = pathWithin(project.root, given) === undefined ? undefined : followLinks(given);
   return file && pathWithin(project.root, file) !== undefined ? file : undefined;
-}
-
-function followLinks(file: string): string {
-  return existsSync(file) ? realpathSync(file) : join(followLinks(dirname(file)), basename(file));
 }

@@ -1,29 +1,43 @@
 import { join } from 'node:path';
 import { BlockedError } from '../../model/errors.js';
 import { someOf } from '../../report/text.js';
-import type { Implementer, Task } from '../implementers/implementer.js';
+import { IrreversibleError } from '../ending.js';
+import type { Account, Implementer, Task } from '../implementers/implementer.js';
 import { type LoopOptions, roundTimeout } from '../options.js';
 import { requireProgram, runCommand } from '../processes/command.js';
 import { withinLimit } from '../processes/time-limit.js';
 import type { Records } from '../records/records.js';
-import { Journal } from './journal.js';
+import { type Edit, Journal } from './journal.js';
 import { takeLock } from './lock.js';
+import { watchOutside } from './outside.js';
 import type { Project } from './project.js';
 import { recover } from './recovery.js';
-import { changesSince, type FileChange, readContent, revert, type Snapshot, takeSnapshot } from './snapshot.js';
+import { Shelf } from './shelf.js';
+import {
+  changesSince,
+  type FileChange,
+  isWritableMode,
+  readContent,
+  revert,
+  type Snapshot,
+  sameContent,
+  takeSnapshot,
+} from './snapshot.js';
 
-interface EditResult {
+export interface EditResult extends Account {
   /** The files that were changed, by their names in the project. */
   files: string[];
   /** Why it was undone at once, in words that follow "it". */
   refused?: string;
-  remark?: string;
 }
 
 /** The project's files as a stack of edits that can be undone, after a crash too. */
 export class Workspace {
+  readonly shelf: Shelf;
   private readonly journal: Journal;
-  private readonly edits: { generation: number; round: number; changes: FileChange[] }[] = [];
+  private readonly edits: (Edit & { generation: number; round: number })[] = [];
+  /** What an undo had to leave as the edit made it. */
+  private readonly stuck = new Set<string>();
   private generations = 0;
   /** The edits after this generation are in the journal, and the next run would undo them. */
   private confirmed = 0;
@@ -37,6 +51,7 @@ export class Workspace {
     private readonly options: LoopOptions,
     private readonly note: (text: string) => void,
   ) {
+    this.shelf = new Shelf(project.root);
     this.journal = new Journal(project, join(records.folder, 'journal'));
   }
 
@@ -46,7 +61,7 @@ export class Workspace {
   }
 
   get editedFiles(): string[] {
-    return [...new Set(this.edits.flatMap(({ changes }) => this.namesOf(changes)))];
+    return [...new Set([...this.edits.flatMap(({ changes }) => this.namesOf(changes)), ...this.stuck])];
   }
 
   /** Whether undoing edits can bring this state back. */
@@ -68,7 +83,7 @@ export class Workspace {
     this.isBuildStale = this.options.resume === true;
     const remains = this.journal.read();
     if (!remains) return;
-    const { restored, notes } = recover(remains, this.project, this.records);
+    const { restored, notes } = recover(remains, this.project, this.shelf);
     this.journal.clear();
     this.isBuildStale = true;
     for (const note of notes) this.note(note);
@@ -86,7 +101,7 @@ export class Workspace {
     if (this.project.editableFiles().length > 0) return;
     throw new BlockedError(
       '"editable" matches no file that may be changed.',
-      `Give globs relative to ${this.project.root}. The design, tests and config never count.`,
+      `Give globs relative to ${this.project.root}. The design, tests, config and read-only files never count.`,
     );
   }
 
@@ -96,28 +111,38 @@ export class Workspace {
     this.unlock = undefined;
   }
 
+  /** Throws an IrreversibleError for an edit that may not stand and can't be undone. */
   async edit(implementer: Implementer, task: Task, round: number): Promise<EditResult> {
     const previous = this.generation;
-    const { changes, remark } = await this.attempt(implementer, task, round).catch((error: unknown) => {
-      this.undoTo(previous);
-      throw error;
+    const changedOutside = implementer.confined ? (): string[] => [] : watchOutside(this.project);
+    const requireInside = (): void => {
+      const names = someOf(changedOutside().map((file) => this.project.name(file)));
+      if (!names) return;
+      const next = `Look over ${names}, and put back by hand what is not yours.`;
+      throw new IrreversibleError(`changed ${names}, which a link leads to outside the project`, next);
+    };
+    const refuse = async (files: string[], refused: string): Promise<EditResult> => {
+      const isUndone = this.undoTo(previous);
+      await this.rebuild(task.signal);
+      if (!isUndone) throw new IrreversibleError(refused);
+      return { files, refused };
+    };
+
+    const attempt = this.attempt(implementer, task, round).finally(requireInside);
+    const { changes, account } = await attempt.catch((error: unknown) => {
+      if (this.undoTo(previous) || error instanceof IrreversibleError) throw error;
+      throw new IrreversibleError('was not finished');
     });
 
     const files = this.namesOf(changes);
-    const forbidden = changes.filter(({ file, after }) => !this.project.isEditable(file) || after?.link);
-    if (forbidden.length > 0) {
-      this.undoTo(previous);
-      await this.rebuild(task.signal);
-      return { files, refused: `changed ${someOf(this.namesOf(forbidden))}, not editable` };
-    }
+    const forbidden = changes.filter((change) => !this.isAllowed(change));
+    if (forbidden.length > 0) return refuse(files, `changed ${someOf(this.namesOf(forbidden))}, not editable`);
     // An agent may have edited the build itself, which is not watched.
     this.isBuildStale ||= changes.length > 0 || !implementer.confined;
     const broken = await this.tryRebuild(task.signal);
-    if (!broken) return { files, remark };
+    if (!broken) return { ...account, files };
     this.records.logError(broken);
-    this.undoTo(previous);
-    await this.rebuild(task.signal);
-    return { files, refused: 'broke the rebuild (see .pdl/error.log)' };
+    return refuse(files, 'broke the rebuild (see .pdl/error.log)');
   }
 
   /** Lets the edits up to this generation stand if the process dies. */
@@ -127,19 +152,29 @@ export class Workspace {
     this.updateJournal();
   }
 
-  /** Undoes every edit after `generation`, but for files that someone has changed since. */
-  undoTo(generation: number): void {
+  /** Undoes every edit after `generation`, but for files that were changed or committed since. False if there are any. */
+  undoTo(generation: number): boolean {
     this.confirm(Math.min(this.confirmed, generation));
+    let isWhole = true;
     for (let last = this.edits.at(-1); last && last.generation > generation; last = this.edits.at(-1)) {
-      const copies = this.records.keepCopies('undone', 'after', last.changes);
-      const left = revert(last.changes).map((file) => this.project.name(file));
+      const pending = last.changes.filter(({ file, before }) => !sameContent(readContent(file), before));
+      const committed = this.project.git.committedSince(last.head, pending);
+      const undoable = pending.filter((change) => !committed.includes(change));
+      const copies = this.shelf.keep('undone', undoable);
+      const movedOn = revert(undoable).map((file) => this.project.name(file));
       this.edits.pop();
       this.updateJournal();
-      this.records.markUndone(last.round);
+      const isPutBack = movedOn.length + committed.length === 0;
+      if (isPutBack) this.records.markUndone(last.round);
       this.isBuildStale = true;
-      if (copies) this.note(`The undone files, with anything that you saved in that round, are in ${copies}.`);
-      if (left.length > 0) this.note(`Left ${someOf(left)} alone: someone else has changed it since.`);
+      if (copies) this.note(`That round's files, with anything that you saved during it, are in ${copies}.`);
+      if (movedOn.length > 0) this.note(`Left ${someOf(movedOn)} alone: someone else has changed it since.`);
+      if (committed.length > 0)
+        this.note(`Left ${someOf(this.namesOf(committed))} alone: it has been committed since.`);
+      for (const name of [...movedOn, ...this.namesOf(committed)]) this.stuck.add(name);
+      isWhole &&= isPutBack;
     }
+    return isWhole;
   }
 
   /** Runs the user's `rebuild` command if the files have changed since it last ran. */
@@ -153,10 +188,11 @@ export class Workspace {
     implementer: Implementer,
     task: Task,
     round: number,
-  ): Promise<{ changes: FileChange[]; remark?: string }> {
+  ): Promise<{ changes: FileChange[]; account: Account }> {
     const list = implementer.confined ? (): string[] => this.project.editableFiles() : this.project.watcher();
     const snapshot = takeSnapshot(list());
-    await this.journal.open(this.unconfirmed(), snapshot, implementer.confined);
+    const head = this.project.git.head();
+    await this.journal.open(this.unconfirmed(), snapshot, implementer.confined, head);
     let changes: FileChange[] = [];
     const limit = { what: `The implementer "${implementer.name}"`, limit: roundTimeout(this.options) };
     const announced: Snapshot = new Map();
@@ -166,15 +202,15 @@ export class Workspace {
     const work = withinLimit({ ...limit, signal: task.signal }, (signal) =>
       implementer.edit({ ...task, signal, beforeWrite }),
     );
-    const remark = await work.finally(() => {
+    const account = await work.finally(() => {
       changes = implementer.announcesWrites
         ? changesSince(announced, [])
-        : this.withoutBuildOutput(changesSince(snapshot, list()));
-      if (changes.length > 0) this.edits.push({ generation: ++this.generations, round, changes });
+        : this.withoutCommits(head, this.withoutBuildOutput(changesSince(snapshot, list())));
+      if (changes.length > 0) this.edits.push({ generation: ++this.generations, round, changes, head });
       this.journal.keep(this.unconfirmed());
       this.records.writeDiff(round, changes);
     });
-    return { changes, remark };
+    return { changes, account };
   }
 
   private async tryRebuild(signal: AbortSignal): Promise<Error | undefined> {
@@ -196,14 +232,28 @@ export class Workspace {
     if (!this.journal.isOpen) this.journal.keep(this.unconfirmed());
   }
 
-  private unconfirmed(): FileChange[][] {
-    return this.edits.filter(({ generation }) => generation > this.confirmed).map(({ changes }) => changes);
+  private unconfirmed(): Edit[] {
+    return this.edits.filter(({ generation }) => generation > this.confirmed);
+  }
+
+  private isAllowed({ file, before, after }: FileChange): boolean {
+    const wasOpen = !before || (!before.link && isWritableMode(before.mode));
+    return wasOpen && !after?.link && this.project.isEditable(file);
+  }
+
+  /** What was committed outside `editable` during a round is the user's work, unless the verdict rests on it. */
+  private withoutCommits(head: string, changes: FileChange[]): FileChange[] {
+    const others = changes.filter(({ file }) => !this.project.isEditable(file) && !this.project.isProtected(file));
+    const committed = this.project.git.committedSince(head, others);
+    if (committed.length > 0)
+      this.note(`Left ${someOf(this.namesOf(committed))} alone: it was committed during the round.`);
+    return changes.filter((change) => !committed.includes(change));
   }
 
   private withoutBuildOutput(changes: FileChange[]): FileChange[] {
     if (changes.some(({ file }) => file.endsWith('.gitignore'))) return changes;
     const created = changes.filter(({ file, before }) => !before && !this.project.isEditable(file));
-    const ignored = new Set(this.project.ignoredByGit(created.map(({ file }) => file)));
+    const ignored = new Set(this.project.git.ignoredAmong(created.map(({ file }) => file)));
     return changes.filter(({ file }) => !ignored.has(file));
   }
 

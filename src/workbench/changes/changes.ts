@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../model/errors.js';
 import type { DesignResult } from '../../model/result.js';
-import { Records } from '../../refine/records/records.js';
 import type { Project } from '../../refine/workspace/project.js';
 import { realPathIn } from '../../refine/workspace/secrets.js';
+import { Shelf } from '../../refine/workspace/shelf.js';
 import { type FileChange, readContent, revert, sameContent, statsOf } from '../../refine/workspace/snapshot.js';
 import { someOf } from '../../report/text.js';
 import type { ChangedFile } from '../state.js';
@@ -98,7 +98,7 @@ export class Changes {
     const going = new Set(chosen.flatMap(({ file, before }) => (before ? [] : file)));
     // A file that comes back replaces any folder of its name.
     const undoable = chosen.filter(({ file }) => filesUnder(file).every((one) => going.has(one)));
-    new Records(this.project.root).keepCopies('undone', 'after', undoable);
+    new Shelf(this.project.root).keep('undone', undoable);
     const movedOn = revert(undoable);
     this.keep(undoable.flatMap(({ file }) => (movedOn.includes(file) ? [] : this.project.name(file))));
     const left = names.filter((name) => this.pending.has(name));

@@ -16,7 +16,9 @@ test('an agent that gains is run until the page passes, and each round is record
   expect(outcome).toMatchObject({ state: 'APPROVED', edited: ['src/score'] });
   expect(folder.read('.pdl/APPROVED.md')).toContain('5.0 → 7.0 → 9.0');
   expect(folder.read('.pdl/round-2/changes.diff')).toMatch(/^--- a\/src\/score\n[\s\S]*\n-7\n[\s\S]*\+9/);
-  expect(readdirSync(folder.path('.pdl/round-1')).join()).toBe('changes.diff,gaps.md,prompt.md,score.json,tokens.json');
+  expect(readdirSync(folder.path('.pdl/round-1')).join()).toBe(
+    'agent.log,changes.diff,gaps.md,prompt.md,score.json,tokens.json',
+  );
 });
 
 for (const [state, script, options] of [

@@ -117,7 +117,9 @@ test('after an overflow, its remedy comes first and the larger value a round lat
 });
 
 test('the next cause of a sideways scroll is no new blocker, but a scroll at another width is', () => {
-  const scroll = (property: string, widths: number[]): Gap[] => [gapOf({ role: 'sideways-scroll', property, widths })];
+  const scroll = (property: string, widths: number[]): Gap[] => [
+    gapOf({ rule: 'broken-layout', role: 'sideways-scroll', property, widths }),
+  ];
   const before = resultOf(8, scroll('flex-wrap', [320, 375]));
   expect(harmDone(before, resultOf(8.5, scroll('width', [320])))).toBeUndefined();
   expect(harmDone(before, resultOf(8.5, scroll('width', [320, 414])))).toContain('added a blocker');

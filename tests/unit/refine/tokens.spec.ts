@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import type { Change } from '../../../dist/model/result.js';
+import type { LeftGap } from '../../../dist/refine/implementers/implementer.js';
 import { repairValues } from '../../../dist/refine/implementers/tokens/tokens.js';
 import { Project } from '../../../dist/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
@@ -10,7 +11,7 @@ import { gapOf } from '../../support/results.js';
 type Wanted = string[];
 
 /** Mends the declaration that follows `^` in the text. Each change comes from a gap of its own. */
-async function mend(folder: Folder, marked: string, wanted: Wanted, file = 'app.css'): Promise<string | undefined> {
+async function mend(folder: Folder, marked: string, wanted: Wanted, file = 'app.css'): Promise<string> {
   const lines =
     marked
       .replace(/^\uFEFF/, '')
@@ -26,7 +27,12 @@ async function mend(folder: Folder, marked: string, wanted: Wanted, file = 'app.
     });
   });
   const project = new Project(folder.root, ['app.css', 'page.html']);
-  return repairValues({ project, gaps, signal: new AbortController().signal });
+  let reasons = '';
+  const onLeft = (left: LeftGap[]): void => {
+    reasons = left.map(({ reason }) => reason).join();
+  };
+  await repairValues({ project, gaps, onLeft, signal: new AbortController().signal });
+  return reasons;
 }
 
 const RED = 'rgb(255, 0, 0)|#5b21b6';

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import picomatch from 'picomatch';
 import { InputError } from '../../../model/errors.js';
 import { writeWhole } from '../../../model/write.js';
+import { matcherOf } from '../../workspace/globs.js';
 import type { Project } from '../../workspace/project.js';
 import { isSecret, realPathIn } from '../../workspace/secrets.js';
 
@@ -12,7 +12,6 @@ const MAX_BYTES = 2_000_000;
 /** The project as a model may see and change it. Paths are relative to the root, and a refusal is an InputError. */
 export class VisibleFiles {
   private visible?: Set<string>;
-  hasEdits = false;
 
   constructor(
     private readonly project: Project,
@@ -22,8 +21,7 @@ export class VisibleFiles {
   /** The glob only filters the project's own list, so it can lead nowhere else. */
   list(glob?: string): string[] {
     const { project } = this;
-    const pattern = glob?.replace(/\/$/, '');
-    const matches = pattern ? picomatch([pattern, `${pattern}/**`]) : undefined;
+    const matches = glob ? matcherOf([glob]) : undefined;
     const files = [...this.visibleFiles()].filter((file) => matches?.(project.name(file)) ?? project.isEditable(file));
     return files.map((file) => project.name(file)).sort();
   }
@@ -53,7 +51,6 @@ export class VisibleFiles {
     this.beforeWrite?.(file);
     writeWhole(file, text);
     this.visibleFiles().add(file);
-    this.hasEdits = true;
   }
 
   create(path: string, text: string): void {
@@ -75,7 +72,7 @@ export class VisibleFiles {
     if (this.visible) return this.visible;
     const { project } = this;
     const found = project.find(['**']);
-    const ignored = new Set(project.ignoredByGit(found));
+    const ignored = new Set(project.git.ignoredAmong(found));
     const files = [...found.filter((file) => !ignored.has(file)), ...project.editableFiles()];
     this.visible = new Set(files.filter((file) => !isSecret(project.name(file))));
     return this.visible;

@@ -1,24 +1,27 @@
 import type { Tool, ToolResultBlockParam, ToolUseBlock } from '@anthropic-ai/sdk/resources/messages';
 import { z } from 'zod';
 import { InputError } from '../../../model/errors.js';
+import type { Briefing } from '../implementer.js';
 import type { VisibleFiles } from './files.js';
 import { replaceOnce } from './replace.js';
 
 const MOST = { files: 200, matches: 40, lines: 200, characters: 16_000, ofMatch: 200 };
 
+type Objector = Pick<Briefing, 'dispute'>;
+
 interface Definition {
   description: string;
   input: z.ZodObject;
-  run(input: unknown, files: VisibleFiles): string;
+  run(input: unknown, files: VisibleFiles, round: Objector): string;
 }
 
 function tool<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
-  run: (input: z.infer<z.ZodObject<Shape>>, files: VisibleFiles) => string,
+  run: (input: z.infer<z.ZodObject<Shape>>, files: VisibleFiles, round: Objector) => string,
 ): Definition {
   const input = z.object(shape);
-  return { description, input, run: (given, files) => run(input.parse(given), files) };
+  return { description, input, run: (given, files, round) => run(input.parse(given), files, round) };
 }
 
 const glob = z.string().optional();
@@ -47,6 +50,15 @@ const TOOLS: Record<string, Definition> = {
       return 'Done.';
     },
   ),
+  dispute: tool(
+    'Objects to a gap, by its id, in place of closing it. The owner reads the reason.',
+    { gap: z.string(), reason: z.string() },
+    (input, _, round) => {
+      if (!input.reason.trim()) throw new InputError('Give a reason.');
+      if (!round.dispute(input)) throw new InputError('No open gap has that id.');
+      return 'Noted.';
+    },
+  ),
 };
 
 export function toolDefinitions(): Tool[] {
@@ -57,12 +69,12 @@ export function toolDefinitions(): Tool[] {
 }
 
 /** A call that fails is answered with the reason, so that the model can correct it. */
-export function runTool({ id, name, input }: ToolUseBlock, files: VisibleFiles): ToolResultBlockParam {
+export function runTool({ id, name, input }: ToolUseBlock, files: VisibleFiles, round: Objector): ToolResultBlockParam {
   const result = { type: 'tool_result', tool_use_id: id } as const;
   try {
     const definition = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
     if (!definition) throw new InputError(`There is no tool "${name}".`);
-    return { ...result, content: definition.run(input, files) };
+    return { ...result, content: definition.run(input, files, round) };
   } catch (error) {
     const content = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
     return { ...result, content, is_error: true };

@@ -1,9 +1,11 @@
-import type { Declaration, Rule } from 'postcss';
-import { offsetOf } from '../../../locate/styles/style-file.js';
+import type { Declaration, Node, Rule } from 'postcss';
+import { ancestorsOf, isAtRule, offsetOf, type Slot } from '../../../locate/styles/style-file.js';
 import type { State } from '../../../model/design.js';
 import { collapseSides, type Sides } from '../../../values/css.js';
+import { toPixels } from '../../../values/length.js';
+import { fittingTracks } from './overflow.js';
 import { sidesOf } from './sides.js';
-import type { Aim } from './site.js';
+import type { Aim, WidthRange } from './site.js';
 import type { Splice } from './words.js';
 
 type Write = (aim: Aim) => string;
@@ -31,8 +33,37 @@ export function addStateRule(text: string, rule: Rule, state: State, aims: Aim[]
   const selectors = rule.selectors.map((one) => `${one}:${state === 'focus' ? 'focus-visible' : state}`);
   const inner = rule.first?.raws.before?.match(/(\r?\n)?[ \t]*$/)?.[0] ?? ' ';
   const body = declarationsFor(aims, write).map((one) => `${inner}${one};`);
-  const indent = text.slice(0, offsetOf(rule)).match(/\r?\n[ \t]*$/)?.[0] ?? (text.includes('\r\n') ? '\r\n' : '\n');
+  const indent = lineStartOf(text, rule);
   return [{ start: end, end, text: `${indent}${selectors.join(', ')} {${body.join('')}${rule.raws.after ?? ''}}` }];
+}
+
+/** Puts a rule for some widths after the one for all, laid out like it. `slot` is the declaration that it overrides. */
+export function addMediaRule(text: string, rule: Rule, { min, max }: WidthRange, aims: Aim[], slot?: Slot): Splice[] {
+  const end = rule.source?.end?.offset;
+  const important = slot?.node.type === 'decl' && slot.node.important ? ' !important' : '';
+  const valueFor = ({ property, to }: Aim): string =>
+    property === 'grid-template-columns' ? fittingTracks(slot?.name === property ? slot.value : '') : to;
+  const useful = aims.filter((aim) => ![slot?.value, ''].includes(valueFor(aim)));
+  if (end === undefined || useful.length === 0) return [];
+  const query = [min && `(min-width: ${min}px)`, max && `(max-width: ${max}px)`].filter(Boolean).join(' and ');
+  const indent = lineStartOf(text, rule);
+  const inner = rule.first?.raws.before?.match(/\r?\n[ \t]*$/)?.[0];
+  const step = inner?.slice(indent.length) || '  ';
+  const [outerSpace, innerSpace, closing] = inner ? [indent + step, indent + step + step, indent] : [' ', ' ', ' '];
+  const body = declarationsFor(useful, valueFor).map((one) => `${innerSpace}${one}${important};`);
+  const added = `${indent}@media ${query} {${outerSpace}${rule.selectors.join(', ')} {${body.join('')}${outerSpace}}${closing}}`;
+  return text.startsWith(added, end) ? [] : [{ start: end, end, text: added }];
+}
+
+/** Whether a media query around the node keeps it to these widths already. */
+export function isConfinedTo(node: Node, { min, max = 0 }: WidthRange): boolean {
+  const limitOf = (query: string): number =>
+    toPixels(query.match(/^[^,]*(?:max-width:|width\s*<=?)\s*([\d.]+\w+)[^,]*$/)?.[1] ?? '') ?? Infinity;
+  return !min && ancestorsOf(node).some((block) => isAtRule(block, /^media$/) && limitOf(block.params) <= max);
+}
+
+function lineStartOf(text: string, rule: Rule): string {
+  return text.slice(0, offsetOf(rule)).match(/\r?\n[ \t]*$/)?.[0] ?? (text.includes('\r\n') ? '\r\n' : '\n');
 }
 
 /** Four sides come as their shorthand. */

@@ -1,8 +1,10 @@
 import { Lines } from '../../../locate/lines.js';
 import type { Location } from '../../../model/location.js';
-import type { Gap } from '../../../model/result.js';
+import type { Change, Gap } from '../../../model/result.js';
 import { toPixels } from '../../../values/length.js';
-import { type Repair, repairsOf } from './repairs.js';
+import type { Task } from '../implementer.js';
+import { kindOf, sameValue } from './kinds.js';
+import type { Repair } from './repairs.js';
 import type { Aim } from './site.js';
 import { applySplices, offsetBefore, type Splice } from './words.js';
 
@@ -13,13 +15,14 @@ export interface FileEdit {
 }
 
 /**
- * What the edits that were undone in one run have taught. Most blockers that follow an edit were only uncovered by it:
+ * What the edits that were undone in one run have taught. Most gaps that follow an edit were only uncovered by it:
  * a heading that gets the size of a style is held to the rest of that style. Those are mended along with the edit.
  */
 export class Backfires {
   #lastEdit = new Map<string, FileEdit>();
   #lastFaults: Repair[] = [];
   #seen = 0;
+  #faded: Change[] = [];
   /** Without those of overflow. */
   #all: Gap[] = [];
   /** Blockers that can't be mended here, so their elements are best left alone. */
@@ -31,12 +34,18 @@ export class Backfires {
     this.#lastFaults = repairs;
   }
 
-  /** Takes all of the run's blockers so far. Returns what the new ones need, or undefined if none is new. */
-  learn(backfired: Gap[], canMend: (repair: Repair) => boolean): Repair[] | undefined {
+  /** Takes all of the run's harm so far. Returns what the gaps that are new in it need, or undefined if nothing is new. */
+  learn(
+    { backfired = [], faded = [] }: Task,
+    repairsOf: (gap: Gap) => Repair[],
+    canMend: (repair: Repair) => boolean,
+  ): Repair[] | undefined {
     const fresh = backfired.slice(this.#seen);
+    const hasFaded = faded.length > this.#faded.length;
+    this.#faded = [...faded];
     this.#seen = backfired.length;
     this.#hasOverflowed = fresh.some(({ criterion }) => criterion === 'responsive');
-    if (fresh.length === 0) return undefined;
+    if (fresh.length === 0 && !hasFaded) return undefined;
 
     return fresh.flatMap((blocker) => {
       const repairs = repairsOf(blocker).flatMap((repair) => this.#beforeEdit(repair) ?? []);
@@ -49,8 +58,22 @@ export class Backfires {
     });
   }
 
+  /** The same gaps would give the same edit again, so after an undo with no clue to its cause only the gravest are tried. */
+  saferPart(repairs: Repair[]): Repair[] {
+    const tried = repairs.filter(
+      ({ gap }) => this.#lastFaults.length === 0 || this.#lastFaults.some((one) => one.gap.id === gap.id),
+    );
+    const gravest = tried.filter(({ gap }) => gap.severity === tried[0]?.gap.severity);
+    return gravest.length < tried.length ? gravest : gravest.slice(0, Math.floor(gravest.length / 2));
+  }
+
   /** Whether a change is better left out. `isShared` says that it would redefine a variable. */
   isSuspect({ gap, selector, source }: Repair, aim: Aim, isShared: boolean): boolean {
+    const isAlike = (one: Change): boolean =>
+      (isShared || one.property === aim.property) &&
+      sameValue(kindOf(aim), one.from, aim.from) &&
+      (kindOf(aim) !== 'color' || sameValue('color', one.to, aim.to));
+    if (this.#faded.some(isAlike)) return true;
     // Only for one round: the next tries them again, with the overflow's remedy in place.
     if (this.#hasOverflowed && (toPixels(aim.to) ?? 0) > (toPixels(aim.from) ?? Infinity)) return true;
     const isOfKind = ({ property }: Gap): boolean => kindOfProperty(property) === kindOfProperty(aim.property);

@@ -1,8 +1,8 @@
 import type { Gap } from '../../../model/result.js';
 import { splitLayers } from '../../../values/css.js';
-import type { Aim } from './site.js';
+import type { Aim, WidthRange } from './site.js';
 
-/** Declarations that let content fit, and change nothing where it fits already. */
+/** Declarations that let content fit. */
 const REMEDIES: Record<string, string> = { 'overflow-wrap': 'anywhere', 'flex-wrap': 'wrap', 'max-width': '100%' };
 const FIXED = /^[\d.]+(px|r?em|ch)$/;
 
@@ -13,6 +13,18 @@ export function remediesFor({ criterion, property, current, target }: Gap): Aim[
   return property === 'grid-template-columns' && target === 'columns that fit'
     ? [{ property, from: current, to: 'fit' }]
     : [];
+}
+
+/** A limit on a width changes nothing where there is room. Wrapping and other columns may, so they get a media query. */
+export function confine(aim: Aim, { criterion, widths }: Gap, checked: number[]): Aim {
+  if (criterion !== 'responsive' || !/^(flex-wrap|white-space|overflow-wrap|grid-template-columns)$/.test(aim.property))
+    return aim;
+  const [below, above] = [
+    checked.findLast((one) => one < Math.min(...widths)),
+    checked.find((one) => one > Math.max(...widths)),
+  ];
+  const within: WidthRange = { min: below && below + 1, max: above && above - 1 };
+  return below || above ? { ...aim, within } : aim;
 }
 
 /** A width that gives way, in the author's own terms. Undefined unless the aim is such a one. */

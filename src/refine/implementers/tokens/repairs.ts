@@ -1,7 +1,8 @@
 import { isInProject } from '../../../locate/place.js';
 import type { Location } from '../../../model/location.js';
 import type { Gap, Occurrence } from '../../../model/result.js';
-import { remediesFor } from './overflow.js';
+import type { CheckFacts } from '../implementer.js';
+import { confine, remediesFor } from './overflow.js';
 import { isPlainValue } from './rewrite.js';
 import type { Aim } from './site.js';
 
@@ -15,10 +16,12 @@ export interface Repair {
 }
 
 /** Leaves out the occurrences that no change of a value in the project can close. */
-export function repairsOf(gap: Gap): Repair[] {
+export function repairsOf(gap: Gap, { widths = [] }: Partial<CheckFacts>): Repair[] {
   return gap.occurrences.flatMap((occurrence) => {
     const { selector, source, uses = [] } = occurrence;
-    const aims = aimsOf(gap, occurrence).filter(({ to }) => isPlainValue(to));
+    const aims = aimsOf(gap, occurrence)
+      .filter(({ to }) => isPlainValue(to))
+      .map((aim) => confine(aim, gap, widths));
     return source && isInProject(occurrence) && aims.length > 0 ? { gap, selector, source, uses, aims } : [];
   });
 }

@@ -9,6 +9,15 @@ export interface Aim extends Change {
   mayAdd?: boolean;
   /** A state that has no rule yet. The place is then that of the resting value, which stays. */
   inNewRuleFor?: State;
+  /** The widths that a remedy for overflow is confined to, since it would change the page at the others. */
+  within?: WidthRange;
+  /** Present for a colour that no one value can stand for in all themes. It needs a name that follows the theme. */
+  themes?: { atFault?: string; sound: string[] };
+}
+
+export interface WidthRange {
+  min?: number;
+  max?: number;
 }
 
 export interface Spot {
@@ -23,8 +32,20 @@ export interface EditSite {
   offset: number;
   /** Its name, if it defines a custom property or a Sass variable. */
   variable?: string;
-  /** The state that it adds a rule for. */
-  state?: State;
+  /** The state or the widths that it adds a rule for. */
+  condition?: string;
+  /** Whether it applies in one theme alone, or others have a value of their own in its place. */
+  isForOneTheme?: boolean;
+  /** Whether the value that it has now differs from theme to theme. */
+  followsTheme?: boolean;
+  /** Whether the project has a name for the aim's target that can be written here. */
+  hasNameFor?(aim: Aim): boolean;
+  /** Why it can't be changed for these aims alone, if other code relies on it. */
+  whyShared?(role: string): string | undefined;
+  /** Whether the source shows that it only hides the right value, where the page can't show that. */
+  overrides?(aims: Aim[], role: string | undefined): boolean;
+  /** The edits that take it out, if these aims are about all that it sets. */
+  remove?(aims: Aim[]): Splice[];
   /** The edits that meet these aims, as far as that can be done for certain. */
   mend(aims: Aim[]): Splice[];
 }

@@ -1,13 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { writeWhole } from '../../../model/write.js';
 import { applySplices, type Splice } from './words.js';
 
 export interface SourceFile {
+  bytes: Buffer;
   /** Without the byte order mark. */
   text: string;
-  /** Writes the file with these stretches replaced. Every other byte stays. */
-  save(splices: Splice[]): void;
+  /** The file with these stretches replaced. Every other byte stays. */
+  spliced(splices: Splice[]): Buffer;
 }
 
 export function readSourceFile(path: string): SourceFile {
@@ -16,10 +16,6 @@ export function readSourceFile(path: string): SourceFile {
   const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
   const whole = bytes.toString(encoding);
   const text = whole.replace(/^\uFEFF/, '');
-  const save = (splices: Splice[]): void => {
-    const edited = applySplices(text, splices);
-    if (edited === text) return;
-    writeWhole(path, Buffer.from(whole.slice(0, whole.length - text.length) + edited, encoding));
-  };
-  return { text, save };
+  const mark = whole.slice(0, whole.length - text.length);
+  return { bytes, text, spliced: (splices) => Buffer.from(mark + applySplices(text, splices), encoding) };
 }

@@ -8,6 +8,8 @@ import { STYLE_EXTENSIONS, STYLESHEET, type StyleFile, WITH_STYLE_BLOCKS } from 
 import { memoize } from '../../../model/collections.js';
 import type { Location } from '../../../model/location.js';
 import type { Project } from '../../workspace/project.js';
+import { statsOf } from '../../workspace/snapshot.js';
+import { followLinks } from '../../workspace/tree.js';
 import { inlineSite } from './inline-sites.js';
 import { type Mention, mentionsOf } from './mentions.js';
 import type { Aim, EditSite } from './site.js';
@@ -15,36 +17,54 @@ import { readSourceFile } from './source-file.js';
 import { StyleSites } from './style-sites.js';
 import { classSite } from './tailwind/class-site.js';
 import { Theme } from './tailwind/theme.js';
-import { Variables } from './variables.js';
+import { sheetsSeenBy, Variables } from './variables.js';
 
 /** The project's files as they are before the round's edits. Names are relative to its root. */
 export class Sources {
   readonly library: StyleLibrary;
   /** The variables that this round redefines, and that therefore can't stand for a value. */
   readonly changing = new Set<string>();
-  readonly open = memoize((file: string) => readSourceFile(resolve(this.project.root, file)));
+  readonly open = memoize((file: string) => readSourceFile(this.pathOf(file)));
   #files: ProjectFiles;
   #templates = memoize(() => readTemplates(this.#files));
-  #editable: Set<string>;
+  #editable = memoize((file: string) => this.#whyNotWritable(file) === undefined);
   #sass: Sass;
   #linesOf = memoize((file: string) => new Lines(this.open(file).text));
   #theme = memoize(() => new Theme(this.library.all(), this.changing));
   #sitesIn = memoize(
-    (source: StyleFile) => new StyleSites(source, this.#sass, () => new Variables(source, this.library, this.changing)),
+    (source: StyleFile) =>
+      new StyleSites(source, this.#sass, () => new Variables(sheetsSeenBy(source, this.library), this.changing)),
   );
 
   constructor(private readonly project: Project) {
     const files = new ProjectFiles(project.root);
     this.#files = files;
-    this.#editable = new Set(project.editableFiles().map((file) => project.name(file)));
-    const read = (file: string): string | undefined =>
-      this.#editable.has(file) ? this.open(file).text : files.read(file);
+    const read = (file: string): string | undefined => (this.#editable(file) ? this.open(file).text : files.read(file));
     this.library = new StyleLibrary(files.sources(STYLE_EXTENSIONS), read);
     this.#sass = new Sass(this.library);
   }
 
+  pathOf(file: string): string {
+    return followLinks(resolve(this.project.root, file));
+  }
+
   canEdit(file: string): boolean {
-    return this.#editable.has(file) && (!STYLESHEET.test(file) || this.library.get(file) !== undefined);
+    return this.#editable(file) && (!STYLESHEET.test(file) || this.library.get(file) !== undefined);
+  }
+
+  /** In words that follow the name of a file that can't be edited. */
+  whyNotEditable(file: string): string {
+    return this.#whyNotWritable(file) ?? 'is not well formed';
+  }
+
+  #whyNotWritable(file: string): string | undefined {
+    const path = this.pathOf(file);
+    return this.project.whyNotEditable(path) ?? (statsOf(path)?.isFile() ? undefined : 'is not a file of the project');
+  }
+
+  /** Whether the project's styles have more than one theme. */
+  get hasThemes(): boolean {
+    return this.#theme(undefined).hasThemes;
   }
 
   mentionsOf(variable: string): Mention[] {
@@ -53,14 +73,15 @@ export class Sources {
 
   /** What stands at the place, if it is something that this aim can change. */
   siteAt(place: Location, aim: Aim): EditSite | undefined {
-    const { file } = place;
-    if (!this.canEdit(file)) return undefined;
+    if (!this.canEdit(place.file)) return undefined;
+    // One file may be known by a link's name as well.
+    const file = this.project.name(this.pathOf(place.file));
     const { text } = this.open(file);
     const offset = this.#linesOf(file).offsetAt(place);
     const source = STYLESHEET.test(file) || WITH_STYLE_BLOCKS.test(file) ? this.library.get(file) : undefined;
     const styles = source && this.#sitesIn(source);
     const site = styles?.at(offset, aim) ?? classSite({ file, text, offset }, aim, () => this.#theme(undefined));
-    if (site || aim.inNewRuleFor) return site;
+    if (site || aim.inNewRuleFor || aim.within) return site;
     return (STYLESHEET.test(file) ? undefined : inlineSite({ file, text, offset })) ?? styles?.onLine(place.line, aim);
   }
 }

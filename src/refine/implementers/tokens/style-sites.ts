@@ -2,10 +2,12 @@ import type { Rule } from 'postcss';
 import { argumentsOf, declares, SASS_VARIABLE, type Sass, withoutFlags } from '../../../locate/styles/sass.js';
 import { ancestorsOf, offsetOf, type Slot, type StyleFile, slotOf } from '../../../locate/styles/style-file.js';
 import { memoize } from '../../../model/collections.js';
-import { addDeclarations, addStateRule } from './additions.js';
+import { addDeclarations, addMediaRule, addStateRule, isConfinedTo } from './additions.js';
 import { requote } from './inline-sites.js';
+import { removeDeclaration } from './removal.js';
 import { rewriteValue } from './rewrite.js';
 import type { Aim, EditSite, Vocabulary } from './site.js';
+import { themeOf } from './themes.js';
 import { bestFor, type Variables } from './variables.js';
 import type { Splice } from './words.js';
 
@@ -34,19 +36,31 @@ export class StyleSites {
     const [slot, rule] = [this.#slots.get(offset), this.#rules.get(offset)];
     const { file, text } = this.source;
     const state = aim.inNewRuleFor;
-    if (slot && !state) return this.#siteOf(slot);
     const owner = rule ?? slot?.node.parent;
-    if (owner?.type !== 'rule' || !(state || aim.mayAdd)) return undefined;
+    const within = aim.within && !(owner && isConfinedTo(owner, aim.within)) ? aim.within : undefined;
+    if (slot && !state && !within) return this.#siteOf(slot);
+    if (owner?.type !== 'rule' || !(state || within || aim.mayAdd) || /^(--|\$)/.test(slot?.name ?? ''))
+      return undefined;
     const block = owner as Rule;
-    const write = (one: Aim): string => {
+    const nameFor = (one: Aim): string | undefined => {
       const { first } = block;
       const beside =
         first?.type === 'decl' ? { ...slotOf(this.source, first), name: one.property, value: '' } : undefined;
-      return (beside && this.#vocabularyAt(beside).referenceTo(one)) ?? one.to;
+      return beside && this.#vocabularyAt(beside).referenceTo(one);
     };
-    const mend = (aims: Aim[]): Splice[] =>
-      state ? addStateRule(text, block, state, aims, write) : addDeclarations(text, block, aims, write);
-    return { file, offset: offsetOf(block), state, mend };
+    const write = (one: Aim): string => nameFor(one) ?? one.to;
+    const mend = (aims: Aim[]): Splice[] => {
+      if (within) return addMediaRule(text, block, within, aims, slot);
+      return state ? addStateRule(text, block, state, aims, write) : addDeclarations(text, block, aims, write);
+    };
+    return {
+      file,
+      offset: offsetOf(block),
+      condition: state ?? (within && JSON.stringify(within)),
+      isForOneTheme: themeOf(block) !== undefined,
+      hasNameFor: (one) => nameFor(one) !== undefined,
+      mend,
+    };
   }
 
   /** The only declaration on the line that could be meant. */
@@ -78,7 +92,18 @@ export class StyleSites {
       const quote = isInAttribute ? this.source.text[offsetOf(node.root()) - 1] : undefined;
       return [{ start, end: start + value.length, text: requote(rewritten, quote) }];
     };
-    return { file: this.source.file, offset, variable, mend };
+    const { values } = this.#variables(undefined);
+    const isRedefined = values.definitions.get(name)?.some((other) => other !== node && themeOf(other) !== undefined);
+    return {
+      file: this.source.file,
+      offset,
+      variable,
+      isForOneTheme: themeOf(node) !== undefined || isRedefined,
+      followsTheme: values.varies(slot.value),
+      hasNameFor: (aim) => this.#vocabularyAt(slot).referenceTo(aim) !== undefined,
+      remove: (aims) => (node.type === 'decl' && !variable ? removeDeclaration(this.source.text, node, aims) : []),
+      mend,
+    };
   }
 
   #vocabularyAt(slot: Slot): Vocabulary {
@@ -110,11 +135,9 @@ export class StyleSites {
       );
       return name && slot.name.startsWith('--') ? `#{${name}}` : name;
     };
-    const inCss = (aim: Aim): string | undefined => {
-      // Sass can't compute with a custom property.
-      const name = slot.name.startsWith('$') || slot.node.type === 'atrule' ? undefined : variables.holding(aim);
-      return name && `var(${name})`;
-    };
-    return { resolve, referenceTo: (aim) => inCss(aim) ?? (takesSass ? inSass(aim) : undefined) };
+    // Sass can't compute with a custom property.
+    const inCss = (aim: Aim): string | undefined =>
+      slot.name.startsWith('$') || slot.node.type === 'atrule' ? undefined : variables.referenceTo(aim);
+    return { resolve, referenceTo: (aim) => inCss(aim) ?? (takesSass && !aim.themes ? inSass(aim) : undefined) };
   }
 }

@@ -1,13 +1,8 @@
-import type { Declaration, Rule } from 'postcss';
 import type { StyleLibrary } from '../../../locate/styles/library.js';
 import { STYLESHEET, type StyleFile } from '../../../locate/styles/style-file.js';
-import { groupBy } from '../../../model/collections.js';
 import { type Kind, kindOf, sameValue } from './kinds.js';
-import type { Aim } from './site.js';
-
-const USE = /var\(\s*(--[^\s,)]+)\s*(?:,(?:[^()]|\([^()]*\))*)?\)/g;
-const MAX_DEPTH = 8;
-const MAX_LENGTH = 10_000;
+import type { Aim, Vocabulary } from './site.js';
+import { definitionsIn, isGlobal, ThemedValues, variablesIn } from './themes.js';
 
 /** 16px may be a gap, a radius or a font size. A name that says which is used for that alone. */
 const PURPOSES = [
@@ -20,73 +15,61 @@ const PURPOSES = [
   { property: /^(padding|margin)|gap$/, name: /spac|gap|pad|gutter|margin|\bsp?\b/ },
 ];
 
-/** The custom properties that one file can use. */
-export class Variables {
-  private readonly definitions: Map<string, Declaration[]>;
+/** Another sheet counts if this one already uses a property of its own, which shows that the page loads both. */
+export function sheetsSeenBy(source: StyleFile, library: StyleLibrary): StyleFile[] {
+  const used = new Set(variablesIn(source.text));
+  for (const { prop } of definitionsIn(source)) used.delete(prop);
+  const others = used.size > 0 ? library.all().filter(({ file }) => STYLESHEET.test(file)) : [];
+  return [source, ...others.filter((sheet) => definitionsIn(sheet).some(({ prop }) => used.has(prop)))];
+}
 
-  /** Another sheet counts if this one already uses a property of its own, which shows that the page loads both. */
+/** The custom properties of some stylesheets. */
+export class Variables implements Vocabulary {
+  readonly values: ThemedValues;
+
   constructor(
-    source: StyleFile,
-    library: StyleLibrary,
+    sheets: StyleFile[],
     readonly changing: ReadonlySet<string>,
   ) {
-    const own = definitionsIn(source);
-    const used = new Set([...source.text.matchAll(USE)].map(([, name]) => name));
-    for (const { prop } of own) used.delete(prop);
-    const others = used.size > 0 ? library.all().filter(({ file }) => STYLESHEET.test(file)) : [];
-    const linked = others.map(definitionsIn).filter((all) => all.some(({ prop }) => used.has(prop)));
-    this.definitions = groupBy([own, ...linked].flat(), ({ prop }) => prop);
+    this.values = new ThemedValues(sheets.flatMap(definitionsIn));
   }
 
-  resolve(css: string, depth = 0): string {
-    if (depth > MAX_DEPTH || css.length > MAX_LENGTH) return css;
-    const once = css.replace(USE, (use, name: string) => {
-      const all = this.definitions.get(name) ?? [];
-      return (all.findLast(isGlobal) ?? all[0])?.value.trim() ?? use;
-    });
-    return once === css ? css : this.resolve(once, depth + 1);
+  resolve(css: string): string {
+    return this.values.resolve(css);
   }
 
-  /** The name of a custom property that holds the aim's target everywhere on the page. */
-  holding(aim: Aim): string | undefined {
-    const steady = [...this.definitions].filter(([name, all]) => {
+  /** A custom property that holds the aim's target everywhere on the page. */
+  referenceTo(aim: Aim): string | undefined {
+    const usable = [...this.values.definitions].flatMap(([name, all]) => {
       const value = all.findLast(isGlobal)?.value.trim();
-      if (value === undefined || this.changing.has(name)) return false;
-      if ([...value.matchAll(USE)].some(([, other = '']) => this.changing.has(other))) return false;
+      const isChanging = [name, ...variablesIn(value ?? '')].some((one) => this.changing.has(one));
+      if (value === undefined || isChanging) return [];
+      if (aim.themes) return this.values.serves(`var(${name})`, aim) ? name : [];
       // One that themes or breakpoints redefine is safe only if it is the token itself.
-      const varies = all.some((other) => other.value.trim() !== value);
-      return !varies || (isNamedAfter(name, aim) && kindOf(aim) === 'color');
+      const varies = all.some((other) => other.value.trim() !== value) || this.values.varies(value);
+      return !varies || (isNamedAfter(name, aim) && kindOf(aim) === 'color') ? name : [];
     });
-    return bestFor(
-      aim,
-      steady.map(([name]) => name),
-      (name) => this.resolve(`var(${name})`),
-    );
+    const name = aim.themes ? mostFitting(aim, usable) : bestFor(aim, usable, (one) => this.resolve(`var(${one})`));
+    return name && `var(${name})`;
   }
 }
 
-/** Of the names whose value is the aim's target, the one that is called after its token, else the first. */
+/** Of the names whose value is the aim's target, the one that fits best. */
 export function bestFor(aim: Aim, names: string[], valueFor: (name: string) => string): string | undefined {
   const kind = kindOf(aim);
-  const fitting = names.filter((name) => suits(name, kind, aim.property) && sameValue(kind, valueFor(name), aim.to));
-  return fitting.filter((name) => isNamedAfter(name, aim)).sort((a, b) => a.length - b.length)[0] ?? fitting[0];
+  const holdsIt = (name: string): boolean => suits(name, kind, aim.property) && sameValue(kind, valueFor(name), aim.to);
+  return mostFitting(aim, names.filter(holdsIt));
+}
+
+/** The name that is called after the aim's token, else the first. */
+export function mostFitting(aim: Aim, names: string[]): string | undefined {
+  return names.filter((name) => isNamedAfter(name, aim)).sort((a, b) => a.length - b.length)[0] ?? names[0];
 }
 
 export function isNamedAfter(name: string, { token }: Aim): boolean {
-  const dashed = (text: string): string => `-${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}`;
+  const dashed = (text: string): string =>
+    `-${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}`.replace(/^-+/, '-');
   return !!token && dashed(name).endsWith(dashed(token));
-}
-
-function definitionsIn({ tree }: StyleFile): Declaration[] {
-  const definitions: Declaration[] = [];
-  tree.walkDecls(/^--/, (declaration) => void definitions.push(declaration));
-  return definitions;
-}
-
-export function isGlobal({ parent }: Declaration): boolean {
-  if (parent?.type !== 'rule' || !(parent as Rule).selectors.some((one) => /^(:root|html)$/i.test(one))) return false;
-  const outer = parent.parent;
-  return outer?.type === 'root' || (outer?.type === 'atrule' && outer.name === 'layer');
 }
 
 function suits(name: string, kind: Kind, property: string): boolean {

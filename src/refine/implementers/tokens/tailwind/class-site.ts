@@ -17,9 +17,11 @@ export function classSite({ file, text, offset }: Spot, aim: Aim, theme: () => T
   const name = /[\s"'`}]$/.test(before) ? after.match(CLASS)?.[0] : undefined;
   if (!name || name.endsWith(':')) return undefined;
   const utility = parseUtility(name);
-  const isOwn = ({ property, mayAdd, inNewRuleFor }: Aim): boolean =>
-    !inNewRuleFor && (mayAdd ? utilitySets(name, property) : (LONGHANDS[utility.prefix]?.includes(property) ?? false));
-  const isNew = (one: Aim): boolean => !isOwn(one) && Boolean(one.mayAdd || one.inNewRuleFor);
+  const isOwn = ({ property, mayAdd, inNewRuleFor, within }: Aim): boolean =>
+    !inNewRuleFor &&
+    !within &&
+    (mayAdd ? utilitySets(name, property) : (LONGHANDS[utility.prefix]?.includes(property) ?? false));
+  const isNew = (one: Aim): boolean => !isOwn(one) && Boolean(one.mayAdd || one.inNewRuleFor || one.within);
   const isInList = /(["'`]|@apply\s)[^"'`{};]*$/.test(before) && !/^[\w-]+["']?\s*:\s/.test(after);
   const [, property, css] = utility.prefix ? [] : (utility.value.match(/^\[([a-z-]+):(.+)\]$/) ?? []);
   if (property && css && !isNew(aim)) {
@@ -45,7 +47,22 @@ export function classSite({ file, text, offset }: Spot, aim: Aim, theme: () => T
     const text = [...new Set([...classes, ...added])].join(' ');
     return text === name ? [] : [{ start: offset, end: offset + name.length, text }];
   };
-  return { file, offset, mend };
+  return {
+    file,
+    offset,
+    isForOneTheme: /(^|:)(dark|light):/.test(utility.variants) || list.some((other) => isForDark(other, utility)),
+    followsTheme: theme().varies(`color-${utility.value.replace(/\/.*/, '')}`),
+    hasNameFor: (one) => utilityValue(one, theme()) !== undefined,
+    mend,
+  };
+}
+
+/** Whether a class takes the place of `utility` in the dark theme. */
+function isForDark(name: string, utility: Utility): boolean {
+  const { variants, prefix } = parseUtility(name);
+  return (
+    prefix === utility.prefix && variants.replace('dark:', '') === utility.variants && variants !== utility.variants
+  );
 }
 
 /** The classes to put in place of `utility`, without its variants. Undefined if one of them can't be written. */

@@ -30,7 +30,11 @@ export function newClasses(aims: Aim[], theme: Theme): string[] {
     const variant = aim.inNewRuleFor && `${aim.inNewRuleFor === 'focus' ? 'focus-visible' : aim.inNewRuleFor}:`;
     return value ? [`${variant ?? ''}${prefix}-${value}`] : [];
   };
-  const single = aims.flatMap((aim) => REMEDIES[aim.property] ?? write(PREFIXES[aim.property], aim));
+  const remedy = ({ property, to, within: { min, max } = {} }: Aim): string | undefined => {
+    const name = property === 'white-space' ? `whitespace-${to}` : REMEDIES[property];
+    return name && `${min ? `min-[${min}px]:` : ''}${max ? `max-[${max}px]:` : ''}${name}`;
+  };
+  const single = aims.flatMap((aim) => remedy(aim) ?? write(PREFIXES[aim.property], aim));
   const sided = [...groupBy(aims, ({ to }) => to).values()].flatMap((alike) => {
     const open = new Map(alike.map((aim) => [aim.property, aim]));
     return FOR_SIDES.flatMap((prefix) => {

@@ -2,7 +2,8 @@ import { PALETTE, SCALES, SHADES } from '../../../../design/words/tailwind-theme
 import { isAtRule, type StyleFile } from '../../../../locate/styles/style-file.js';
 import { toPixels } from '../../../../values/length.js';
 import type { Aim } from '../site.js';
-import { bestFor, isGlobal } from '../variables.js';
+import { definitionsIn, isGlobal, ThemedValues } from '../themes.js';
+import { bestFor, isNamedAfter, mostFitting } from '../variables.js';
 
 /** The line height that comes with each default size. */
 const LEADING = { xs: 1.333, sm: 1.429, base: 1.5, lg: 1.556, xl: 1.4, '2xl': 1.333, '3xl': 1.2, '4xl': 1.111 };
@@ -26,11 +27,13 @@ const DEFAULTS: [string, string][] = [
 export class Theme {
   #values = new Map<string, string>();
   #onRoot = new Map<string, string>();
+  #themed: ThemedValues;
 
   constructor(
     files: StyleFile[],
     private readonly changing: ReadonlySet<string>,
   ) {
+    this.#themed = new ThemedValues(files.flatMap(definitionsIn));
     const hasDefaults = files.some(({ text }) => /@import\s+["']tailwindcss(\/theme(\.css)?)?["']/.test(text));
     const isScripted = files.some(({ text }) => /@config\s/.test(text));
     const defaults = new Map(hasDefaults && !isScripted ? DEFAULTS : []);
@@ -50,12 +53,16 @@ export class Theme {
     for (const [name, value] of defaults) this.#values.set(name, value);
   }
 
+  get hasThemes(): boolean {
+    return this.#themed.themes.length > 0;
+  }
+
   /** The value of `radius-lg`, say. Undefined for one that this round changes. */
   get(name: string): string | undefined {
     let [key, value] = [`--${name}`, this.#values.get(name)];
     for (let step = 0; step < 8 && !this.changing.has(key); step++) {
       const next = value?.match(/^var\((--[\w-]+)\)$/)?.[1];
-      if (!next) return value;
+      if (!next) return value?.includes('calc(') ? this.#themed.resolve(value) : value;
       [key, value] = [next, this.#values.get(next.slice(2)) ?? this.#onRoot.get(next)];
     }
     return undefined;
@@ -68,7 +75,18 @@ export class Theme {
       !/--|^text-shadow/.test(name) &&
       (namespace !== 'font' || !name.startsWith('font-weight'));
     const names = [...this.#values.keys()].filter(isOfNamespace);
-    return bestFor(aim, names, (name) => this.get(name) ?? '')?.slice(namespace.length + 1);
+    const isSafe = (name: string): boolean => isNamedAfter(name, aim) || !this.varies(name);
+    const serves = (name: string): boolean =>
+      this.get(name) !== undefined && this.#themed.serves(`var(--${name})`, aim);
+    const name = aim.themes
+      ? mostFitting(aim, names.filter(serves))
+      : bestFor(aim, names.filter(isSafe), (one) => this.get(one) ?? '');
+    return name?.slice(namespace.length + 1);
+  }
+
+  /** Whether `color-card`, say, differs from theme to theme. */
+  varies(name: string): boolean {
+    return this.#themed.varies(`var(--${name})`);
   }
 
   /** `6` for 24px, if a step is 4px. */

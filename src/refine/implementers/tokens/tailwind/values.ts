@@ -26,7 +26,9 @@ export function utilityValue(aim: Aim, theme: Theme): string | undefined {
     if (alphaOf(color) === 0) return 'transparent';
     const name = theme.nameFor('color', { ...aim, to: formatColor({ ...color, alpha: 1 }) });
     const opacity = Math.round(alphaOf(color) * 100);
-    return name ? name + (opacity < 100 ? `/${opacity}` : '') : arbitrary(to);
+    if (name) return name + (opacity < 100 ? `/${opacity}` : '');
+    const seeThrough = opacity < 100 ? theme.nameFor('color', aim) : undefined;
+    return seeThrough ?? (aim.themes ? undefined : arbitrary(to));
   }
   if (property === 'white-space') return to;
   if (/shadow$/.test(property) && to === 'none') return to;

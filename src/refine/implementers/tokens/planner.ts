@@ -1,0 +1,144 @@
+import { groupBy } from '../../../model/collections.js';
+import type { Location } from '../../../model/location.js';
+import type { Gap } from '../../../model/result.js';
+import { counted, formatLocation, plain } from '../../../report/text.js';
+import { showsIn, themesOf } from '../../rounds/harm.js';
+import type { Task } from '../implementer.js';
+import type { Backfires, FileEdit } from './backfire.js';
+import { kindOf, sameValue } from './kinds.js';
+import type { Repair } from './repairs.js';
+import { disagree, hasOtherUsers } from './shared.js';
+import type { Aim, EditSite } from './site.js';
+import type { Sources } from './sources.js';
+import type { Splice } from './words.js';
+
+type Placed = Repair & { site: EditSite };
+type Users = [Placed, ...Placed[]];
+
+/** Turns repairs into edits, and notes why it makes none for some. */
+export class Planner {
+  readonly reasons = new Map<Gap, string>();
+
+  constructor(
+    private readonly task: Task,
+    private readonly sources: Sources,
+    private readonly backfires: Backfires,
+  ) {}
+
+  leave({ gap }: Repair, reason: string): [] {
+    if (!this.reasons.has(gap)) this.reasons.set(gap, reason);
+    return [];
+  }
+
+  canMend(repair: Repair): boolean {
+    return this.#place(repair).some(({ site, aims }) => site.mend(aims).length > 0);
+  }
+
+  /** By the files' names. */
+  plan(repairs: Repair[]): Map<string, FileEdit> {
+    const placed = repairs.flatMap((repair) => {
+      const isOpen = this.sources.canEdit(repair.source.file) || repair.uses.length === 0;
+      return isOpen ? this.#place(repair) : this.#atUses(repair);
+    });
+    const edits = new Map<string, FileEdit>();
+    for (const users of bySite(bySite(placed).flatMap((users) => this.#atVariableOrUses(users)))) {
+      const { file } = users[0].site;
+      const inFile = edits.get(file) ?? { before: this.sources.open(file).text, splices: [] };
+      inFile.splices.push(...this.#editAt(users));
+      edits.set(file, inFile);
+    }
+    return edits;
+  }
+
+  #place(repair: Repair): Placed[] {
+    const { source, aims } = repair;
+    if (!this.sources.canEdit(source.file))
+      return this.leave(repair, `${plain(source.file)} ${this.sources.whyNotEditable(source.file)}.`);
+    const site = aims[0] && this.sources.siteAt(source, aims[0]);
+    return site ? [{ ...repair, site }] : this.leave(repair, cannotRewrite(source));
+  }
+
+  #atUses(repair: Repair): Placed[] {
+    if (repair.uses.length === 0)
+      return this.leave(repair, `The variable at ${formatLocation(repair.source)} has other uses.`);
+    return repair.uses.flatMap((source) => this.#place({ ...repair, source, uses: [] }));
+  }
+
+  /** Decides for a variable at fault whether to redefine it or to replace its uses. */
+  #atVariableOrUses(users: Users): Placed[] {
+    const [first] = users;
+    const { variable } = first.site;
+    if (!variable) return users;
+    const agreeing = users.filter(({ aims }) => !disagree(first.aims, aims));
+    const aims = agreeing.flatMap((user) => user.aims);
+    const seen = users.flatMap(({ uses }) => uses);
+    const isShared = hasOtherUsers(variable, aims, this.sources.mentionsOf(variable), seen);
+    if (isShared || this.#objection(first, users)) return users.flatMap((user) => this.#atUses(user));
+    this.sources.changing.add(variable);
+    return users.flatMap((user) => (agreeing.includes(user) ? user : this.#atUses(user)));
+  }
+
+  #editAt(users: Users): Splice[] {
+    const sure = users.flatMap((user) => {
+      const objection = this.#objection(user, users);
+      return objection ? this.leave(user, objection) : user;
+    });
+    const [first] = sure;
+    if (!first) return [];
+    const aims = sure.flatMap((user) => this.#withThemes(user, users));
+    const removal = sure.every((user) => this.#isOverride(user)) ? (first.site.remove?.(aims) ?? []) : [];
+    const splices = removal.length > 0 ? removal : first.site.mend(aims);
+    if (splices.length === 0) for (const user of sure) this.leave(user, cannotRewrite(user.source));
+    return splices;
+  }
+
+  /** Why the repair would not be right at its site, whose users are `all`. */
+  #objection(repair: Placed, all: Users): string | undefined {
+    const { gap, site, source } = repair;
+    const place = formatLocation(source);
+    const isRetry = this.task.backfired?.includes(gap);
+    if (!isRetry && repair.aims.some((aim) => this.backfires.isSuspect(repair, aim, site.variable !== undefined)))
+      return 'Changing it made the page worse, and was undone.';
+
+    const sharing = this.task.shared?.find((one) => one.gap === gap.id && isSamePlace(one.at, source));
+    if (sharing) return `${place} also styles ${counted(sharing.others, 'element')} that the change would not suit.`;
+    const shared = gap.role && gap.criterion !== 'responsive' ? site.whyShared?.(gap.role) : undefined;
+    if (shared) return `${place} ${shared}.`;
+
+    const needsName = this.#withThemes(repair, all).some((aim) => aim.themes && !site.hasNameFor?.(aim));
+    if (!needsName || this.#isOverride(repair)) return undefined;
+    return `${place} applies in every theme, and the project has no name for the color that is right in each.`;
+  }
+
+  /** Whether the element would have the right value without it. */
+  #isOverride({ source, site, gap, aims }: Placed): boolean {
+    const isNeedless = this.task.overrides?.some((at) => isSamePlace(at, source)) || site.overrides?.(aims, gap.role);
+    return isNeedless === true && (site.remove?.(aims).length ?? 0) > 0;
+  }
+
+  #withThemes({ gap, site, aims }: Placed, all: Users): Aim[] {
+    if (site.isForOneTheme) return aims;
+    const { tokens = [], themes: checked = [] } = this.task;
+    const isAtFault = (theme: string): boolean => all.some((user) => showsIn(user.gap, theme));
+    const themes = { atFault: themesOf(gap)?.[0], sound: checked.filter((theme) => !isAtFault(theme)) };
+    const values = tokens.filter(({ name, state }) => name === gap.token && !state);
+    const differs = values.some(
+      ({ value, theme }) => theme !== values[0]?.theme && !sameValue('color', value, values[0]?.value ?? ''),
+    );
+    const varies =
+      gap.theme !== undefined || site.followsTheme || (differs && (checked.length > 1 || this.sources.hasThemes));
+    return aims.map((aim) => (varies && kindOf(aim) === 'color' ? { ...aim, themes } : aim));
+  }
+}
+
+function cannotRewrite(place: Location): string {
+  return `The value at ${formatLocation(place)} is computed, or is written in a way that is not safe to rewrite.`;
+}
+
+function isSamePlace(a: Location, b: Location): boolean {
+  return a.file === b.file && a.line === b.line && a.column === b.column;
+}
+
+function bySite(placed: Placed[]): Users[] {
+  return [...groupBy(placed, ({ site }) => `${site.file} ${site.offset} ${site.condition}`).values()];
+}
