@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { groupBy } from '../model/collections.js';
 import type { DesignFile } from './file.js';
 import type { Reading } from './statement.js';
 
@@ -9,7 +10,9 @@ interface Format {
   /** Tells the format of a design that was given as text, and so has no extension. */
   opening?: RegExp;
   /** Imports its parser, so that only a file of this format loads it. */
-  read(file: DesignFile): Promise<Reading>;
+  read(file: DesignFile, ...others: DesignFile[]): Promise<Reading>;
+  /** All of a design's files of this format go to one call, because they build on one another. */
+  isReadTogether?: true;
 }
 
 const MARKDOWN: Format = {
@@ -32,11 +35,16 @@ const FORMATS: Format[] = [
     read: async (file) => (await import('./themes/read.js')).readScript(file),
   },
   {
+    name: 'sass',
+    extension: /^\.s[ac]ss$/,
+    read: async (file) => (await import('./read/sass.js')).readSass(file),
+  },
+  {
     name: 'data',
     extension: /^\.(json[c5]?|tokens|ya?ml)$/,
-    opening: /^\s*\{\s*"/,
-    read: async ({ text, name }) =>
-      (await import('./read/tree.js')).readTree(text, 'token-file', { file: name, line: 1 }),
+    opening: /^\s*(\[\s*)?\{\s*"/,
+    read: async (...files) => (await import('./tokens/read.js')).readTokenFiles(files),
+    isReadTogether: true,
   },
   MARKDOWN,
 ];
@@ -45,9 +53,18 @@ export function formatOf(file: DesignFile): string {
   return findFormat(file).name;
 }
 
-export async function readStatements(file: DesignFile): Promise<Reading> {
+/** Reads one file, or the files of one batch. */
+export async function readStatements(file: DesignFile, ...others: DesignFile[]): Promise<Reading> {
   const format = findFormat(file);
-  return format.read({ ...file, text: unfenced(file.text, format) });
+  const bare = (one: DesignFile): DesignFile => ({ ...one, text: unfenced(one.text, format) });
+  return format.read(bare(file), ...others.map(bare));
+}
+
+/** Each file by itself, except those whose format reads them together. */
+export function batchesOf<File extends DesignFile>(files: File[]): [File, ...File[]][] {
+  return [
+    ...groupBy(files, (file) => (file.text && findFormat(file).isReadTogether ? findFormat(file) : file)).values(),
+  ];
 }
 
 function findFormat({ path, text }: DesignFile): Format {

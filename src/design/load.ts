@@ -8,7 +8,7 @@ import { projectRoot } from '../model/root.js';
 import { assembleDesign } from './assemble/design.js';
 import { type Companion, openCompanions } from './companions.js';
 import type { DesignFile } from './file.js';
-import { formatOf, readStatements } from './formats.js';
+import { batchesOf, formatOf, readStatements } from './formats.js';
 import { openSources, type Sources } from './open.js';
 import type { ConfiguredSource, DesignSource } from './source.js';
 import type { Reading, Statement } from './statement.js';
@@ -56,10 +56,10 @@ async function companionsOf(files: DesignFile[], root: string): Promise<Companio
 async function readDesign({ files, objects }: Sources, companions: Companions, root: string): Promise<Design> {
   const { tokenFiles, stylesheets, themes } = companions;
   const [main = { name: 'The theme object', text: '' }] = files;
-  const own = await Promise.all(files.map(readStatements));
+  const own = await Promise.all(batchesOf(files).map((batch) => readStatements(...batch)));
   if (objects.length > 0) own.push(await (await import('./themes/read.js')).readThemeObjects(objects, root));
   const [others = [], sheets = [], background = []] = await Promise.all(
-    [tokenFiles, stylesheets, themes].map((kind) => Promise.all(kind.map(readCompanion))),
+    [tokenFiles, stylesheets, themes].map((kind) => Promise.all(batchesOf(kind).map(readCompanion))),
   );
   const library = own.find((one) => one.library)?.library;
   const paths = [
@@ -95,10 +95,10 @@ async function readDesign({ files, objects }: Sources, companions: Companions, r
 }
 
 /** A broken file beside the design is worth a warning, not the loss of the design. */
-async function readCompanion(file: Companion): Promise<Reading> {
+async function readCompanion([file, ...others]: [Companion, ...Companion[]]): Promise<Reading> {
   if (file.fault) return { statements: [], warnings: [{ message: file.fault }] };
   try {
-    return await readStatements(file);
+    return await readStatements(file, ...others);
   } catch (error) {
     if (error instanceof InputError) return { statements: [], warnings: [{ message: error.message }] };
     throw error;

@@ -39,7 +39,7 @@ function valueFor(text: string, property: Property): Value | undefined {
     case 'font-weight':
       return as('weight', toWeight(text)?.toString());
     case 'box-shadow': {
-      const shadow = text.replace(COLOR_MIX, (mix) => readColor(mix) ?? mix);
+      const shadow = text.toLowerCase().replace(COLOR_MIX, (mix) => readColor(mix) ?? mix);
       return as('shadow', Boolean(parseShadow(shadow)?.length) && shadow);
     }
     case 'easing':

@@ -1,10 +1,9 @@
 import { isAlias, isMap, isScalar, isSeq, type Node, type YAMLMap } from 'yaml';
 import { InputError } from '../../model/errors.js';
 import type { Location } from '../../model/location.js';
-import { EXTENSION } from '../export/marks.js';
 import type { Origin, Reading, Statement } from '../statement.js';
-import { countWords, slug } from '../words/pattern.js';
-import { type Json, toCss } from './dtcg.js';
+import { countWords } from '../words/pattern.js';
+import { type Json, toCss } from './css-value.js';
 import { type Parsed, parseYaml } from './yaml.js';
 
 const DEEPEST = 24;
@@ -13,9 +12,9 @@ const DESCRIBES = /^\$?(description|comment|usage|use|role|notes?)$/i;
 const BOOKKEEPING = /^(id|key|slug|type|resolvedType|scopes)$/;
 
 /** What a node takes from the nodes around it. */
-type Context = Pick<Statement, 'column' | 'note' | 'mark' | 'theme' | 'source'> & { keys: string[] };
+type Context = Pick<Statement, 'column' | 'note' | 'mark' | 'source'> & { keys: string[] };
 
-/** One statement for each value of a YAML or JSON document. Design tokens (DTCG) become CSS. */
+/** One statement for each value of YAML or JSON that a person wrote. The files of token tools are read in tokens/. */
 export function readTree(text: string, origin: Origin, start: Location): Reading {
   const reading: Reading = { statements: [], warnings: [] };
   for (const parsed of parseYaml(text, start, reading.warnings)) {
@@ -93,14 +92,8 @@ class Tree {
       note: text('$description') ?? (valueKey && ['description', 'role', 'usage'].map(text).find(Boolean)),
       mark: (text('$deprecated') ?? 'false') !== 'false' ? 'retired' : outer.mark,
     };
-    if (map.getIn(['$extensions', EXTENSION, 'certain']) === 'false') context.mark = 'guessed';
-    const theme = map.getIn(['$extensions', EXTENSION, 'theme']);
-    if (typeof theme === 'string') Object.assign(context, { theme: slug(theme), keys: [] });
-    if (valueKey) {
-      const exact = map.getIn(['$extensions', EXTENSION, 'css']);
-      const value = exact ?? this.toJson(map.has('unit') ? map : map.get(valueKey, true), context);
-      this.readToken(value as Json, context);
-    } else if (map.has('$ref')) this.readToken(this.toJson(map, context), context);
+    if (valueKey) this.readToken(this.toJson(map.has('unit') ? map : map.get(valueKey, true), context), context);
+    else if (map.has('$ref')) this.readToken(this.toJson(map, context), context);
 
     const isListed = outer.keys.length > 0 && text('name') === outer.keys.at(-1);
     for (const { key, value } of map.items) {
@@ -140,7 +133,7 @@ class Tree {
     return isScalar(node) ? String(node.value ?? '') : '';
   }
 
-  private add(value: string, { keys, note, column, mark, theme, source }: Context, comment?: string): void {
+  private add(value: string, { keys, note, column, mark, source }: Context, comment?: string): void {
     const label = keys.at(-1) ?? '';
     const isSentence = DESCRIBES.test(label) || (countWords(value.split(' or ')[0] ?? '') > 6 && !/[,(]/.test(value));
     const origin = isSentence ? 'prose' : this.origin;
@@ -151,7 +144,6 @@ class Tree {
       column,
       note: note ?? comment?.trim(),
       origin,
-      theme,
       mark,
       source,
     };

@@ -6,10 +6,12 @@ import { type DesignFile, openFile } from '../file.js';
 import { acrossModes } from '../read/modes.js';
 import { Formula } from '../read/script/evaluate.js';
 import { Modules } from '../read/script/modules.js';
-import { readPlain } from '../read/script/plain.js';
+import { readPlain, unwrapped } from '../read/script/plain.js';
 import { at, isGroup, keysOf, placeOf, type Values } from '../read/values.js';
 import type { ImportedTheme } from '../source.js';
 import type { Reading } from '../statement.js';
+import { readTokenValues } from '../tokens/read.js';
+import { holdsTokens } from '../tokens/token.js';
 import { slug } from '../words/pattern.js';
 import type { Installed, Library } from './library.js';
 import { installedAt, LIBRARIES, packageImports } from './packages.js';
@@ -26,13 +28,12 @@ interface Script {
 const SCHEMES = ['light', 'dark'];
 
 /** The themes or the plain values that a script exports. It is parsed, and never run. */
-export function readScript(file: DesignFile): Reading {
+export async function readScript(file: DesignFile): Promise<Reading> {
   const installed = installedAt(file.path ?? join(process.cwd(), file.name));
   const { exported, themes, files } = openScript(file, installed);
-  return {
-    ...(themes.length > 0 ? readThemes(themes, installed) : readPlain(exported, { file: file.name, line: 1 })),
-    files,
-  };
+  if (themes.length > 0) return { ...readThemes(themes, installed), files };
+  const [values, start] = [unwrapped(exported), { file: file.name, line: 1 }];
+  return { ...(holdsTokens(values) ? await readTokenValues(values, start) : readPlain(values, start)), files };
 }
 
 /** Theme objects that were given as they are. Their lines come from the scripts that the config imports. */
@@ -58,7 +59,7 @@ export async function readThemeObjects(objects: ImportedTheme[], root: string): 
   const exported = scripts.flatMap((script) => (script ? [script.exported, ...Object.values(script.exported)] : []));
   const readings = [
     readThemes(ofLibraries, installed),
-    ...themes.filter(({ library }) => !library).map(({ values }) => readPlain({ default: values }, fallback, exported)),
+    ...themes.filter(({ library }) => !library).map(({ values }) => readPlain(values, fallback, exported)),
   ];
   return {
     statements: readings.flatMap(({ statements }) => statements),

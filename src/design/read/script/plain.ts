@@ -19,8 +19,8 @@ import { Formula } from './evaluate.js';
 /** The name of such an export says nothing of the values in it. */
 const WRAPPER = /^(default|(default|base|app)?_?theme|(design)?_?tokens|vars|config)$/i;
 
-/** Exports that belong to no library are read by their names, as a JSON file is. `scripts` may have their lines. */
-export function readPlain(exported: Values, fallback: Location, scripts: unknown[] = []): Reading {
+/** A script's exports as one tree. */
+export function unwrapped(exported: Values): Values {
   const isWrapper = (name: string): boolean => WRAPPER.test(name) && isGroup(exported[name]);
   const named: Values = {};
   for (const name of keysOf(exported).filter((one) => !isWrapper(one)))
@@ -28,8 +28,11 @@ export function readPlain(exported: Values, fallback: Location, scripts: unknown
   const wrapped = keysOf(exported)
     .filter(isWrapper)
     .map((name) => exported[name]);
-  const values = merged([named, ...wrapped]);
+  return merged([named, ...wrapped]);
+}
 
+/** Values that belong to no library are read by their names, as a JSON file is. `scripts` may have their lines. */
+export function readPlain(values: Values, fallback: Location, scripts: unknown[] = []): Reading {
   const leaves = leavesOf(values, []);
   const unknown = leaves.flatMap(({ value }) =>
     value instanceof Unknown && !(value instanceof Formula) ? [value] : [],
