@@ -9,7 +9,7 @@ import { readingAhead } from '../locate/read-cascades.js';
 import type { Capture } from '../model/capture.js';
 import { groupBy, minBy } from '../model/collections.js';
 import { type Design, selectorsIn } from '../model/design.js';
-import { InputError } from '../model/errors.js';
+import { InputError, NothingToCheckError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
 import type { DesignResult, Gap } from '../model/result.js';
 import type { Reference } from '../reference/reference.js';
@@ -208,7 +208,9 @@ function refuseSilence(judgements: Judgement[], design: Design, { weights, rules
   const file = design.tokens[0]?.source.file ?? design.name;
   const unless = Object.values(rules).includes('off') ? ', except through rules that are off' : '';
   if (checked.every((rule) => rule === brokenLayout))
-    throw new InputError(`${file} gives nothing to check here: none of its values applies to what is shown${unless}.`);
+    throw new NothingToCheckError(
+      `${file} gives nothing to check here: none of its values applies to what is shown${unless}.`,
+    );
   if (checked.every(({ criterion }) => weights[criterion] === 0))
     throw new InputError(`The option "weights" leaves nothing of ${file} to check.`);
 }

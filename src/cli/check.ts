@@ -13,7 +13,7 @@ import { addPageFlags, type PageFlags, siteJson, siteOf } from './shared/page-fl
 import { StatusLine, withStatus } from './shared/status.js';
 
 export function addCheckCommand(program: Command): void {
-  const command = program.command('check').description('score a page or a site against its design');
+  const command = program.command('check').description('score a page, a site or a Storybook against its design');
   addPageFlags(addCriticFlags(addMatchFlags(command)))
     .option('--update-snapshots', 'write the baseline, accepting the gaps that the page has now')
     .action(checkPage);
@@ -21,25 +21,28 @@ export function addCheckCommand(program: Command): void {
 
 async function checkPage(
   target: string | undefined,
-  { updateSnapshots, site, feedback, ...flags }: PageFlags,
+  { updateSnapshots, site, storybook, feedback, ...flags }: PageFlags,
 ): Promise<void> {
   if (updateSnapshots && isNested()) throw new InputError('A baseline is not updated from within the loop.');
   const { design, match, loop } = optionsOf(withCriticOption(flags));
   if (updateSnapshots) match.baseline ??= !flags.critic;
   exitOnInterrupt();
-  const request = { target, site: siteOf(target, site, loop), feedback, design, match };
+  const request = { target, site: siteOf(target, { site, storybook }, loop), storybook, feedback, design, match };
   const opening = import('../run/pages.js').then(({ Pages }) => Pages.open(request));
   const pages = await withStatus('Starting the browser', opening);
   const status = new StatusLine();
-  status.busy(`Checking ${pages.site?.name ?? target}`);
   const checks = await pages
-    .check({ updateBaseline: updateSnapshots === true, critic: { host: terminalHost(status) } })
+    .check({
+      updateBaseline: updateSnapshots === true,
+      critic: { host: terminalHost(status) },
+      onProgress: (doing) => status.busy(doing),
+    })
     .finally(() => pages.close())
     .finally(() => status.clear());
 
   const colors = paletteFor(process.stdout);
   const passes = checks.every(({ result }) => result.pass);
-  const [only] = pages.site ? [] : checks;
+  const [only] = request.site || storybook ? [] : checks;
   if (only && flags.json) printJson(only.result);
   else if (only) console.log(formatResult(only.result, only.failOn, colors));
   const failure = checks.some(({ result }) => result.critic?.status === 'unavailable') ? 'BLOCKED' : 'FAILED';

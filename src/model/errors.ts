@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = 'DesignGateError';
 }
 
+/** None of the design's values applies to what is shown. */
+export class NothingToCheckError extends InputError {}
+
 /** Something that is needed is missing, such as a browser, a key or a program. */
 export class BlockedError extends Error {
   readonly reason: string;

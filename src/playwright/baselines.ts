@@ -1,17 +1,10 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { TestInfo } from '@playwright/test';
+import { baselineName, namesFile } from '../check/baseline/name.js';
 import { InputError } from '../model/errors.js';
 import { isNested } from '../refine/options.js';
 import { configure } from '../run/config.js';
 import type { PlaceInTest } from './test-checks.js';
-
-const LONGEST_NAME = 60;
-
-/** Any other path is a folder, which gets a file for each assertion. */
-function namesFile(baseline: unknown): baseline is `${string}.json` {
-  return typeof baseline === 'string' && baseline.endsWith('.json');
-}
 
 /** Assertions that share a file would overwrite one another's gaps. They may read the config's, which `check` writes. */
 export function refuseSharedFile(ofWithDesignGate: unknown, toBeWritten: unknown, root: string): void {
@@ -25,7 +18,6 @@ export function refuseSharedFile(ofWithDesignGate: unknown, toBeWritten: unknown
   }
 }
 
-/** Unlike a snapshot's name, it has no platform in it. The hash keeps similar titles apart. */
 export function baselinePath(option: true | string, info: TestInfo, { receiver, ordinal }: PlaceInTest): string {
   if (namesFile(option)) return option;
   const folder = option === true ? info.snapshotDir : join(option, ...(info.titlePath[0] ?? '').split(/[\\/]/));
@@ -35,14 +27,7 @@ export function baselinePath(option: true | string, info: TestInfo, { receiver, 
     ordinal > 1 ? ordinal : '',
     info.project.name,
   ];
-  const name =
-    parts
-      .join(' ')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? 'test';
-  const hash = createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 6);
-  return join(folder, `${[...name].slice(0, LONGEST_NAME).join('')}-${hash}.design.json`);
+  return join(folder, baselineName(parts, 'test'));
 }
 
 /** Playwright's default, `missing`, would accept a page's gaps unasked. An agent in the loop may not accept any. */

@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import type { Pinned } from '../check/annotations.js';
 import { type CheckMode, check } from '../check/check.js';
 import type { CriticMode } from '../check/critic.js';
@@ -8,8 +8,10 @@ import { NO_DESIGN } from '../check/reference.js';
 import { decide } from '../check/verdict.js';
 import { loadDesignFrom } from '../design/load.js';
 import type { ConfiguredSource } from '../design/source.js';
+import { publicAddress } from '../model/address.js';
 import type { Design } from '../model/design.js';
 import { InputError } from '../model/errors.js';
+import { unhosted } from '../model/hosted.js';
 import type { Inventory } from '../model/inventory.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
@@ -18,7 +20,7 @@ import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { defaultDesign } from './config.js';
 import { launchSealed } from './launch.js';
 import { Login } from './login.js';
-import { withRedirect } from './redirect.js';
+import { isSentToSignIn, withRedirect } from './redirect.js';
 import { toUrl } from './visit.js';
 import { type Opening, WarmBrowser } from './warm-browser.js';
 
@@ -31,8 +33,11 @@ export interface CheckerMode extends Opening, Pick<CheckMode, 'observe' | 'updat
   screenshots?: false;
   /** Another page than the checker's own. */
   url?: string;
-  /** In place of the options' own. */
+  /** These two take the place of the options' own. */
   gate?: number;
+  baseline?: string;
+  /** Finds the part of the page that is judged, where that is not all of it. */
+  subject?(page: Page, timeout: number): Promise<Page | Locator>;
   /** Finds the annotations that are open on the page. Each becomes a gap. */
   annotations?(evidence: Evidence): Promise<Pinned[]>;
   /** Gets the page after the check. */
@@ -71,12 +76,18 @@ export async function openChecker(
   const withReference = (): Design => ({ ...design, files: [...design.files, ...referenceFiles] });
 
   const checkPage = async (page: Page, url: string, mode: CheckerMode): Promise<Check> => {
-    const { failOn, scope } = resolveOptions(options);
+    const { failOn, scope, timeout } = resolveOptions(options);
+    if (mode.updateBaseline && isSentToSignIn(url, unhosted(page.url())))
+      throw new InputError(
+        `${publicAddress(url)} sent the browser to a sign-in page, so its baseline was not written.`,
+      );
+    const subject = (await mode.subject?.(page, timeout)) ?? page;
+    const { gate = options.gate, baseline = options.baseline } = mode;
     const wantsPictures = mode.screenshots !== false;
     let pinned: Pinned[] = [];
     let inventory: Inventory | undefined;
     let slider: Screenshots | undefined;
-    const checked = await check(page, design, { ...options, gate: mode.gate ?? options.gate }, root, {
+    const checked = await check(subject, design, { ...options, gate, baseline }, root, {
       updateBaseline: mode.updateBaseline,
       // An agent within the loop is not given the critic: its calls would be outside the loop's budget.
       critic: mode.critic && !isNested() && { ...mode.critic, launchSealed },
@@ -95,7 +106,7 @@ export async function openChecker(
     const result = login.hide(decide({ ...withRedirect(checked, url), gaps }, failOn));
     // A pass that follows a failure is the "after" of the report.
     hasFailed ||= !result.pass;
-    const pictures = hasFailed && wantsPictures ? await takeScreenshots(page, result) : undefined;
+    const pictures = hasFailed && wantsPictures ? await takeScreenshots(subject, result) : undefined;
     if (pictures) Object.assign(pictures.screenshots, slider);
     await mode.onChecked?.(page);
     inventory = login.hide(inventory);

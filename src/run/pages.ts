@@ -1,11 +1,8 @@
-import { dirname, resolve } from 'node:path';
 import { pinAnnotations } from '../check/annotations.js';
 import { decide } from '../check/verdict.js';
 import { readParts } from '../consistency/parts.js';
 import type { ConfiguredSource } from '../design/source.js';
-import { isOnServer } from '../model/address.js';
-import { InputError } from '../model/errors.js';
-import type { MatchOptions } from '../model/options.js';
+import { InputError, NothingToCheckError } from '../model/errors.js';
 import type { PageParts } from '../model/parts.js';
 import type { Gap } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
@@ -13,63 +10,70 @@ import { isNested } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
 import { withDifferences } from '../refine/site.js';
 import { counted, plain, someOf } from '../report/text.js';
-import { targetOf } from '../site/addresses.js';
-import { readSite, type Site, tickPages } from '../site/site-file.js';
+import { tickPages } from '../site/site-file.js';
 import { type Checker, type CheckerMode, openChecker } from './checker.js';
 import { Feedback, type Pins } from './feedback.js';
+import { type Listed, type Listing, type ListRequest, listPages } from './listing.js';
 import { isSentToSignIn } from './redirect.js';
-import { toUrl } from './visit.js';
+import { drawnStory, explainBlank, type Story } from './storybook/story.js';
+import { WarmBrowser } from './warm-browser.js';
 
-export interface PagesRequest {
-  /** The page or, with `site`, the URL or folder that its pages are under. */
-  target?: string;
-  site?: string | true;
+export interface PagesRequest extends ListRequest {
   feedback?: 'drawbridge';
   design?: ConfiguredSource | false;
-  match: MatchOptions;
 }
 
-interface Listed {
-  title: string;
-  url: string;
-  siteFolder?: string;
+export interface PagesMode extends CheckerMode {
+  /** Called before each page, with words for a status line. */
+  onProgress?(doing: string): void;
 }
 
-/** What `check` and `loop` look at: one page or all those of a SITE.md, with the annotations on them. */
+/** What `check` and `loop` look at: one page, those of a SITE.md or a Storybook's stories, with the annotations on them. */
 export class Pages {
   /** By check. The loop may go back to an earlier one. */
   private readonly pins = new WeakMap<Check, Pins>();
   private hasBegun = false;
 
+  /** The stories to which nothing of the design applied in the last check. */
+  private unjudged: string[] = [];
+
   private constructor(
-    private readonly listed: Listed[],
+    private readonly listing: Listing,
     private readonly checker: Checker,
-    readonly site?: Site,
     private readonly feedback?: Feedback,
   ) {}
 
-  /** Finds faults in the input before it starts a browser. */
-  static async open(given: PagesRequest): Promise<Pages> {
-    // In `--site http://localhost:5173`, the flag has taken what is meant as the base.
-    const isBase = typeof given.site === 'string' && given.target === undefined && isOnServer(given.site);
-    const request = isBase ? { ...given, target: String(given.site), site: true as const } : given;
-    const { target, design, match } = request;
-    if (target === undefined && !request.site)
-      throw new InputError('Name the page: a URL, an HTML file or a folder. For those of a SITE.md, give --site.');
-    const forOnePage = (['baseline', 'reference'] as const).find((name) => request.site && match[name]);
-    const advice = forOnePage === 'baseline' ? ' If it comes from the config, give --no-baseline.' : '';
-    if (forOnePage) throw new InputError(`A ${forOnePage} is of one page, so it can't be used with --site.${advice}`);
-
-    const site = request.site ? await readSite(request.site, process.cwd()) : undefined;
-    const listed = site ? pagesOf(site, target) : [{ title: target ?? '', url: toUrl(target ?? '') }];
-    const feedback = request.feedback && (await Feedback.open(process.cwd()));
-    return new Pages(listed, await openChecker(listed[0]?.url ?? '', design, match), site, feedback);
+  /** Finds faults in the input before it starts a browser, unless that has to ask a Storybook for its stories. */
+  static async open(request: PagesRequest): Promise<Pages> {
+    const root = process.cwd();
+    const browser = new WarmBrowser();
+    try {
+      const listing = await listPages(request, browser);
+      const feedback = request.feedback && (await Feedback.open(root));
+      const checker = await openChecker(listing.pages[0]?.url ?? '', request.design, request.match, root, browser);
+      return new Pages(listing, checker, feedback);
+    } catch (error) {
+      await browser.close();
+      throw error;
+    }
   }
 
-  async check(mode: CheckerMode = {}): Promise<Check[]> {
+  async check({ onProgress, ...mode }: PagesMode = {}): Promise<Check[]> {
+    const { name, pages } = this.listing;
     const pins: Pins = new Map();
     const checks: Check[] = [];
-    for (const page of this.listed) checks.push(await this.checkOne(page, pins, mode));
+    this.unjudged = [];
+    for (const [index, page] of pages.entries()) {
+      onProgress?.(`Checking ${name}${pages.length > 1 ? `: ${index + 1} of ${pages.length}` : ''}`);
+      try {
+        checks.push(await this.checkOne(page, pins, mode));
+      } catch (error) {
+        if (!page.isStory || !(error instanceof InputError)) throw error;
+        // A story may well be a lone icon, but a design that applies to no story is the wrong one.
+        const isLast = this.unjudged.push(page.title) === pages.length;
+        if (isLast || !(error instanceof NothingToCheckError)) throw new InputError(`${page.title}: ${error.message}`);
+      }
+    }
 
     const addressed = this.feedback?.review(pins) ?? [];
     const closed = [...pins.values()]
@@ -98,8 +102,10 @@ export class Pages {
 
   /** Brings SITE.md and the annotations up to date. Returns what to tell the user of that. */
   async conclude({ state, assertions }: Outcome): Promise<string[]> {
-    const { site, feedback } = this;
-    const notes: string[] = [];
+    const { listing, feedback, unjudged } = this;
+    const { site } = listing;
+    const notes = [...listing.notes];
+    if (unjudged.length > 0) notes.push(`Not judged, as nothing of the design applies: ${someOf(unjudged)}.`);
     const orNote = (error: unknown): undefined => {
       if (!(error instanceof InputError)) throw error;
       notes.push(error.message);
@@ -126,13 +132,22 @@ export class Pages {
     return this.checker.close();
   }
 
-  private async checkOne({ title, url, siteFolder }: Listed, pins: Pins, mode: CheckerMode): Promise<Check> {
-    const { site, feedback } = this;
+  private async checkOne({ title, isStory, ...page }: Listed, pins: Pins, mode: CheckerMode): Promise<Check> {
+    const {
+      listing: { site },
+      feedback,
+    } = this;
+    const { url } = page;
     const seen: { parts?: PageParts } = {};
+    let story: Story | undefined;
+    const findStory: CheckerMode['subject'] = async (opened, timeout) => {
+      story = await drawnStory(opened, timeout);
+      return story.subject;
+    };
     const check = await this.checker.check({
       ...mode,
-      url,
-      siteFolder,
+      ...page,
+      subject: isStory ? findStory : undefined,
       async observe(evidence) {
         if (site) seen.parts = await readParts(evidence, { root: process.cwd(), site, address: title });
       },
@@ -143,26 +158,7 @@ export class Pages {
         return feedback.openOn(url, pinned);
       },
     });
-    return { ...check, ...seen, title };
+    const result = story ? this.checker.login.hide(explainBlank(check.result, story)) : check.result;
+    return { ...check, ...seen, result, title };
   }
-}
-
-function pagesOf(site: Site, base: string | undefined): Listed[] {
-  const listed = site.pages.map((page) => {
-    const target = targetOf(page, site, base);
-    try {
-      return {
-        title: page.address,
-        url: toUrl(target),
-        siteFolder: resolve(base ?? dirname(site.path)),
-        line: page.line,
-      };
-    } catch {
-      const advice = 'For pages on a server, give its URL: --site http://localhost:5173.';
-      throw new InputError(`${site.name}:${page.line}: there is no file for "${page.address}". ${advice}`);
-    }
-  });
-  const again = listed.find(({ url }, index) => listed.findIndex((other) => other.url === url) < index);
-  if (again) throw new InputError(`${site.name}:${again.line} lists "${again.title}" a second time.`);
-  return listed;
 }

@@ -11,7 +11,7 @@ import { type PageFlags, siteOf } from '../shared/page-flags.js';
 import { withStatus } from '../shared/status.js';
 
 /** The diff alone goes to standard output, so that it can be piped to `git apply`. */
-export async function printDryRun(target: string | undefined, { site, ...flags }: PageFlags): Promise<void> {
+export async function printDryRun(target: string | undefined, { site, storybook, ...flags }: PageFlags): Promise<void> {
   const { design, match, loop, files: guarded } = optionsOf(withCriticOption(flags));
   if ((loop.implementer ?? 'tokens') !== 'tokens')
     throw new InputError("An agent's edit can't be known before it is made. Give --implementer tokens with --dry-run.");
@@ -22,7 +22,7 @@ export async function printDryRun(target: string | undefined, { site, ...flags }
   exitOnInterrupt();
   const pages = await withStatus(
     'Starting the browser',
-    Pages.open({ target, site: siteOf(target, site, loop), design, match }),
+    Pages.open({ target, site: siteOf(target, { site, storybook }, loop), storybook, design, match }),
   );
   const checks = await withStatus(
     'Checking',

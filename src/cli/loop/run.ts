@@ -23,7 +23,7 @@ import { applyModes, type ModeFlags, polishGate, waitForPerson } from './modes.j
 
 export async function refinePage(
   target: string | undefined,
-  { feedback, site: siteFlag, ...flags }: PageFlags,
+  { feedback, site: siteFlag, storybook, ...flags }: PageFlags,
   modes: ModeFlags,
 ): Promise<void> {
   const root = process.cwd();
@@ -35,7 +35,8 @@ export async function refinePage(
   const atTerminal = Boolean(process.stdin.isTTY && output.isTTY);
 
   const { design, match, loop, files: guarded } = optionsOf(withCriticOption(flags));
-  const site = siteOf(target, siteFlag, loop);
+  const site = siteOf(target, { site: siteFlag, storybook }, loop);
+  const hasMany = Boolean(site || storybook);
   const options = { ...loop, site };
   const setup = { ...applyModes(modes, { match, loop: options }, atTerminal), root, guarded, onProgress };
   const checkpoint = options.resume ? readCheckpoint(root) : undefined;
@@ -47,10 +48,12 @@ export async function refinePage(
   const stopper = new AbortController();
   const critic = { host: terminalHost(status), isInLoop: mayRefine(options), signal: stopper.signal };
   const checkPages = async (pages: Pages): Promise<Check[]> => {
-    status.busy(`Checking ${pages.site?.name ?? target}`);
+    const onProgress = (doing: string): void => status.busy(doing);
     if (polishes)
-      gate ??= Math.min(...(await pages.check({ screenshots: false })).map(({ result }) => polishGate(result)));
-    return pages.check({ gate, critic });
+      gate ??= Math.min(
+        ...(await pages.check({ screenshots: false, onProgress })).map(({ result }) => polishGate(result)),
+      );
+    return pages.check({ gate, critic, onProgress });
   };
   // An agent, a rebuild or a hook may take minutes and say nothing.
   const showWork = (): void => status.busy(mayRefine(options) ? 'Refining' : 'Writing the report');
@@ -60,7 +63,7 @@ export async function refinePage(
     const page = {
       open: () => {
         status.busy('Starting the browser');
-        return Pages.open({ target, site, feedback, design, match });
+        return Pages.open({ target, site, storybook, feedback, design, match });
       },
       check: (pages: Pages) => checkPages(pages).finally(showWork),
       print,
@@ -74,7 +77,7 @@ export async function refinePage(
     const describe = (outcome: Outcome): void => {
       const result = outcome.assertions[0]?.result;
       const hasGivenUp = outcome.forPerson || EXIT_CODES[outcome.state] === 1;
-      if (result && site && !flags.json) print(`\n${formatSite(outcome, colors)}`);
+      if (result && hasMany && !flags.json) print(`\n${formatSite(outcome, colors)}`);
       else if (result && hasGivenUp && !flags.json)
         print(`\n${formatResult(result, resolveOptions(match).failOn, colors)}`);
       else if (result?.critic?.version && !flags.json) print(['', ...formatCritic(result.critic, colors)].join('\n'));
@@ -88,7 +91,7 @@ export async function refinePage(
     }
     process.exitCode = stopper.signal.reason ?? EXIT_CODES[outcome?.state ?? 'ERROR'];
     if (!outcome) return;
-    if (flags.json) printJson(toJson(outcome, site !== undefined));
+    if (flags.json) printJson(toJson(outcome, hasMany));
     if (!isNested()) for (const line of tellGitHub(outcome, root)) output.write(`${line}\n`);
   } finally {
     stopListening();
