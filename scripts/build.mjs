@@ -33,12 +33,17 @@ buildSync({
 
 // The workbench's page comes with its libraries and fonts, and so with their licences.
 for (const folder of ['ui', 'overlay']) rmSync(`dist/workbench/${folder}`, { recursive: true, force: true });
-const forBrowser = { outdir: 'dist/workbench/static', bundle: true, minify: true, target: 'es2022' };
-buildSync({ ...forBrowser, entryPoints: ['src/workbench/overlay/overlay.ts'] });
+const forBrowser = {
+  outdir: 'dist/workbench/static',
+  entryNames: '[name]',
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+};
+buildSync({ ...forBrowser, entryPoints: ['src/workbench/overlay/overlay.ts', 'src/workbench/ui/shared-stream.ts'] });
 const { metafile } = buildSync({
   ...forBrowser,
   entryPoints: ['src/workbench/ui/app.tsx', 'src/workbench/ui/styles/app.css'],
-  entryNames: '[name]',
   format: 'esm',
   loader: { '.woff2': 'file' },
   metafile: true,

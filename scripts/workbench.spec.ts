@@ -43,7 +43,7 @@ test('the chat with the real command', async ({ page, folder, api }) => {
     api.reply(use('Read', { file_path }, 'Let me look.'), edit('#1d4ed8', '#000000'), edit('#1d4ed8', '#7c2d12'), {
       text: 'Mended.',
     });
-    await region('Gaps').getByRole('button').click(SOON);
+    await region('Gaps').getByRole('button').first().click(SOON);
     await button('Send to agent').click();
     await open('Changes');
     await button('Deny').click(SOON);

@@ -1,5 +1,6 @@
-import { fstatSync } from 'node:fs';
+import { existsSync, fstatSync, realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type { Project } from '../refine/workspace/project.js';
 import { isSecret, realPathIn } from '../refine/workspace/secrets.js';
 import { statsOf } from '../refine/workspace/snapshot.js';
@@ -15,6 +16,12 @@ export function fileIn(project: Project, name: string): string | undefined {
   if (!file || [name, project.name(file)].some((one) => isSecret(one) || PRIVATE.test(one))) return undefined;
   const stats = statsOf(file);
   return stats?.isFile() && stats.ino !== fstatSync(1).ino ? file : undefined;
+}
+
+/** One of the design's own files, which may lie outside the folder. */
+export function designFileIn(project: Project, designFiles: string[], name: string): string | undefined {
+  const file = designFiles.find((one) => project.name(one) === name);
+  return file && existsSync(file) && !isSecret(basename(realpathSync(file))) ? file : undefined;
 }
 
 /** Without what git ignores and what tools generate. */

@@ -45,14 +45,18 @@ export async function openWorkbench(setup: WorkbenchSetup): Promise<OpenWorkbenc
   try {
     const shown = new ShownPage([own.port, other.port]);
     if (setup.address) shown.go(setup.address);
-    const preview = new Preview(other.server, { lock, project, shown, workbenchPort: own.port });
+    const { widths, headers = {} } = resolveOptions(configure(project.root, match).match);
+    const loginHeaders = Object.fromEntries(
+      Object.entries(headers).flatMap(([name, value]) => (value ? [[name.toLowerCase(), value]] : [])),
+    );
+    const preview = new Preview(other.server, { lock, project, shown, workbenchPort: own.port, loginHeaders });
     const watched = await watchedPage({ root: project.root, target: shown.url, design, match, loop });
     const implementers = implementersFor(watched.loop.options);
     const hub = new Hub();
     hub.publish('setup', {
       folder: basename(project.root),
       previewPort: other.port,
-      widths: resolveOptions(configure(project.root, match).match).widths,
+      widths,
       implementers: [...implementers.keys()],
       editable: watched.loop.options.editable ?? [],
     });
@@ -69,7 +73,8 @@ export async function openWorkbench(setup: WorkbenchSetup): Promise<OpenWorkbenc
       publish: hub.publish,
     });
     const act = workbench.act.bind(workbench);
-    own.server.on('request', workbenchApp({ lock, hub, project, previewPort: other.port, act }));
+    const designFiles = (): string[] => watched.design.files;
+    own.server.on('request', workbenchApp({ lock, hub, project, previewPort: other.port, designFiles, act }));
     return {
       url: `http://127.0.0.1:${own.port}/?token=${lock.token}`,
       previewPort: other.port,

@@ -1,7 +1,10 @@
 import { InputError } from '../model/errors.js';
-import type { Gap } from '../model/result.js';
+import type { DesignResult, Gap } from '../model/result.js';
+import type { Check } from '../refine/assertion.js';
+import { explainVerdict } from '../report/summary.js';
 import { formatScore } from '../report/text.js';
 import type { WatchEvent } from '../watch/watch.js';
+import { pageOf } from './addresses.js';
 import type { CheckState, LoopState, Publish } from './state.js';
 
 const KEPT_SCORES = 60;
@@ -12,7 +15,9 @@ const UNCHECKED: CheckState = { isChecking: true, history: [], problems: [] };
 export class Scoreboard {
   check = UNCHECKED;
   private loop: LoopState = { isRunning: false, steps: [] };
-  /** By URL. */
+  /** What the first check after the loop found. The loop's ending holds for as long as later checks find the same. */
+  private endedOn?: string;
+  /** By page. */
   private readonly histories = new Map<string, number[]>();
 
   constructor(private readonly publish: Publish) {
@@ -25,21 +30,28 @@ export class Scoreboard {
     return gap;
   }
 
-  turnTo(url: string): void {
+  turnTo(address: string): void {
+    this.forgetLoop();
     this.check = UNCHECKED;
-    this.update({ history: this.histories.get(url) ?? [] }, {});
+    this.update({ history: this.histories.get(pageOf(address)) ?? [] }, {});
   }
 
   beginLoop(): void {
+    this.endedOn = undefined;
     this.update({}, { isRunning: true, steps: [], ending: undefined });
   }
 
-  /** Its ending spoke of files that have since been put back. */
+  /** The preview shows each round's edit, so the score beside it has to. */
+  showRound(check: Check): void {
+    this.update({ isChecking: false, ...verdictOf(check) }, {});
+  }
+
+  /** Its ending spoke of another page, or of files that have changed since. */
   forgetLoop(): void {
     this.update({}, { steps: [], ending: undefined });
   }
 
-  hear(event: WatchEvent, url: string): void {
+  hear(event: WatchEvent, address: string): void {
     const step = (text: string): void => this.update({}, { steps: [...this.loop.steps, text].slice(-KEPT_STEPS) });
     switch (event.type) {
       case 'checking':
@@ -48,14 +60,16 @@ export class Scoreboard {
       case 'error':
         if (this.loop.isRunning) step(event.message);
         this.update({ isChecking: false, error: event.message, result: undefined }, {});
+        this.reviewEnding();
         break;
       case 'verdict': {
-        const { result, change } = event.pages[0] ?? {};
-        const earlier = this.histories.get(url) ?? [];
-        const isNews = result && (change !== 0 || event.changed.length > 0);
-        const history = isNews ? [...earlier, result.score].slice(-KEPT_SCORES) : earlier;
-        this.histories.set(url, history);
-        this.update({ isChecking: false, error: undefined, result, history, problems: event.problems }, {});
+        const [page] = event.pages;
+        const earlier = this.histories.get(pageOf(address)) ?? [];
+        const isNews = page && (page.result.score !== earlier.at(-1) || event.changed.length > 0);
+        const history = isNews ? [...earlier, page.result.score].slice(-KEPT_SCORES) : earlier;
+        this.histories.set(pageOf(address), history);
+        this.update({ isChecking: false, ...(page && verdictOf(page)), history, problems: event.problems }, {});
+        this.reviewEnding();
         break;
       }
       case 'refining':
@@ -66,11 +80,26 @@ export class Scoreboard {
         break;
       case 'refined': {
         const { outcome } = event;
-        const ending = outcome && { state: outcome.state, reason: outcome.reason, next: outcome.next };
+        const ending = outcome && {
+          state: outcome.state,
+          reason: outcome.reason,
+          next: outcome.next,
+          forced: outcome.forced,
+        };
         this.update({}, { isRunning: false, ending });
         break;
       }
     }
+  }
+
+  private reviewEnding(): void {
+    const { isRunning, ending } = this.loop;
+    if (isRunning || !ending) return;
+    const { result } = this.check;
+    const found = findingsOf(result);
+    this.endedOn ??= found;
+    const isBelied = ending.state === 'APPROVED' && !ending.forced && !result?.pass;
+    if (isBelied || found !== this.endedOn) this.forgetLoop();
   }
 
   private update(check: Partial<CheckState>, loop: Partial<LoopState>): void {
@@ -79,4 +108,12 @@ export class Scoreboard {
     this.publish('check', this.check);
     this.publish('loop', this.loop);
   }
+}
+
+function verdictOf({ result, failOn }: Pick<Check, 'result' | 'failOn'>): Partial<CheckState> {
+  return { result, reason: explainVerdict(result, failOn), error: undefined };
+}
+
+function findingsOf(result: DesignResult | undefined): string {
+  return JSON.stringify([result?.pass, result?.score, result?.gaps.map(({ id }) => id)]);
 }

@@ -1,10 +1,13 @@
 import { isOnServer, withScheme } from '../model/address.js';
 import { InputError } from '../model/errors.js';
+import { routeOf } from './addresses.js';
 
 /** Which page is shown: one of the folder's, or one of a dev server's. */
 export class ShownPage {
   /** The dev server's origin. */
   server?: string;
+  /** The dev server that was shown before the folder's files were. */
+  formerServer?: string;
   path = '/';
 
   /** @param ownPorts The workbench's and the preview's. */
@@ -19,19 +22,19 @@ export class ShownPage {
     return (this.server ?? `http://127.0.0.1:${this.ownPorts[1]}`) + this.path;
   }
 
-  /** Takes a server's URL, a path on the present site such as `/about`, or a file of the folder such as `about.html`. */
+  /** Takes a server's URL, a path on the present site such as `about.html`, or a file of the folder as `./about.html`. */
   go(address: string): void {
     const isServer = isOnServer(address);
     const local = `http://folder/${address.replace(/^\//, '')}`;
     const text = isServer ? withScheme(address) : local;
     if (!URL.canParse(text) || (!isServer && /^[a-z][\w+.-]*:/i.test(address)))
       throw new InputError(`"${address}" is no address. Give a URL such as http://localhost:5173, a path or a file.`);
-    const { origin, hostname, port, pathname, search, hash } = new URL(text);
+    const url = new URL(text);
+    const { origin, hostname, port, pathname, search } = url;
     if (/^(localhost|127\.0\.0\.1)$/.test(hostname) && this.ownPorts.includes(Number(port)))
       throw new InputError('That is the workbench itself.');
-    if (isServer) this.server = origin;
-    else if (!address.startsWith('/')) this.server = undefined;
-    // A fragment is a route only where it looks like one.
-    this.path = pathname + search + (/^#!?\//.test(hash) ? hash : '');
+    if (isServer) [this.server, this.formerServer] = [origin, undefined];
+    else if (this.server && address.startsWith('./')) [this.server, this.formerServer] = [undefined, this.server];
+    this.path = pathname + search + routeOf(url);
   }
 }

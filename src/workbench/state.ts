@@ -2,6 +2,7 @@ import type { Design } from '../model/design.js';
 import type { DesignResult } from '../model/result.js';
 import type { Outcome } from '../refine/outcome.js';
 import type { ChatSettings, Entry } from './chat/entries.js';
+import type { Note } from './notes/notes.js';
 
 export interface Setup {
   folder: string;
@@ -17,8 +18,16 @@ export interface PageState {
   address: string;
   /** On the preview's origin. */
   path: string;
-  /** Grows when an address is typed, which every tab then follows. */
+  /** The dev server's origin. */
+  server?: string;
+  /** The dev server that was shown before the folder's files were. */
+  formerServer?: string;
+  /** Nothing answers at `server`. */
+  isDown: boolean;
+  /** Grows with each move to an address, which every tab then follows. */
   visits: number;
+  /** The tab that made the last move, and whether by a link, in which case it is there already. */
+  mover?: { tab?: string; isThere: boolean };
   /** Grows with each save that no dev server will bring to the page. */
   revision: number;
 }
@@ -26,6 +35,8 @@ export interface PageState {
 export interface CheckState {
   isChecking: boolean;
   result?: DesignResult;
+  /** Why it passes or fails. */
+  reason?: string;
   /** This page's scores, oldest first. */
   history: number[];
   problems: string[];
@@ -35,11 +46,14 @@ export interface CheckState {
 export interface LoopState {
   isRunning: boolean;
   steps: string[];
-  ending?: Pick<Outcome, 'state' | 'reason' | 'next'>;
+  ending?: Pick<Outcome, 'state' | 'reason' | 'next' | 'forced'>;
 }
 
 export interface ChatState {
   isWorking: boolean;
+  isStopping: boolean;
+  /** There is an earlier conversation to return to. */
+  hasPrevious: boolean;
   settings: ChatSettings;
   /** Why there is no agent to talk to. */
   missing?: string;
@@ -63,8 +77,29 @@ export interface ChangedFile {
   isEntangled: boolean;
   /** It changed under a shell tool or the loop, when a save of the user's looks the same. */
   mayHoldSaves: boolean;
-  /** `closed` and `opened` are the gaps whose source is in this file. */
-  effect?: { before: number; after: number; closed: string[]; opened: string[] };
+  effect?: Effect;
+}
+
+/** What the checks of one page have shown of a file's change. The gaps are those whose source is in the file. */
+export interface Effect {
+  address: string;
+  scores: ScoreStep[];
+  closed: string[];
+  /** Still open, with another wrong value. */
+  changed: string[];
+  opened: string[];
+}
+
+export interface ScoreStep {
+  before: number;
+  after: number;
+  /** Where more than the one change lies between the two checks: all files that were edited or saved. */
+  files?: string[];
+}
+
+export interface Discard {
+  id: number;
+  names: string[];
 }
 
 export interface Run {
@@ -86,6 +121,9 @@ export interface State {
   loop: LoopState;
   chat: ChatState;
   changes: ChangedFile[];
+  discards: Discard[];
+  /** The open ones, of all pages. */
+  notes: Note[];
   [entry: `entry/${number}`]: Entry;
   [run: `run/${number}`]: Run;
 }

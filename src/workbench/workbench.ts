@@ -4,20 +4,22 @@ import { type LoopOptions, splitOptions } from '../refine/options.js';
 import type { Project } from '../refine/workspace/project.js';
 import type { CheckerMode } from '../run/checker.js';
 import { Watch, type WatchEvent } from '../watch/watch.js';
-import type { Survey } from '../watch/watched.js';
+import type { Look, Survey } from '../watch/watched.js';
 import type { WatchedPage } from '../watch/watched-page.js';
 import type { Action } from './actions.js';
+import { isSamePage } from './addresses.js';
 import { Changes } from './changes/changes.js';
 import type { EditSpan } from './changes/edit-span.js';
 import { Chat, type ChatSetup } from './chat/chat.js';
 import { describeGap, describePage } from './chat/context.js';
 import { Console } from './console.js';
-import { recall, remember } from './memory.js';
-import { Notes } from './notes.js';
+import { recall, Saver } from './memory.js';
+import { Notes } from './notes/notes.js';
 import { Scoreboard } from './scoreboard.js';
 import type { Preview } from './server/preview.js';
+import { watchServer } from './server-pulse.js';
 import type { ShownPage } from './shown-page.js';
-import type { Publish } from './state.js';
+import type { PageState, Publish } from './state.js';
 
 export interface WorkbenchParts {
   project: Project;
@@ -40,12 +42,15 @@ export class Workbench {
   private readonly chat: Chat;
   private readonly console: Console;
   private readonly notes: Notes;
-  private readonly page = { visits: 0, revision: 0 };
+  private readonly saver: Saver;
+  private readonly page: Pick<PageState, 'visits' | 'revision' | 'mover'> = { visits: 0, revision: 0 };
+  private readonly stopPulse: () => void;
+  private stoppedServer?: string;
   private loopSpan?: EditSpan;
   private hasFailed = false;
 
   constructor(private readonly parts: WorkbenchParts) {
-    const { project, watched, agent, publish } = parts;
+    const { project, shown, watched, agent, publish } = parts;
     const { root } = project;
     const memory = recall(root);
     this.notes = new Notes(memory?.notes);
@@ -53,13 +58,24 @@ export class Workbench {
     this.console = new Console(root, publish);
     this.changes = new Changes(project, () => this.filesChanged());
     const onTurnEnd = (): void => this.turnEnded();
-    this.chat = new Chat({ ...agent, root, publish, saved: memory?.chat, changes: this.changes, onTurnEnd });
+    this.saver = new Saver(root, () => ({ chat: this.chat.saved, notes: this.notes.open }));
+    const publishAndSave: Publish = (key, value) => {
+      publish(key, value);
+      this.saver.soon();
+    };
+    const { changes } = this;
+    this.chat = new Chat({ ...agent, root, publish: publishAndSave, saved: memory?.chat, changes, onTurnEnd });
     watched.modeOfCheck = (): CheckerMode => this.modeOfCheck();
     watched.loop.onAgentEdit = (gaps): void => this.notes.handOver(gaps);
     const survey = watched.survey.bind(watched);
-    watched.survey = (options): Promise<Survey> => this.loopSpan?.pauseFor(() => survey(options)) ?? survey(options);
+    watched.survey = (look): Promise<Survey> => this.survey(look, survey);
     this.watch = new Watch(watched, (event) => this.hear(event));
+    this.stopPulse = watchServer(
+      () => shown.server,
+      (stopped) => this.serverChanged(stopped),
+    );
     this.showPage();
+    this.showNotes();
     this.showChanges();
     this.showDesign();
   }
@@ -72,10 +88,10 @@ export class Workbench {
     const { chat, changes, notes, watch } = this;
     switch (action.type) {
       case 'visit':
-        return this.visit(action.address, true);
+        return this.visit(action.address, { tab: action.tab, isThere: false });
       case 'follow':
         // During a loop the page that it refines stays.
-        return watch.isRefining ? undefined : this.visit(action.path, false);
+        return watch.isRefining ? undefined : this.visit(action.path, { tab: action.tab, isThere: true });
       case 'add-note':
         this.refuseDuringLoop();
         notes.add({ address: this.parts.shown.address, selector: action.selector, comment: action.comment });
@@ -86,7 +102,7 @@ export class Workbench {
         return this.notesChanged();
       case 'send-gap': {
         const gap = this.board.gap(action.gap);
-        await this.say(describeGap(gap));
+        await this.say(describeGap(gap), true);
         return notes.handOver([gap]);
       }
       case 'say':
@@ -99,6 +115,8 @@ export class Workbench {
         return chat.stop();
       case 'new-chat':
         return chat.clear();
+      case 'previous-chat':
+        return chat.returnToPrevious();
       case 'refine':
         return this.refine(action.implementer, action.editable);
       case 'stop-loop':
@@ -108,13 +126,9 @@ export class Workbench {
         if (changes.isEmpty) notes.settle();
         return this.showChanges();
       case 'discard':
-        this.refuseDuringEdits();
-        this.board.forgetLoop();
-        try {
-          return changes.discard(action.files);
-        } finally {
-          this.filesChanged();
-        }
+        return this.rewrite(() => changes.discard(action.files));
+      case 'undo-discard':
+        return this.rewrite(() => changes.restore(action.discard));
       case 'run':
         return this.console.run(action.command);
       case 'stop-run':
@@ -123,28 +137,42 @@ export class Workbench {
   }
 
   async close(): Promise<void> {
+    this.stopPulse();
     await Promise.all([this.chat.close(), this.console.close(), this.watch.close()]);
-    if (this.notes.hasAddressed) this.remember();
+    this.saver.now();
   }
 
-  private visit(address: string, isTyped: boolean): void {
+  private visit(address: string, mover: NonNullable<PageState['mover']>): void {
     const { shown } = this.parts;
     this.refuseDuringLoop();
-    const before = shown.url;
+    const before = shown.address;
     shown.go(address);
-    if (shown.url !== before) this.board.turnTo(shown.url);
-    else if (!isTyped) return;
-    if (isTyped) this.page.visits++;
+    if (mover.isThere && shown.address === before) return;
+    if (!isSamePage(shown.address, before)) this.board.turnTo(shown.address);
+    this.page.visits++;
+    this.page.mover = mover;
     this.showPage();
     void this.watch.check();
   }
 
-  private say(text: string): Promise<void> {
+  private rewrite(change: () => void): void {
+    this.refuseDuringEdits();
+    this.board.forgetLoop();
+    try {
+      change();
+    } finally {
+      this.filesChanged();
+    }
+  }
+
+  private async say(text: string, isComposed?: boolean): Promise<void> {
     const { shown, watched, project } = this.parts;
     this.refuseDuringEdits();
     const designFiles = watched.design.files.map((file) => project.name(file));
     const isCommand = text.startsWith('/');
-    return this.chat.say(text, isCommand ? [] : [describePage(shown.address, designFiles, this.board.check.result)]);
+    const context = isCommand ? [] : [describePage(shown.address, designFiles, this.board.check.result)];
+    await this.chat.say(text, context, isComposed);
+    this.saver.now();
   }
 
   private refine(name: string, editable: string[]): void {
@@ -158,9 +186,17 @@ export class Workbench {
     void this.watch.refine();
   }
 
+  private async survey(look: Look, survey: WatchedPage['survey']): Promise<Survey> {
+    if (!look.inLoop || !this.loopSpan) return survey(look);
+    const found = await this.loopSpan.pauseFor(() => survey(look));
+    for (const check of found.checks) this.board.showRound(check);
+    return found;
+  }
+
   private hear(event: WatchEvent): void {
     const { shown, preview } = this.parts;
-    this.board.hear(event, shown.url);
+    this.board.hear(event, shown.address);
+    if (event.type === 'checking') this.changes.noticeSaves(event.changed);
     if (event.type === 'refined') {
       const { loopSpan } = this;
       this.loopSpan = undefined;
@@ -175,6 +211,7 @@ export class Workbench {
       const { result } = this.board.check;
       if (result) this.changes.seen(shown.address, result);
       this.showChanges();
+      this.showNotes();
       this.showDesign();
     }
     this.showPage();
@@ -206,30 +243,36 @@ export class Workbench {
   }
 
   private turnEnded(): void {
-    this.remember();
+    this.saver.now();
     if (this.notes.awaitsCheck) void this.watch.check();
   }
 
   private notesChanged(): void {
-    this.remember();
+    this.showNotes();
     void this.watch.check();
   }
 
-  private remember(): void {
-    try {
-      remember(this.parts.project.root, { chat: this.chat.saved, notes: this.notes.open });
-    } catch (error) {
-      console.error(`The chat and the notes could not be saved: ${(error as Error).message}`);
-    }
+  private serverChanged(stopped?: string): void {
+    this.stoppedServer = stopped;
+    this.showPage();
+    // The watch itself checks again once a server that failed a check is back.
+    if (stopped && !this.board.check.error) void this.watch.check();
   }
 
   private showPage(): void {
-    const { address, path } = this.parts.shown;
-    this.parts.publish('page', { address, path, ...this.page });
+    const { address, path, server, formerServer } = this.parts.shown;
+    const isDown = server !== undefined && server === this.stoppedServer;
+    this.parts.publish('page', { address, path, server, formerServer, isDown, ...this.page });
+  }
+
+  private showNotes(): void {
+    this.parts.publish('notes', this.notes.open);
+    this.saver.now();
   }
 
   private showChanges(): void {
     this.parts.publish('changes', this.changes.list());
+    this.parts.publish('discards', this.changes.discards);
   }
 
   private showDesign(): void {

@@ -1,15 +1,13 @@
-import { join } from 'node:path';
 import { expect as patient } from '@playwright/test';
 import { scoreDesign } from 'playwright-design-gate';
 import { isRunning } from '../../dist/refine/processes/watchdog.js';
 import { CSS, DRIFTED_CSS, SITE } from '../support/bakery.js';
-import { cli, expectAgentGone, REPOSITORY } from '../support/child.js';
+import { cli, expectAgentGone } from '../support/child.js';
 import { test } from '../support/folder.js';
-import { partsOf, SOON, startWorkbench } from '../support/workbench.js';
+import { partsOf, SOON, STAND_IN, startWorkbench } from '../support/workbench.js';
 
 const expect = patient.configure(SOON);
 const WIDTHS = ['--widths', '375,1280'];
-const STAND_IN = ['--claude', join(REPOSITORY, 'tests/support/claude-stand-in.mjs')];
 const MINE = '/* my own, uncommitted */\n';
 const REWORDING_AGENT = `const fs = require('fs');
 const [, word] = fs.readFileSync(0, 'utf8').match(/Say (\\w+)/);
@@ -33,6 +31,7 @@ test('the preview, the loop, the changes, the files, the design and the console'
 
   await test.step('a gap is drawn on its element, at each width', async () => {
     await expect(region('Gaps')).toContainText('#1d4ed8 → #7c2d12');
+    await expect(region('Score')).toContainText('1 blocker fails at any score');
     expect(page.url()).not.toContain('token');
     await expect(chat).toContainText('"claude" was not found');
     for (const width of ['375', '1280']) {
@@ -111,6 +110,7 @@ test('the preview, the loop, the changes, the files, the design and the console'
     await type('Address', 'pages/about.html');
     await expect(frame.getByText('Since May.')).toBeVisible();
     await expect(region('Gaps')).toContainText('#ff00ff');
+    await expect(page.getByRole('form', { name: 'Refine loop' })).not.toContainText('APPROVED');
     await frame.locator('body').evaluate(() => location.assign('/nowhere'));
     await expect(page.getByLabel('Address')).toHaveValue('/nowhere');
     await expect(region('Score')).toContainText('status 404');
@@ -136,11 +136,15 @@ test('the preview, the loop, the changes, the files, the design and the console'
 
   await test.step('Ctrl-C ends what a command has started', async () => {
     const beat = `setInterval(() => require('fs').appendFileSync('beat.log', '.'), 20)`;
-    await type('Command', `"${process.execPath}" -e "${beat}" & wait`);
+    // In a session of its own, as the `webServer` of a Playwright run is.
+    const detach = `require('child_process').spawn(process.execPath, ['-e', process.argv[1]], { detached: true })`;
+    await type('Command', `"${process.execPath}" -e "${detach}" "${beat}" & wait`);
     await expect.poll(() => folder.has('beat.log')).toBe(true);
     expect((await workbench.stop()).exitCode).toBe(130);
     await expectAgentGone(folder);
     await expect(page.getByRole('alert')).toContainText('The workbench has stopped');
+    await expect(region('Score')).toHaveText('–The page is no longer checked.');
+    await expect(button('Run the loop')).toBeDisabled();
   });
   expect(errors).toEqual([]);
 });
@@ -152,7 +156,7 @@ test('the chat @slow', async ({ page, folder }) => {
   await page.goto(workbench.url);
 
   await test.step('a gap is sent with its place', async () => {
-    await region('Gaps').getByRole('button').click(SOON);
+    await region('Gaps').getByRole('button').first().click(SOON);
     await button('Send to agent').click();
     await expect(page.locator('.reply')).toContainText(
       /Design: DESIGN\.md.*Close this gap.*Element: button; app\.css:5/s,
@@ -173,6 +177,8 @@ test('the chat @slow', async ({ page, folder }) => {
     await page.goto(workbench.url);
     await expect(page.locator('.asking')).toContainText('+ #7c2d12');
     folder.write({ 'app.css': DRIFTED_CSS + MINE });
+    await expect(region('Score')).toContainText('no change');
+    await expect(region('Score')).toHaveAttribute('aria-busy', 'false');
     await button('Allow').click();
     await open('Changes');
     await expect(region('Changes')).toContainText('Closed 1 gap');
@@ -194,8 +200,13 @@ test('the chat @slow', async ({ page, folder }) => {
   });
 
   await test.step('a reply streams, is stopped, and resumes with other settings', async () => {
+    await page.clock.install();
     await say('hang');
     await expect(page.locator('.reply').last()).toContainText('begins');
+    await expect(async () => {
+      await page.clock.fastForward(21_000);
+      expect(await chat.innerText()).toMatch(/Nothing has come from Claude Code.*press Stop/);
+    }).toPass(SOON);
     await expect(button('Run the loop')).toBeDisabled();
     await button('Stop', chat).click();
     await expect(chat).toContainText('Stopped.');
@@ -209,7 +220,9 @@ test('the chat @slow', async ({ page, folder }) => {
 
   await test.step('a crash is reported, and Ctrl-C ends the next process', async () => {
     await say('crash');
-    await expect(chat).toContainText(/Claude Code exited with code 1.*out of cheese/s);
+    await expect(chat).toContainText(
+      /Claude Code exited with code 1.*out of cheese.*Send a message to start it again/s,
+    );
     await say('hang');
     const reply = page.locator('.reply').last();
     await expect(reply).toContainText('begins');
@@ -227,6 +240,11 @@ test('the chat @slow', async ({ page, folder }) => {
     await expect.poll(() => folder.read('app.css')).toContain('text-align:left');
     await button('New chat').click();
     await expect(page.locator('.reply')).toHaveCount(0);
+    await button('Back to the previous chat').click();
+    await expect(chat).toContainText('out of cheese');
+    await say('which *session* is __this__?');
+    await expect(page.locator('.user').last()).toHaveText('which *session* is __this__?');
+    await expect(page.locator('.reply').last()).toContainText('--resume=6f1c2a54');
     await next.stop();
   });
 });
@@ -243,7 +261,7 @@ test('the workbench passes its own gate @slow', async ({ page, folder }) => {
   await open('Console');
   await type('Command', 'echo hello');
 
-  for (const view of ['Preview', 'Changes', 'Files', 'Design', 'Console']) {
+  for (const view of ['Preview', 'Changes', 'Notes', 'Files', 'Design', 'Console']) {
     await open(view);
     await page.mouse.move(0, 0);
     const widths = view === 'Preview' ? undefined : [1280];

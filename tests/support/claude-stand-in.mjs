@@ -1,6 +1,8 @@
 #!/usr/bin/env node
-// Speaks Claude Code's stream-json, as scripts/workbench.spec.ts has seen it. It obeys "replace A with B", "hang" and
-// "crash", and answers anything else with its own flags and what it was told.
+// Speaks Claude Code's stream-json, as scripts/workbench.spec.ts has seen it. It obeys "replace A with B", lines that
+// start with "$ ", "hang" and "crash", and answers anything else with its own flags and what it was told.
+import { exec } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -17,13 +19,18 @@ function ask(request) {
   return new Promise((answered) => waiting.set(`request-${count}`, answered));
 }
 
-async function edit(old_string, new_string) {
-  const [tool_use_id, input] = [`${process.pid}-${++count}`, { file_path: resolve('app.css'), old_string, new_string }];
-  assistant({ type: 'tool_use', id: tool_use_id, name: 'Edit', input });
-  await ask({ subtype: 'hook_callback', input: { tool_name: 'Edit', tool_use_id, tool_input: input } });
-  const question = { subtype: 'can_use_tool', tool_name: 'Edit', tool_use_id, input };
-  const isAllowed = process.argv.includes('--allowedTools=Edit') || (await ask(question)).behavior === 'allow';
-  if (isAllowed) writeFileSync('app.css', readFileSync('app.css', 'utf8').replace(old_string, new_string));
+function edit(old_string, new_string) {
+  const replace = () => writeFileSync('app.css', readFileSync('app.css', 'utf8').replace(old_string, new_string));
+  return use('Edit', { file_path: resolve('app.css'), old_string, new_string }, replace);
+}
+
+async function use(tool_name, input, work) {
+  const tool_use_id = `${process.pid}-${++count}`;
+  assistant({ type: 'tool_use', id: tool_use_id, name: tool_name, input });
+  await ask({ subtype: 'hook_callback', input: { tool_name, tool_use_id, tool_input: input } });
+  const question = { subtype: 'can_use_tool', tool_name, tool_use_id, input };
+  const isAllowed = process.argv.includes(`--allowedTools=${tool_name}`) || (await ask(question)).behavior === 'allow';
+  if (isAllowed) await work();
   print({
     type: 'user',
     message: { content: [{ type: 'tool_result', tool_use_id, content: '', is_error: !isAllowed }] },
@@ -36,6 +43,8 @@ async function turn(texts) {
   if (text === 'crash') throw new Error('out of cheese');
   const [, from, to] = text.match(/replace (\S+) with (\S+)/) ?? [];
   if (from) await edit(from, to);
+  for (const [, command] of text.matchAll(/^\$ (.+)/gm))
+    await use('Bash', { command }, () => once(exec(command), 'exit'));
   stream({ type: 'content_block_start' });
   stream({ type: 'content_block_delta', delta: { text: `Process ${process.pid} begins` } });
   if (text === 'hang') return;

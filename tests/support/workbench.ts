@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { type IncomingHttpHeaders, request } from 'node:http';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { expect, type Locator, type Page } from '@playwright/test';
-import { cli } from './child.js';
+import { cli, REPOSITORY } from './child.js';
 import type { Folder } from './folder.js';
 
 export const SOON = { timeout: 60_000 };
+export const STAND_IN = ['--claude', join(REPOSITORY, 'tests/support/claude-stand-in.mjs')];
 
 export interface Started {
   child: ReturnType<typeof cli>;

@@ -1,8 +1,6 @@
 import { structuredPatch } from 'diff';
-import type { DesignResult } from '../../model/result.js';
 import { isSecret } from '../../refine/workspace/secrets.js';
 import type { Content } from '../../refine/workspace/snapshot.js';
-import { gapLine } from '../../report/gaps.js';
 import { textOf } from '../files.js';
 import type { ChangedFile, DiffLine } from '../state.js';
 
@@ -25,13 +23,4 @@ export function diffOf(name: string, before?: Content, after?: Content): Pick<Ch
     }),
   );
   return { hunks };
-}
-
-export function effectOn(name: string, before: DesignResult, after: DesignResult): ChangedFile['effect'] {
-  const onlyIn = ({ gaps }: DesignResult, other: DesignResult): string[] =>
-    gaps
-      .filter(({ id }) => !other.gaps.some((gap) => gap.id === id))
-      .filter(({ occurrences }) => occurrences.some(({ source }) => source?.file === name))
-      .map(gapLine);
-  return { before: before.score, after: after.score, closed: onlyIn(before, after), opened: onlyIn(after, before) };
 }

@@ -4,19 +4,24 @@ import { InputError } from '../../model/errors.js';
 import type { Changes } from '../changes/changes.js';
 import type { Publish } from '../state.js';
 import { type AgentSetup, ClaudeProcess } from './claude-process.js';
-import type { ChatSettings, SavedChat } from './entries.js';
+import type { ChatSettings, Conversation, SavedChat } from './entries.js';
 import type { Message } from './messages.js';
 import { ToolCalls } from './tool-calls.js';
 import { Transcript } from './transcript.js';
 
 const STOP_LIMIT_MS = 5000;
+const STOPPED = 'Stopped. Your next message resumes the conversation.';
+const AFTER_CRASH =
+  'Send a message to start it again and go on. Its edits so far are under Changes. If it keeps failing, run it in a ' +
+  'terminal in this folder, and check its login and version there.';
+const AFTER_KILL =
+  'The workbench ended during this turn. The edits so far are under Changes, and your next message resumes the conversation.';
 
 export interface ChatSetup extends AgentSetup {
   settings: ChatSettings;
   saved?: SavedChat;
   changes: Changes;
   publish: Publish;
-  /** There is something new to remember. */
   onTurnEnd(): void;
 }
 
@@ -26,6 +31,7 @@ export class Chat {
   private readonly transcript: Transcript;
   private agent?: ClaudeProcess;
   private session?: string;
+  private previous?: Conversation;
   private settings: ChatSettings;
   /** Present while the agent works. */
   private turn?: { stopping?: NodeJS.Timeout };
@@ -34,6 +40,8 @@ export class Chat {
     this.settings = setup.settings;
     this.session = setup.saved?.session;
     this.transcript = new Transcript(setup.saved?.entries ?? [], setup.root, setup.publish);
+    this.previous = setup.saved?.previous;
+    if (setup.saved?.isWorking) this.transcript.add('notice', AFTER_KILL);
     this.tools = new ToolCalls(this.transcript, setup.changes);
     this.show();
   }
@@ -43,15 +51,16 @@ export class Chat {
   }
 
   get saved(): SavedChat {
-    return { session: this.session, entries: this.transcript.entries };
+    const { session, transcript, isWorking, previous } = this;
+    return { session, entries: transcript.entries, isWorking, previous };
   }
 
   /** @param context What the agent is told besides, which the chat doesn't show. */
-  async say(text: string, context: string[]): Promise<void> {
+  async say(text: string, context: string[], isComposed?: boolean): Promise<void> {
     const missing = this.missing();
     if (missing) throw new InputError(missing);
     this.turn = {};
-    this.transcript.add('user', text);
+    this.transcript.add('user', text, { isComposed });
     this.show();
     if (!isDeepStrictEqual(this.agent?.settings, this.settings)) await this.retire();
     if (!this.turn) return;
@@ -69,18 +78,31 @@ export class Chat {
     if (!this.turn || this.turn.stopping) return;
     this.turn.stopping = setTimeout(() => void this.close(), this.agent ? STOP_LIMIT_MS : 0);
     this.agent?.interrupt();
+    this.show();
   }
 
-  async clear(): Promise<void> {
-    await this.close();
-    this.session = undefined;
-    this.transcript.drop(Infinity);
-    this.setup.onTurnEnd();
+  clear(): Promise<void> {
+    return this.switchTo({ entries: [] });
+  }
+
+  returnToPrevious(): Promise<void> {
+    if (!this.previous) throw new InputError('There is no earlier chat.');
+    return this.switchTo(this.previous);
   }
 
   async close(): Promise<void> {
     await this.retire();
-    if (this.turn) this.endTurn('Stopped.');
+    if (this.turn) this.endTurn(STOPPED);
+  }
+
+  /** Puts the present conversation aside, unless it is empty. */
+  private async switchTo(next: Conversation): Promise<void> {
+    await this.close();
+    const entries = this.transcript.replace(next.entries);
+    if (entries.length > 0) this.previous = { session: this.session, entries };
+    else if (next === this.previous) this.previous = undefined;
+    this.session = next.session;
+    this.show();
   }
 
   private missing(): string | undefined {
@@ -96,7 +118,9 @@ export class Chat {
     void agent.ended.then((ending) => {
       if (this.agent !== agent) return;
       this.agent = undefined;
-      if (this.turn) this.endTurn(undefined, `Claude Code ${ending}`);
+      if (this.turn) this.endTurn(AFTER_CRASH, `Claude Code ${ending}`);
+      // What it has started in sessions of their own is still running.
+      void agent.stop();
     });
     return agent;
   }
@@ -148,7 +172,7 @@ export class Chat {
         tools.withdraw(message.request_id);
         break;
       case 'result':
-        if (this.turn?.stopping) this.endTurn('Stopped. Your next message resumes the conversation.');
+        if (this.turn?.stopping) this.endTurn(STOPPED);
         else this.endTurn(undefined, message.is_error ? (message.result ?? message.errors?.join('\n')) : undefined);
     }
   }
@@ -166,17 +190,18 @@ export class Chat {
     this.turn = undefined;
     this.tools.endTurn();
     transcript.endTurn();
-    if (notice) transcript.add('notice', notice);
     if (error && transcript.entries.at(-1)?.text !== error) transcript.add('error', error);
     if (error?.includes('No conversation found')) {
       this.session = undefined;
       transcript.add('notice', 'Your next message starts a new session.');
-    }
+    } else if (notice) transcript.add('notice', notice);
     this.show();
     this.setup.onTurnEnd();
   }
 
   private show(): void {
-    this.setup.publish('chat', { isWorking: this.isWorking, settings: this.settings, missing: this.missing() });
+    const { isWorking, settings, turn, previous } = this;
+    const [isStopping, hasPrevious] = [turn?.stopping !== undefined, previous !== undefined];
+    this.setup.publish('chat', { isWorking, isStopping, hasPrevious, settings, missing: this.missing() });
   }
 }

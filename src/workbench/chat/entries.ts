@@ -16,6 +16,8 @@ const entry = z.object({
   kind: z.enum(['user', 'reply', 'thinking', 'tool', 'notice', 'error']),
   /** For a tool, what it is used on. */
   text: z.string(),
+  /** A message of the user's that the workbench has worded, in Markdown. */
+  isComposed: z.boolean().optional(),
   tool: z
     .object({
       name: z.string(),
@@ -28,8 +30,15 @@ const entry = z.object({
     .optional(),
 });
 
-export const savedChat = z.object({ session: z.guid().optional(), entries: z.array(entry) });
+const conversation = z.object({ session: z.guid().optional(), entries: z.array(entry) });
+
+export const savedChat = conversation.extend({
+  isWorking: z.boolean().optional(),
+  /** The one that New chat has put aside. */
+  previous: conversation.optional(),
+});
 
 export type ChatSettings = z.infer<typeof chatSettings>;
 export type Entry = z.infer<typeof entry>;
+export type Conversation = z.infer<typeof conversation>;
 export type SavedChat = z.infer<typeof savedChat>;

@@ -27,12 +27,14 @@ export class ToolCalls {
     const reach = reachOf(name);
     if (reach === 'nothing') return;
     const path = reach === 'file' ? String(input.file_path ?? input.notebook_path) : undefined;
+    this.hasRun(id);
     this.tracking(() => this.spans.set(id, this.changes.begin('Claude', path)));
   }
 
   ask(question: Question): void {
     const { tool_use_id: id, tool_name, input } = question.permission;
     // The user may take minutes to answer, and edit meanwhile.
+    this.spans.get(id)?.end([]);
     this.spans.delete(id);
     this.questions.set(this.transcript.call(id, tool_name, input).id, question);
     const always = offered(question.permission).flatMap((one) =>

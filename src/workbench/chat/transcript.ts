@@ -29,8 +29,8 @@ export class Transcript {
     this.endTurn();
   }
 
-  add(kind: Entry['kind'], text: string, tool?: Tool): Entry {
-    const entry: Entry = { id: ++this.count, kind, text: cut(text), tool };
+  add(kind: Entry['kind'], text: string, more?: Pick<Entry, 'tool' | 'isComposed'>): Entry {
+    const entry: Entry = { id: ++this.count, kind, text: cut(text), ...more };
     this.entries.push(entry);
     this.drop(this.entries.length - KEPT_ENTRIES);
     return this.show(entry);
@@ -56,7 +56,7 @@ export class Transcript {
   call(id: string, name: string, given: ToolInput): Entry {
     const input = this.withShortPath(given);
     const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === 'string') ?? '';
-    const entry = this.calls.get(id) ?? this.add('tool', '', { name, input: '', status: 'running' });
+    const entry = this.calls.get(id) ?? this.add('tool', '', { tool: { name, input: '', status: 'running' } });
     this.calls.set(id, entry);
     entry.text = plain(subject);
     this.update(id, { input: cut(formatInput(input)) });
@@ -82,8 +82,16 @@ export class Transcript {
     }
   }
 
+  /** Shows these entries instead, and returns those that it showed. */
+  replace(entries: Entry[]): Entry[] {
+    const former = [...this.entries];
+    this.drop(Infinity);
+    for (const entry of entries) this.entries.push(this.show({ ...entry, id: ++this.count }));
+    return former;
+  }
+
   /** Forgets the oldest entries. */
-  drop(count: number): void {
+  private drop(count: number): void {
     for (const entry of this.entries.splice(0, count)) this.publish(`entry/${entry.id}`, null);
     for (const [id, entry] of this.calls) if (entry.id < (this.entries[0]?.id ?? Infinity)) this.calls.delete(id);
   }

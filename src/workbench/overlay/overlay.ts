@@ -1,9 +1,12 @@
 // Runs in the previewed page. It only measures: the workbench draws, so the page's DOM and styles stay its own.
 import { uniquePath } from '../../capture/in-page/selectors.js';
-import { type Measured, measureBoxes, type Rect } from '../../report/boxes.js';
+import { intersect, type Rect } from '../../report/boxes.js';
+import { findElements, scrollToFirst, visibleBox } from '../../report/elements.js';
+import { keepInPreview } from './links.js';
 import type { Order, OverlayMessage } from './messages.js';
 
 const POLL_MS = 300;
+const MOST_BOXES = 12;
 const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
 
 let asked: Extract<Order, { type: 'measure' }> = { type: 'measure', wanted: [], isPicking: false };
@@ -21,13 +24,16 @@ function reportNews(what: OverlayMessage): void {
   lastSent.set(what.type, text);
 }
 
-function boxesOnPage(): Record<string, Rect[]> {
-  return (JSON.parse(measureBoxes(document.documentElement, JSON.stringify(asked.wanted))) as Measured).boxes;
+function boxesInView(selectors: string[]): Rect[] {
+  const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  return findElements(selectors)
+    .filter((element) => intersect(element.getBoundingClientRect(), viewport))
+    .flatMap((element) => visibleBox(element) ?? [])
+    .slice(0, MOST_BOXES);
 }
 
 function measure(): void {
-  const inViewport = (box: Rect): Rect => ({ ...box, x: box.x - scrollX, y: box.y - scrollY });
-  const boxes = Object.entries(boxesOnPage()).map(([gap, all]) => [gap, all.map(inViewport)]);
+  const boxes = asked.wanted.map(([gap, selectors]) => [gap, boxesInView(selectors)]);
   if (!asked.isPicking) picked = undefined;
   const box = asked.isPicking ? (picked ?? hovered)?.getBoundingClientRect().toJSON() : undefined;
   reportNews({ type: 'at', path: location.pathname + location.search + location.hash });
@@ -37,9 +43,15 @@ function measure(): void {
 function obey(order: Order): void {
   if (order.type === 'reload') location.reload();
   else if (order.type === 'measure') asked = order;
+  else if (order.type === 'where') lastSent.delete('at');
   else {
-    const [box] = boxesOnPage()[order.gap] ?? [];
-    if (box && (box.y < scrollY || box.y > scrollY + innerHeight * 0.8)) scrollTo({ top: box.y - innerHeight / 3 });
+    const elements = findElements(order.selectors);
+    const isWhole = (element: Element): boolean => {
+      const { top, bottom, left, right, height } = element.getBoundingClientRect();
+      const isInView = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+      return isInView && (visibleBox(element)?.height ?? 0) > Math.max(height - 1, 0);
+    };
+    report({ type: 'revealed', isFound: elements.some(isWhole) || scrollToFirst(elements) !== undefined });
   }
   measure();
 }
@@ -82,6 +94,11 @@ if (parent !== window && parent === top) {
     hovered = target instanceof Element ? target : undefined;
     if (asked.isPicking) measure();
   });
+  addEventListener('keydown', ({ key }) => key === 'Escape' && asked.isPicking && report({ type: 'escape' }), true);
+  keepInPreview(
+    () => asked.server,
+    (url) => report({ type: 'leaving', url }),
+  );
   addEventListener('scroll', measure, true);
   addEventListener('resize', measure);
   addEventListener('load', () => {

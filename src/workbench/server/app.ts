@@ -3,11 +3,10 @@ import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
-import { z } from 'zod';
 import { BlockedError, InputError } from '../../model/errors.js';
 import type { Project } from '../../refine/workspace/project.js';
-import { type Action, action } from '../actions.js';
-import { fileIn, listFiles, readText } from '../files.js';
+import { type Action, action, explainRefusal } from '../actions.js';
+import { designFileIn, fileIn, listFiles, readText } from '../files.js';
 import { asset } from './assets.js';
 import type { Hub } from './hub.js';
 import type { Lock } from './lock.js';
@@ -20,11 +19,12 @@ interface AppSetup {
   hub: Hub;
   project: Project;
   previewPort: number;
+  designFiles(): string[];
   act(action: Action): Promise<void>;
 }
 
 /** The workbench's own origin: its page, and all that can read or change something. */
-export function workbenchApp({ lock, hub, project, previewPort, act }: AppSetup): RequestListener {
+export function workbenchApp({ lock, hub, project, previewPort, designFiles, act }: AppSetup): RequestListener {
   const app = new Hono<{ Bindings: HttpBindings }>();
   const { base } = lock;
 
@@ -52,12 +52,13 @@ export function workbenchApp({ lock, hub, project, previewPort, act }: AppSetup)
   );
   app.get(`${base}files`, (c) => c.json(listFiles(project)));
   app.get(`${base}file`, async (c) => {
-    const file = fileIn(project, c.req.query('name') ?? '');
+    const name = c.req.query('name') ?? '';
+    const file = fileIn(project, name) ?? designFileIn(project, designFiles(), name);
     return file ? c.json(await readText(file)) : c.text('The folder has no such file that may be shown.', 404);
   });
   app.post(`${base}action`, async (c) => {
     const { data, error } = action.safeParse(await c.req.json().catch(() => undefined));
-    if (error) return c.text(z.prettifyError(error), 400);
+    if (error) return c.text(explainRefusal(error), 400);
     await act(data);
     return c.body(null, 204);
   });

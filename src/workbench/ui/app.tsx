@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals';
 import { type JSX, render } from 'preact';
+import { isAsking } from './agent-status.js';
 import { ChangesView } from './changes.js';
 import { ChatPanel } from './chat.js';
 import { ConsoleView } from './console.js';
@@ -7,20 +8,23 @@ import { DesignView } from './design.js';
 import { FilesView } from './files.js';
 import { GapList } from './gaps.js';
 import { LoopPanel } from './loop.js';
+import { NotesView } from './notes.js';
 import { PreviewView } from './preview.js';
 import { ScorePanel } from './score.js';
-import { BASE, changes, connect, failure, isConnected, runs, setup, state, VIEWS, view } from './store.js';
+import { BASE, changes, connect, failure, isConnected, notes, runs, setup, state, VIEWS, view } from './store.js';
 
 const isReady = computed(() => state.value !== undefined);
 
 function App(): JSX.Element {
   if (!isReady.value) return <Alerts />;
-  document.title = `${setup.value.folder} · Workbench`;
+  document.title = `${isAsking.value ? 'Waiting for you · ' : ''}${setup.value.folder} · Workbench`;
   return (
     <>
-      <Bar />
-      <Alerts />
-      <div class="panes">
+      <div class="top">
+        <Bar />
+        <Alerts />
+      </div>
+      <div class={`panes ${isConnected.value ? '' : 'outdated'}`}>
         <aside class="verdict" aria-label="Verdict">
           <ScorePanel />
           <GapList />
@@ -29,6 +33,7 @@ function App(): JSX.Element {
         <main>
           <PreviewView />
           {view.value === 'Changes' && <ChangesView />}
+          {view.value === 'Notes' && <NotesView />}
           {view.value === 'Files' && <FilesView />}
           {view.value === 'Design' && <DesignView />}
           {view.value === 'Console' && <ConsoleView />}
@@ -42,13 +47,19 @@ function App(): JSX.Element {
 function Bar(): JSX.Element {
   const counts: Record<string, number> = {
     Changes: changes.value.length,
-    Console: runs.value.filter(({ ending }) => !ending).length,
+    Notes: notes.value.length,
+    Console: runs.value.filter(({ ending }) => !ending && isConnected.value).length,
   };
   return (
     <header class="bar">
       <p class="brand code clipped">
         design-gate <span>/ {setup.value.folder}</span>
       </p>
+      {isAsking.value && (
+        <button type="button" class="waiting" onClick={showQuestion}>
+          Claude is waiting
+        </button>
+      )}
       <nav aria-label="Views">
         {VIEWS.map((name) => (
           <button
@@ -66,10 +77,18 @@ function Bar(): JSX.Element {
   );
 }
 
+function showQuestion(): void {
+  document.querySelector('.asking')?.scrollIntoView({ block: 'center' });
+}
+
 function Alerts(): JSX.Element {
   return (
     <div class="alerts" role="alert">
-      {!isConnected.value && <p>The workbench has stopped. Start it again, and open the address that it prints.</p>}
+      {!isConnected.value && (
+        <p>
+          The workbench has stopped, so this tab is out of date. Start it again, and open the address that it prints.
+        </p>
+      )}
       {failure.value && (
         <p>
           {failure.value}

@@ -1,14 +1,26 @@
+import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { counted, formatScore } from '../../report/text.js';
-import type { ChangedFile, DiffLine } from '../state.js';
+import { groupBy } from '../../model/collections.js';
+import { counted, formatScore, someOf } from '../../report/text.js';
+import { isSamePage } from '../addresses.js';
+import type { ChangedFile, DiffLine, ScoreStep } from '../state.js';
+import { ActionButton } from './action-button.js';
 import { highlight } from './highlight.js';
 import { Change } from './score.js';
-import { act, changes, chat, loop } from './store.js';
+import { act, changes, chat, discards, loop, page } from './store.js';
 
 const SIGNS = { same: ' ', added: '+', removed: '−' };
+const TINTS = { Closed: 'good', 'Still open:': 'warn', Opened: 'bad' };
+
+const isEditing = computed(() => chat.value.isWorking || loop.value.isRunning);
+/** When a card comes or goes, the others move. */
+const layout = computed(() => JSON.stringify([changes.value.map(({ name }) => name), discards.value]));
 
 export function ChangesView(): JSX.Element {
   const files = changes.value;
+  const shared = files.flatMap(
+    ({ effect }) => effect?.scores.flatMap((step) => (step.files ? { step, address: effect.address } : [])) ?? [],
+  );
   return (
     <section class="view" aria-label="Changes">
       <header class="toolbar">
@@ -21,30 +33,56 @@ export function ChangesView(): JSX.Element {
             What the agent or the loop changes waits here, to be kept or discarded. Your own edits don't.
           </p>
         )}
+        {[...groupBy(shared, (one) => JSON.stringify(one))].map(([key, [{ step, address }]]) => (
+          <p key={key} class="label muted">
+            {causeOf(step.files ?? [])}: <Score step={step} address={address} />
+          </p>
+        ))}
         {files.map((file) => (
           <FileChange key={file.name} file={file} />
+        ))}
+        {discards.value.map(({ id, names }) => (
+          <div key={id} class="row">
+            <p class="muted">Discarded {someOf(names)}</p>
+            <ActionButton
+              context={layout.value}
+              disabled={isEditing.value}
+              onAct={() => act({ type: 'undo-discard', discard: id })}
+            >
+              Undo
+            </ActionButton>
+          </div>
         ))}
       </div>
     </section>
   );
 }
 
+function causeOf(files: string[]): string {
+  return `${someOf(files)} together${files.length === 1 ? ' with your own save of it' : ''}`;
+}
+
+function Score({ step: { before, after }, address }: { step: ScoreStep; address: string }): JSX.Element {
+  return (
+    <>
+      {`score ${formatScore(before)} → ${formatScore(after)} `}
+      <Change from={before} to={after} />
+      {!isSamePage(address, page.value.address) && ` on ${address}`}
+    </>
+  );
+}
+
 function Choice({ files, suffix = '' }: { files: ChangedFile[]; suffix?: string }): JSX.Element {
   const names = files.map(({ name }) => name);
-  const isBarred = chat.value.isWorking || loop.value.isRunning || files.every(({ isEntangled }) => isEntangled);
+  const isBarred = isEditing.value || files.every(({ isEntangled }) => isEntangled);
   return (
     <div class="row">
-      <button
-        type="button"
-        class="secondary"
-        disabled={isBarred}
-        onClick={() => act({ type: 'discard', files: names })}
-      >
+      <ActionButton context={layout.value} disabled={isBarred} onAct={() => act({ type: 'discard', files: names })}>
         Discard{suffix}
-      </button>
-      <button type="button" class="primary" onClick={() => act({ type: 'keep', files: names })}>
+      </ActionButton>
+      <ActionButton context={layout.value} isPrimary onAct={() => act({ type: 'keep', files: names })}>
         Keep{suffix}
-      </button>
+      </ActionButton>
     </div>
   );
 }
@@ -58,12 +96,7 @@ function FileChange({ file }: { file: ChangedFile }): JSX.Element {
           <h2>{name}</h2>
           <p class="label muted">
             {status} by {by.join(' and ')}
-            {effect && (
-              <>
-                {` · score ${formatScore(effect.before)} → ${formatScore(effect.after)} `}
-                <Change from={effect.before} to={effect.after} />
-              </>
-            )}
+            {effect?.scores.map((step) => !step.files && [' · ', <Score step={step} address={effect.address} />])}
           </p>
         </div>
         <Choice files={[file]} />
@@ -78,6 +111,7 @@ function FileChange({ file }: { file: ChangedFile }): JSX.Element {
         </p>
       )}
       {effect && <GapLines verb="Closed" lines={effect.closed} />}
+      {effect && <GapLines verb="Still open:" lines={effect.changed} />}
       {effect && <GapLines verb="Opened" lines={effect.opened} />}
       {unshown && <p class="muted">{unshown}</p>}
       {hunks.map((lines) => (
@@ -87,13 +121,11 @@ function FileChange({ file }: { file: ChangedFile }): JSX.Element {
   );
 }
 
-function GapLines({ verb, lines }: { verb: 'Closed' | 'Opened'; lines: string[] }): JSX.Element | null {
+function GapLines({ verb, lines }: { verb: keyof typeof TINTS; lines: string[] }): JSX.Element | null {
   if (lines.length === 0) return null;
   return (
     <details open={lines.length <= 3}>
-      <summary
-        class={`label ${verb === 'Closed' ? 'good' : 'bad'}`}
-      >{`${verb} ${counted(lines.length, 'gap')}`}</summary>
+      <summary class={`label ${TINTS[verb]}`}>{`${verb} ${counted(lines.length, 'gap')}`}</summary>
       <pre class="muted">{lines.join('\n')}</pre>
     </details>
   );

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { EFFORTS } from '../chat/efforts.js';
 import type { ChatSettings, Entry } from '../chat/entries.js';
-import { reachOf } from '../chat/reach.js';
+import { ActionButton } from './action-button.js';
+import { AgentStatus } from './agent-status.js';
 import { submitting, useFollowing } from './hooks.js';
 import { Markdown } from './markdown.js';
 import { act, chat, entries, loop } from './store.js';
@@ -11,24 +12,24 @@ const MODELS = ['opus', 'sonnet', 'haiku'];
 const TINTS: Record<string, string> = { done: 'good', failed: 'bad', denied: 'bad', asking: 'warn' };
 
 export function ChatPanel(): JSX.Element {
-  const { isWorking, missing } = chat.value;
+  const { isWorking, hasPrevious, missing } = chat.value;
   const log = useFollowing<HTMLDivElement>();
-  const isAsking = entries.value.some(({ tool }) => tool?.status === 'asking');
-  const isInShell = entries.value.some(({ tool }) => tool?.status === 'running' && reachOf(tool.name) === 'folder');
   return (
     <aside class="chat" aria-label="Chat">
       <header class="toolbar spread">
         <h2>Claude Code</h2>
-        <button
-          type="button"
-          class="secondary"
-          disabled={entries.value.length === 0}
-          onClick={() => act({ type: 'new-chat' })}
-        >
+        <ActionButton disabled={entries.value.length === 0} onAct={() => act({ type: 'new-chat' })}>
           New chat
-        </button>
+        </ActionButton>
       </header>
       <div ref={log} class="log" role="log">
+        {hasPrevious && (
+          <p>
+            <ActionButton disabled={isWorking} onAct={() => act({ type: 'previous-chat' })}>
+              Back to the previous chat
+            </ActionButton>
+          </p>
+        )}
         {entries.value.map((entry) => (
           <EntryItem key={entry.id} entry={entry} />
         ))}
@@ -38,18 +39,18 @@ export function ChatPanel(): JSX.Element {
             Ask for a change, or select a gap and send it here. Each edit is scored, and waits under Changes.
           </p>
         )}
-        {isWorking && <p class="label muted">{isAsking ? 'Waiting for your answer' : 'Working…'}</p>}
-        {isInShell && <p class="label warn">Don't save yet: while this tool runs, your edits count as the agent's.</p>}
+        {isWorking && <AgentStatus />}
       </div>
       <Composer />
     </aside>
   );
 }
 
-function EntryItem({ entry: { id, kind, text, tool } }: { entry: Entry }): JSX.Element {
+function EntryItem({ entry: { id, kind, text, isComposed, tool } }: { entry: Entry }): JSX.Element {
   if (tool) return <ToolCall id={id} subject={text} tool={tool} />;
   if (kind === 'notice' || kind === 'error')
     return <p class={`problem ${kind === 'error' ? 'bad' : 'label muted'}`}>{text}</p>;
+  if (kind === 'user' && !isComposed) return <p class="user problem">{text}</p>;
   if (kind === 'thinking') {
     return (
       <details class="muted">
@@ -75,6 +76,8 @@ function ToolCall({
   tool: NonNullable<Entry['tool']>;
 }): JSX.Element {
   const { name, input, output, status, always } = tool;
+  // The log scrolls as it grows, and one question takes the place of another.
+  const context = entries.value.map((one) => one.tool?.status ?? one.id).join();
   const answer = (given: 'allow' | 'always' | 'deny') => () => act({ type: 'answer', entry: id, answer: given });
   return (
     <details class={`tool ${status}`} open={status === 'asking'}>
@@ -89,18 +92,18 @@ function ToolCall({
         ))}
       </pre>
       {output && <pre class="muted">{output}</pre>}
-      {status === 'asking' && (
+      {status === 'asking' && chat.value.isWorking && (
         <div class="row">
-          <button type="button" class="primary" onClick={answer('allow')}>
+          <ActionButton isPrimary context={context} onAct={answer('allow')}>
             Allow
-          </button>
-          <button type="button" class="secondary" onClick={answer('deny')}>
+          </ActionButton>
+          <ActionButton context={context} onAct={answer('deny')}>
             Deny
-          </button>
+          </ActionButton>
           {always && (
-            <button type="button" class="secondary" onClick={answer('always')}>
+            <ActionButton context={context} onAct={answer('always')}>
               Allow {always}
-            </button>
+            </ActionButton>
           )}
         </div>
       )}
@@ -162,13 +165,13 @@ function Composer(): JSX.Element {
           Thinking
         </button>
         {isWorking ? (
-          <button key="stop" type="button" class="secondary" onClick={() => act({ type: 'stop-agent' })}>
+          <ActionButton key="stop" onAct={() => act({ type: 'stop-agent' })}>
             Stop
-          </button>
+          </ActionButton>
         ) : (
-          <button key="send" type="submit" class="primary" disabled={loop.value.isRunning}>
+          <ActionButton key="send" isPrimary disabled={loop.value.isRunning}>
             Send
-          </button>
+          </ActionButton>
         )}
       </div>
     </form>

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Run } from '../state.js';
+import { ActionButton } from './action-button.js';
 import { submitting, useFollowing } from './hooks.js';
-import { act, runs, setup } from './store.js';
+import { act, isConnected, runs, setup } from './store.js';
 
 export function ConsoleView(): JSX.Element {
   const [command, setCommand] = useState('');
@@ -21,9 +22,7 @@ export function ConsoleView(): JSX.Element {
           value={command}
           onInput={(event) => setCommand(event.currentTarget.value)}
         />
-        <button type="submit" class="primary">
-          Run
-        </button>
+        <ActionButton isPrimary>Run</ActionButton>
       </form>
       <div class="sheet">
         {runs.value.length === 0 && (
@@ -51,12 +50,12 @@ function RunCard({ run: { id, command, output, isCut, ending } }: { run: Run }):
       <header class="row">
         <p class="code grow">$ {command}</p>
         <span class={`label ${ending ? (ending.endsWith('code 0') ? 'good' : 'bad') : 'muted'}`}>
-          {ending ?? 'running'}
+          {ending ?? (isConnected.value ? 'running' : 'no longer followed')}
         </span>
         {!ending && (
-          <button type="button" class="secondary" onClick={() => act({ type: 'stop-run', run: id })}>
+          <ActionButton context={String(runs.value.at(-1)?.id)} onAct={() => act({ type: 'stop-run', run: id })}>
             Stop
-          </button>
+          </ActionButton>
         )}
       </header>
       {isCut && <p class="label muted">Only the end of the output is kept.</p>}

@@ -4,7 +4,7 @@ import type { TextStyle, Token, TokenGroup } from '../../model/design.js';
 import { counted } from '../../report/text.js';
 import { PAGE_FONT } from './frame.js';
 import { Swatch } from './gaps.js';
-import { design, showSource } from './store.js';
+import { check, design, showSource } from './store.js';
 
 const TITLES: Record<TokenGroup, string> = {
   color: 'Colours',
@@ -25,6 +25,7 @@ const SHAPES: Partial<Record<TokenGroup, string>> = { spacing: 'width', radius: 
 
 export function DesignView(): JSX.Element {
   const { name, tokens, textStyles } = design.value;
+  const { error } = check.value;
   const isInStyle = (token: Token): boolean =>
     OF_TEXT.includes(token.group) && textStyles.some((style) => style.name === token.name);
   const groups = groupBy(
@@ -41,7 +42,10 @@ export function DesignView(): JSX.Element {
         <h2>{name}</h2>
         <span class="label muted">{counted(tokens.length, 'token')}</span>
       </header>
-      <div class="sheet">
+      {error && (
+        <p class="problem toolbar warn">{`The last check failed, so this is the design as it was last read.\n${error}`}</p>
+      )}
+      <div class={`sheet ${error ? 'outdated' : ''}`}>
         {colors}
         {textStyles.length > 0 && (
           <section class="card">

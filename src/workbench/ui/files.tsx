@@ -6,7 +6,8 @@ import { gapSubject } from '../../report/gaps.js';
 import type { FileText } from '../state.js';
 import { kindOf } from './gaps.js';
 import { highlight } from './highlight.js';
-import { check, failure, gaps, openFile, read, selectedGap, showSource } from './store.js';
+import { check, failure, openFile, read, selectedGap, showSource } from './store.js';
+import { gaps } from './verdict.js';
 
 const isChecking = computed(() => check.value.isChecking);
 

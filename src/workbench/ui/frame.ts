@@ -2,7 +2,9 @@ import { computed, effect, signal } from '@preact/signals';
 import type { Gap } from '../../model/result.js';
 import type { Rect } from '../../report/boxes.js';
 import type { Order, OverlayMessage } from '../overlay/messages.js';
-import { act, gaps, page, setup, view } from './store.js';
+import { page, selectedGap, setup, view } from './store.js';
+import { gaps, knownGaps } from './verdict.js';
+import { arrivedAt, awaitWord, judgedInstead, leavingFor } from './whereabouts.js';
 
 /** Before the family of a font from the page, so that the page can't restyle the workbench. */
 export const PAGE_FONT = 'Page ';
@@ -10,6 +12,8 @@ export const PAGE_FONT = 'Page ';
 export const chosenWidth = signal(1280);
 export const isPicking = signal(false);
 export const picked = signal<string | undefined>(undefined);
+/** The gap that was last asked for, if the frame has no element of it. */
+export const unrevealed = signal<string | undefined>(undefined);
 export const measured = signal<{ boxes: Record<string, Rect[]>; hovered?: Rect }>({ boxes: {} });
 
 export const previewOrigin = computed(() => `http://${location.hostname}:${setup.value.previewPort}`);
@@ -18,6 +22,7 @@ export const width = computed(() => {
   return widths.includes(chosenWidth.value) ? chosenWidth.value : (widths.at(-1) ?? 0);
 });
 const revision = computed(() => page.value.revision);
+const server = computed(() => page.value.server);
 const fonts = new Set<string>();
 let frame: HTMLIFrameElement | undefined;
 
@@ -29,6 +34,10 @@ export function attach(iframe: HTMLIFrameElement): () => void {
     if (source === iframe.contentWindow && origin === previewOrigin.value) hear(data);
   };
   addEventListener('message', listen);
+  iframe.addEventListener('load', () => {
+    awaitWord();
+    order({ type: 'where' });
+  });
   const loadedAt = revision.peek();
   const stops = [effect(askToMeasure), revision.subscribe((now) => now > loadedAt && order({ type: 'reload' }))];
   return () => {
@@ -37,13 +46,21 @@ export function attach(iframe: HTMLIFrameElement): () => void {
   };
 }
 
+export function setPicking(isOn: boolean): void {
+  isPicking.value = isOn;
+  picked.value = undefined;
+}
+
 /** Scrolls to a gap, at a width where it shows. */
 export function reveal(gap: Gap): void {
   view.value = 'Preview';
+  unrevealed.value = undefined;
+  // In a narrow window the list is below the preview.
+  frame?.closest('main')?.scrollIntoView({ block: 'nearest' });
   if (!showsAt(gap, width.value))
     chosenWidth.value = gap.widths.findLast((one) => setup.value.widths.includes(one)) ?? width.value;
   // The page has its new width after the next layout.
-  requestAnimationFrame(() => setTimeout(() => order({ type: 'reveal', gap: gap.id })));
+  requestAnimationFrame(() => setTimeout(() => order({ type: 'reveal', selectors: selectorsOf(gap) })));
 }
 
 function showsAt({ widths }: Gap, at: number): boolean {
@@ -51,24 +68,34 @@ function showsAt({ widths }: Gap, at: number): boolean {
 }
 
 function askToMeasure(): void {
-  const wanted = gaps.value
-    .filter((gap) => showsAt(gap, width.value))
-    .map(({ id, occurrences }): [string, string[]] => [id, occurrences.map(({ selector }) => selector)]);
-  order({ type: 'measure', wanted, isPicking: isPicking.value });
+  const wanted = [...gaps.value, ...knownGaps.value.filter(({ id }) => id === selectedGap.value)]
+    .filter((gap) => !judgedInstead.value && showsAt(gap, width.value))
+    .map((gap): [string, string[]] => [gap.id, selectorsOf(gap)]);
+  order({ type: 'measure', wanted, isPicking: isPicking.value, server: server.value });
+}
+
+function selectorsOf({ occurrences }: Gap): string[] {
+  return occurrences.map(({ selector }) => selector);
 }
 
 function order(what: Order): void {
   frame?.contentWindow?.postMessage(what, previewOrigin.peek());
 }
 
-/** The page may say anything. The most that comes of it is a check of another of its paths. */
+/** The page may say anything. The most that comes of it is a check of another of its paths, or a link. */
 function hear(report: OverlayMessage): void {
   if (report.type === 'at') {
     askToMeasure();
-    if (/^\/(?![/\\])/.test(report.path)) void act({ type: 'follow', path: report.path });
+    if (/^\/(?![/\\])/.test(report.path)) arrivedAt(report.path);
   } else if (report.type === 'boxes') {
     const boxes = Object.entries(report.boxes).map(([gap, all]) => [gap, all.map(toBox)]);
     measured.value = { boxes: Object.fromEntries(boxes), hovered: report.hovered && toBox(report.hovered) };
+  } else if (report.type === 'revealed') {
+    unrevealed.value = report.isFound ? undefined : selectedGap.value;
+  } else if (report.type === 'leaving') {
+    if (/^https?:/.test(report.url) && URL.canParse(report.url)) leavingFor.value = String(report.url);
+  } else if (report.type === 'escape') {
+    setPicking(false);
   } else if (report.type === 'picked' && isPicking.value) {
     picked.value = String(report.selector);
   } else if (report.type === 'font' && !fonts.has(report.family + report.weight)) {

@@ -2,24 +2,46 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { ANNOTATION_RULE, type Gap } from '../../model/result.js';
 import { countGaps, formatWidths, gapSubject } from '../../report/gaps.js';
-import { formatLocation } from '../../report/text.js';
+import { counted, formatLocation } from '../../report/text.js';
+import { isSamePage } from '../addresses.js';
+import { ActionButton } from './action-button.js';
 import { reveal } from './frame.js';
-import { act, chat, check, gaps, selectedGap, showSource } from './store.js';
+import { Folded, Unchecked, Waivers } from './set-aside.js';
+import { act, chat, loop, notes, page, selectedGap, showSource, view } from './store.js';
+import { gaps, knownGaps, result } from './verdict.js';
+
+const isStacked = matchMedia('(width < 840px)');
 
 export function GapList(): JSX.Element {
-  const { result } = check.value;
+  const open = gaps.value;
+  const shown = result.value;
+  const known = knownGaps.value.map((gap, index) => (
+    <GapItem key={gap.id} gap={gap} number={open.length + index + 1} />
+  ));
+  const hasOthers = known.length > 0 || shown?.waivers?.some(({ waived }) => waived.length > 0);
+  const elsewhere = notes.value.filter(({ address }) => !isSamePage(address, page.value.address));
   return (
     <section class="gaps" aria-label="Gaps">
       <header class="row spread">
         <h2>Gaps</h2>
-        {result && <span class="label muted">{countGaps(gaps.value)}</span>}
+        {shown && <span class="label muted">{hasOthers && open.length === 0 ? 'none open' : countGaps(open)}</span>}
       </header>
-      {result && gaps.value.length === 0 && <p class="empty muted">The page matches its design.</p>}
-      <ol>
-        {gaps.value.map((gap, index) => (
-          <GapItem key={gap.id} gap={gap} number={index + 1} />
-        ))}
-      </ol>
+      <div class="lists">
+        {shown?.pass && open.length === 0 && !hasOthers && <p class="empty muted">The page matches its design.</p>}
+        <ol>
+          {open.map((gap, index) => (
+            <GapItem key={gap.id} gap={gap} number={index + 1} />
+          ))}
+        </ol>
+        <Folded title="Known to the baseline" items={known} />
+        <Waivers waivers={shown?.waivers} />
+        <Unchecked unchecked={shown?.unchecked ?? []} />
+        {elsewhere.length > 0 && (
+          <button type="button" class="link label remark" onClick={() => (view.value = 'Notes')}>
+            {counted(elsewhere.length, 'note')} on other pages
+          </button>
+        )}
+      </div>
     </section>
   );
 }
@@ -33,7 +55,8 @@ function GapItem({ gap, number }: { gap: Gap; number: number }): JSX.Element {
   const isSelected = selectedGap.value === gap.id;
   const isNote = kindOf(gap) === 'note';
   useEffect(() => {
-    if (isSelected) item.current?.scrollIntoView({ block: 'nearest' });
+    // In a narrow window that would scroll away from the preview, where the gap has just been shown.
+    if (isSelected && !isStacked.matches) item.current?.scrollIntoView({ block: 'nearest' });
   }, [isSelected]);
   const toggle = (): void => {
     selectedGap.value = isSelected ? undefined : gap.id;
@@ -60,27 +83,32 @@ function GapItem({ gap, number }: { gap: Gap; number: number }): JSX.Element {
 
 function GapDetails({ gap }: { gap: Gap }): JSX.Element {
   const sources = new Map(gap.occurrences.flatMap(({ source }) => (source ? [[formatLocation(source), source]] : [])));
+  const { design, quote } = gap;
   const remarks = [
     gap.token && `Token ${gap.token}`,
-    formatWidths(gap, check.value.result?.widths ?? []),
+    formatWidths(gap, result.value?.widths ?? []),
     gap.occurrences.find(({ note }) => note)?.note,
   ].filter(Boolean);
   return (
     <div class="details">
       {remarks.length > 0 && <p class="label muted">{remarks.join(' · ')}</p>}
+      {design && (
+        <p class="label muted">
+          {quote && <q>{quote}</q>}{' '}
+          <button type="button" class="link code" onClick={() => showSource(design.file, design.line)}>
+            {formatLocation(design)}
+          </button>
+        </p>
+      )}
       <div class="row">
-        <button
-          type="button"
-          class="secondary"
-          disabled={chat.value.isWorking}
-          onClick={() => act({ type: 'send-gap', gap: gap.id })}
+        <ActionButton
+          disabled={chat.value.isWorking || loop.value.isRunning}
+          onAct={() => act({ type: 'send-gap', gap: gap.id })}
         >
           Send to agent
-        </button>
+        </ActionButton>
         {kindOf(gap) === 'note' && (
-          <button type="button" class="secondary" onClick={() => act({ type: 'remove-note', gap: gap.id })}>
-            Remove note
-          </button>
+          <ActionButton onAct={() => act({ type: 'remove-note', gap: gap.id })}>Remove note</ActionButton>
         )}
         {[...sources].map(([label, { file, line }]) => (
           <button key={label} type="button" class="link code" onClick={() => showSource(file, line)}>

@@ -14,9 +14,16 @@ export function useFollowing<Scroller extends HTMLElement>(): RefObject<Scroller
   return ref;
 }
 
-export function submitting(handle: () => unknown): (event: Event) => void {
-  return (event) => {
+const busy = new WeakSet<Element>();
+
+/** A handler for a form or one of its fields. The form takes no second submission until `handle` is done. */
+export function submitting(handle: () => unknown): (event: Event) => Promise<void> {
+  return async (event) => {
     event.preventDefault();
-    handle();
+    const form = (event.target as Element).closest('form');
+    if (!form || busy.has(form)) return;
+    busy.add(form);
+    await handle();
+    busy.delete(form);
   };
 }

@@ -1,7 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { ActionButton } from './action-button.js';
 import { submitting, useFollowing } from './hooks.js';
-import { act, chat, gaps, loop, setup } from './store.js';
+import { act, chat, loop, page, setup } from './store.js';
+import { gaps } from './verdict.js';
+import { isAstray } from './whereabouts.js';
 
 export function LoopPanel(): JSX.Element {
   const { implementers, editable } = setup.value;
@@ -23,12 +26,16 @@ export function LoopPanel(): JSX.Element {
           ))}
           {ending && (
             <p>
-              <strong class={ending.state === 'APPROVED' ? 'good' : 'bad'}>{ending.state}</strong> {ending.reason}{' '}
-              {ending.next}
+              <strong class={ending.state === 'APPROVED' ? 'good' : 'bad'}>
+                {ending.state}
+                {ending.forced && ' (forced)'}
+              </strong>{' '}
+              {ending.reason} {ending.next}
             </p>
           )}
         </div>
       )}
+      {isRunning && isAstray.value && <p class="label muted">The loop is at work on {page.value.address}.</p>}
       {isRunning && <p class="label warn">Don't save yet: your edits may count as the loop's.</p>}
       <label class="field">
         <span class="label muted">May edit</span>
@@ -49,9 +56,13 @@ export function LoopPanel(): JSX.Element {
             <option key={name}>{name}</option>
           ))}
         </select>
-        <button type="submit" class={isRunning ? 'secondary' : 'primary'} disabled={chat.value.isWorking}>
+        <ActionButton
+          context={String(isRunning)}
+          isPrimary={!isRunning}
+          disabled={chat.value.isWorking || (isAstray.value && !isRunning)}
+        >
           {isRunning ? 'Stop the loop' : 'Run the loop'}
-        </button>
+        </ActionButton>
       </div>
     </form>
   );

@@ -2,10 +2,14 @@ import type { CSSProperties, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Rect } from '../../report/boxes.js';
 import { gapSubject } from '../../report/gaps.js';
-import { attach, chosenWidth, isPicking, measured, picked, previewOrigin, width } from './frame.js';
+import { ActionButton } from './action-button.js';
+import { attach, chosenWidth, isPicking, measured, picked, previewOrigin, setPicking, width } from './frame.js';
 import { kindOf } from './gaps.js';
 import { submitting } from './hooks.js';
-import { act, gaps, page, selectedGap, setup, view } from './store.js';
+import { PreviewNotice } from './preview-notice.js';
+import { act, page, selectedGap, setup, view } from './store.js';
+import { gaps, knownGaps } from './verdict.js';
+import { isAstray, keepTogether, loads, shownAddress, visit } from './whereabouts.js';
 
 const PIN = 24;
 /** All that a page needs, but for steering the workbench's own tab. */
@@ -14,18 +18,26 @@ const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-
 /** It stays in the document behind the other views, so that the page keeps its state. */
 export function PreviewView(): JSX.Element {
   const [isMarked, setMarked] = useState(true);
-  const togglePicking = (): void => {
-    isPicking.value = !isPicking.value;
-    picked.value = undefined;
-  };
+  useLayoutEffect(keepTogether, []);
+  useEffect(() => {
+    const onKeyDown = ({ key }: KeyboardEvent): unknown => key === 'Escape' && setPicking(false);
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
   return (
     <section class="view preview" aria-label="Preview" hidden={view.value !== 'Preview'}>
       <div class="toolbar">
-        <Address key={page.value.address} />
+        <Address key={shownAddress.value} />
         <button type="button" class="secondary" aria-pressed={isMarked} onClick={() => setMarked(!isMarked)}>
           Show gaps
         </button>
-        <button type="button" class="secondary" aria-pressed={isPicking.value} onClick={togglePicking}>
+        <button
+          type="button"
+          class="secondary"
+          aria-pressed={isPicking.value}
+          disabled={isAstray.value}
+          onClick={() => setPicking(!isPicking.value)}
+        >
           Add note
         </button>
       </div>
@@ -49,9 +61,9 @@ export function PreviewView(): JSX.Element {
 }
 
 function Address(): JSX.Element {
-  const [address, setAddress] = useState(page.value.address);
+  const [address, setAddress] = useState(shownAddress.value);
   return (
-    <form class="field grow" onSubmit={submitting(() => act({ type: 'visit', address: address || '/' }))}>
+    <form class="field grow" onSubmit={submitting(() => visit(address.trim() || '/'))}>
       <input
         class="code"
         aria-label="Address"
@@ -60,7 +72,7 @@ function Address(): JSX.Element {
         onInput={(event) => setAddress(event.currentTarget.value)}
       />
       <button type="submit" class="secondary">
-        {address === page.value.address ? 'Reload' : 'Go'}
+        {address === shownAddress.value ? 'Reload' : 'Go'}
       </button>
     </form>
   );
@@ -78,14 +90,15 @@ function Stage({ isMarked }: { isMarked: boolean }): JSX.Element {
   const { hovered } = measured.value;
   return (
     <div ref={stage} class="stage">
-      <div class="screen" style={{ width: `${width.value * scale}px` }}>
+      <div class={`screen ${page.value.isDown ? 'outdated' : ''}`} style={{ width: `${width.value * scale}px` }}>
         <Frame
-          key={page.value.visits}
+          key={loads.value}
           style={{ width: `${width.value}px`, height: `${room.height / scale}px`, transform: `scale(${scale})` }}
         />
         {isMarked && <Marks scale={scale} room={{ width: width.value * scale, height: room.height }} />}
         {isPicking.value && hovered && <div class="mark note selected" style={placed(hovered, scale)} />}
       </div>
+      <PreviewNotice />
     </div>
   );
 }
@@ -108,10 +121,8 @@ function Marks({ scale, room }: { scale: number; room: Pick<Rect, 'width' | 'hei
     taken.push(pin);
     return { left: `${pin.left}px`, top: `${pin.top}px` };
   };
-  const marks = gaps.value.map((gap, index) => {
-    const boxes = (measured.value.boxes[gap.id] ?? []).filter(
-      ({ y, height }) => y + height > 0 && y * scale < room.height,
-    );
+  const marks = [...gaps.value, ...knownGaps.value].map((gap, index) => {
+    const boxes = measured.value.boxes[gap.id] ?? [];
     const classes = `${kindOf(gap)} ${selectedGap.value === gap.id ? 'selected' : ''}`;
     return [
       boxes.map((box) => <div class={`mark ${classes}`} style={placed(box, scale)} />),
@@ -144,9 +155,9 @@ function NoteForm({ selector }: { selector?: string }): JSX.Element {
   useEffect(() => {
     if (selector) field.current?.focus();
   }, [selector]);
-  if (!selector) return <p class="noting muted">Click the element that your note is about.</p>;
+  if (!selector) return <p class="noting muted">Click the element that your note is about, or press Escape.</p>;
   const save = async (): Promise<void> => {
-    if (await act({ type: 'add-note', selector, comment })) isPicking.value = false;
+    if (await act({ type: 'add-note', selector, comment })) setPicking(false);
   };
   return (
     <form class="noting field" onSubmit={submitting(save)}>
@@ -159,9 +170,7 @@ function NoteForm({ selector }: { selector?: string }): JSX.Element {
         value={comment}
         onInput={(event) => setComment(event.currentTarget.value)}
       />
-      <button type="submit" class="primary">
-        Save note
-      </button>
+      <ActionButton isPrimary>Save note</ActionButton>
     </form>
   );
 }

@@ -1,12 +1,25 @@
 import type { JSX } from 'preact';
 import { CRITERIA } from '../../model/result.js';
 import { formatCriterionScore, formatScore } from '../../report/text.js';
-import { check } from './store.js';
+import { check, loop, page } from './store.js';
+import { result as shownResult } from './verdict.js';
+import { isAstray, judgedInstead } from './whereabouts.js';
 
 const CHART = { width: 120, height: 40, margin: 4 };
 
 export function ScorePanel(): JSX.Element {
-  const { result, history, isChecking, error, problems } = check.value;
+  const { reason, history, isChecking, error, problems } = check.value;
+  const result = shownResult.value;
+  if (isAstray.value) {
+    return (
+      <section class="score" aria-label="Score">
+        <p class="metric">–</p>
+        <p class="label muted">The preview shows another page than {page.value.address}, which is checked.</p>
+      </section>
+    );
+  }
+  // The loop's rounds are not in the history.
+  const previous = history.at(loop.value.isRunning || history.at(-1) !== result?.score ? -1 : -2);
   return (
     <section class="score" aria-label="Score" aria-busy={isChecking}>
       <div class="row spread">
@@ -16,9 +29,16 @@ export function ScorePanel(): JSX.Element {
       <p class="row label" role="status">
         {result && <strong class={result.pass ? 'good' : 'bad'}>{result.tier}</strong>}
         {result && <span class="muted">gate {formatScore(result.gate)}</span>}
-        {result && history.length > 1 && <Change from={history.at(-2) ?? 0} to={result.score} />}
+        {result && previous !== undefined && <Change from={previous} to={result.score} />}
         {isChecking && <span class="muted">Checking…</span>}
       </p>
+      {result && (!result.pass || result.baseline) && <p class="label">{reason}</p>}
+      {judgedInstead.value && (
+        <p class="label warn">
+          The check was sent on to {judgedInstead.value}, so this is that page's score. It doesn't share the preview's
+          login.
+        </p>
+      )}
       {result && (
         <dl class="criteria label">
           {CRITERIA.map((name) => {

@@ -1,10 +1,10 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import type { Gap } from '../../model/result.js';
 import type { Action } from '../actions.js';
 import type { Entry } from '../chat/entries.js';
 import type { Run, State } from '../state.js';
+import { type News, openStream } from './stream.js';
 
-export const VIEWS = ['Preview', 'Changes', 'Files', 'Design', 'Console'] as const;
+export const VIEWS = ['Preview', 'Changes', 'Notes', 'Files', 'Design', 'Console'] as const;
 export const BASE = new URL('..', import.meta.url).pathname;
 
 /** Absent until the server has sent it. */
@@ -15,7 +15,7 @@ export const view = signal<(typeof VIEWS)[number]>('Preview');
 export const selectedGap = signal<string | undefined>(undefined);
 export const openFile = signal<{ name: string; line?: number } | undefined>(undefined);
 
-export const [setup, page, check, design, loop, chat, changes] = [
+export const [setup, page, check, design, loop, chat, changes, discards, notes] = [
   slice('setup'),
   slice('page'),
   slice('check'),
@@ -23,24 +23,34 @@ export const [setup, page, check, design, loop, chat, changes] = [
   slice('loop'),
   slice('chat'),
   slice('changes'),
+  slice('discards'),
+  slice('notes'),
 ];
 export const entries = listOf<Entry>('entry/');
 export const runs = listOf<Run>('run/');
-export const gaps = computed((): Gap[] => check.value.result?.gaps.filter(({ accepted }) => !accepted) ?? []);
 
 export function connect(): void {
-  const events = new EventSource(`${BASE}events`);
-  let isWhole = true;
-  events.addEventListener('message', ({ data }) => {
-    const fields = Object.entries({ ...(isWhole ? {} : state.value), ...JSON.parse(data) });
+  if ('SharedWorker' in window)
+    new SharedWorker(`${BASE}static/shared-stream.js`).port.onmessage = ({ data }) => hear(data);
+  else openStream(new URL(`${BASE}events`, location.href), hear);
+}
+
+function hear(news: News): void {
+  isConnected.value = news !== undefined;
+  if (news) {
+    const fields = Object.entries({ ...(news.isWhole ? {} : state.value), ...JSON.parse(news.json) });
     state.value = Object.fromEntries(fields.filter(([, value]) => value !== null)) as unknown as State;
-    isWhole = false;
-    isConnected.value = true;
-  });
-  events.addEventListener('error', () => {
-    isWhole = true;
-    isConnected.value = false;
-  });
+  } else if (state.value) state.value = withoutLiveParts(state.value);
+}
+
+/** With the workbench gone, no score is known to hold and nothing is known to run. */
+function withoutLiveParts(last: State): State {
+  return {
+    ...last,
+    check: { isChecking: false, history: [], problems: [], error: 'The page is no longer checked.' },
+    loop: { isRunning: false, steps: [] },
+    chat: { ...last.chat, isWorking: false },
+  };
 }
 
 /** Resolves to whether it was done. If not, the reason is shown. */

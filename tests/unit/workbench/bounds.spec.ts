@@ -50,6 +50,7 @@ test('an address is a server, a path on the present site, or a file of the folde
   const steps = [
     ['localhost:5173', 'http://localhost:5173/'],
     ['/shop?page=2#top', 'http://localhost:5173/shop?page=2'],
+    ['about.html', 'http://localhost:5173/about.html'],
     ['/#/basket', 'http://localhost:5173/#/basket'],
     ['//elsewhere.test/', 'http://localhost:5173//elsewhere.test/'],
     ['./my page.html', 'http://127.0.0.1:4001/my%20page.html'],

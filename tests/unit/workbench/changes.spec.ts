@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
 import { Project } from '../../../dist/refine/workspace/project.js';
@@ -7,6 +7,7 @@ import type { Content } from '../../../dist/refine/workspace/snapshot.js';
 import { Changes } from '../../../dist/workbench/changes/changes.js';
 import { unpick } from '../../../dist/workbench/changes/unpick.js';
 import { type Folder, test } from '../../support/folder.js';
+import { gapOf, resultOf } from '../../support/results.js';
 
 function track(folder: Folder) {
   const changes = new Changes(new Project(folder.root, []), () => {});
@@ -152,4 +153,77 @@ test("whatever both have edited, a discard has all of the user's lines and none 
   });
   fc.assert(property, { seed: 9, numRuns: 200 });
   expect(merged).toBeGreaterThan(50);
+});
+
+test("a discard takes the agent's folders along, and can be undone", ({ folder }) => {
+  const { changes, asAgent } = track(folder);
+  folder.write({ 'a.css': 'a\nb\n' });
+  mkdirSync(folder.path('mine'));
+  asAgent({ 'a.css': 'A\nb\n', 'mine/new/deep/b.css': 'b' }, () => mkdirSync(folder.path('unused')));
+  changes.discard(['a.css', 'mine/new/deep/b.css']);
+  expect(['mine', 'mine/new', 'unused'].map((name) => folder.has(name))).toEqual([true, false, false]);
+
+  folder.write({ 'a.css': 'a\nb\nmine\n' });
+  changes.restore(changes.discards[0]?.id ?? 0);
+  expect([folder.read('a.css'), folder.read('mine/new/deep/b.css')]).toEqual(['A\nb\nmine\n', 'b']);
+  changes.discard(['a.css', 'mine/new/deep/b.css']);
+  expect([folder.read('a.css'), folder.has('mine/new')]).toEqual(['a\nb\nmine\n', false]);
+
+  folder.write({ 'a.css': 'mine\nb\nmine\n' });
+  expect(() => changes.restore(changes.discards[0]?.id ?? 0)).toThrow('Left a.css alone');
+  expect(folder.read('a.css')).toBe('mine\nb\nmine\n');
+});
+
+test('the next run lists what was pending or under way, and not what was saved in between', ({ folder }) => {
+  folder.write({ 'a.css': 'a', 'b.css': 'b' });
+  const { changes, asAgent } = track(folder);
+  asAgent({ 'a.css': 'A', 'kept.css': 'x' });
+  changes.keep(['kept.css']);
+  const span = changes.begin('Claude');
+  folder.write({ 'b.css': 'B' });
+  expect(
+    track(folder)
+      .changes.list()
+      .map(({ name }) => name),
+  ).toEqual(['a.css', 'b.css']);
+  span.end([]);
+
+  const killed = track(folder).changes.begin('Claude');
+  const [journal] = readdirSync(folder.path('.pdl/changes')).filter((name) => name.endsWith('.span'));
+  utimesSync(folder.path(`.pdl/changes/${journal}`), 0, 0);
+  folder.write({ 'own.css': 'long after the kill' });
+  const next = track(folder).changes;
+  next.discard(next.list().map(({ name }) => name));
+  expect(['a.css', 'b.css', 'own.css'].map((name) => folder.read(name))).toEqual(['a', 'b', 'long after the kill']);
+  killed.end([]);
+});
+
+test("a save of the user's is no part of the agent's effect, checked by itself or not", ({ folder }) => {
+  const { changes, asAgent } = track(folder);
+  const [first, second, third] = ['one', 'two', 'three'].map((role) => gapOf({ role, property: role }));
+  const save = (text: string): void => {
+    folder.write({ 'app.css': text });
+    changes.noticeSaves(['app.css']);
+  };
+  save('a\nb\nc\n');
+  changes.seen('/', resultOf(7, [first, second, third]));
+  asAgent({ 'app.css': 'A\nb\nc\n' });
+  changes.noticeSaves(['app.css']);
+  changes.seen('/', resultOf(7.5, [second, third]));
+  save('A\nmine\nc\n');
+  changes.seen('/', resultOf(9, [third]));
+  asAgent({ 'app.css': 'A\nmine\nC\n' });
+  changes.seen('/', resultOf(9.1, [third]));
+  save('A\nours\nC\n');
+  asAgent({ 'app.css': 'A\nours\nC\nD\n' });
+  changes.seen('/', resultOf(10));
+
+  expect(changes.list()[0]?.effect).toMatchObject({
+    closed: [expect.stringContaining('one')],
+    scores: [
+      { before: 7, after: 7.5 },
+      { before: 9, after: 9.1 },
+      { before: 9.1, after: 10, files: ['app.css'] },
+    ],
+  });
 });

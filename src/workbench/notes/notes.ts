@@ -1,13 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { type Pinned, pinAnnotations } from '../check/annotations.js';
-import type { Evidence } from '../check/inspect.js';
-import { ANNOTATION_RULE, type Gap } from '../model/result.js';
-import type { CheckerMode } from '../run/checker.js';
+import type { Annotation } from '../../annotations/drawbridge.js';
+import { type Pinned, pinAnnotations } from '../../check/annotations.js';
+import type { Evidence } from '../../check/inspect.js';
+import { ANNOTATION_RULE, type Gap } from '../../model/result.js';
+import type { CheckerMode } from '../../run/checker.js';
+import { isSamePage } from '../addresses.js';
+import { anchor, relocate } from './anchor.js';
 
-export const note = z.object({ id: z.string(), address: z.string(), selector: z.string(), comment: z.string() });
+export const note = z.object({
+  id: z.string(),
+  address: z.string(),
+  selector: z.string(),
+  comment: z.string(),
+  anchor: anchor.optional(),
+});
 
-type Note = z.infer<typeof note>;
+export type Note = z.infer<typeof note>;
 
 /** What the user has asked for at elements. Each is a gap until an agent has had it and its element has changed. */
 export class Notes {
@@ -22,22 +31,19 @@ export class Notes {
     return this.all.filter(({ id }) => !this.addressed.has(id));
   }
 
-  get hasAddressed(): boolean {
-    return this.addressed.size > 0;
-  }
-
   /** An agent has had a note, and no check has told yet what came of that. */
   get awaitsCheck(): boolean {
     return this.open.some(({ id }) => this.handedOver.has(`${ANNOTATION_RULE}/${id}`));
   }
 
   add(fields: Omit<Note, 'id'>): void {
-    this.all.push({ id: randomUUID().slice(0, 8), ...fields });
+    const isTwin = ({ address, selector, comment }: Note): boolean =>
+      isSamePage(address, fields.address) && selector === fields.selector && comment === fields.comment;
+    if (!this.open.some(isTwin)) this.all.push({ id: randomUUID().slice(0, 8), ...fields });
   }
 
   remove(gapId: string): void {
-    const pin = this.pinned.find(({ gap }) => gap.id === gapId);
-    this.all = this.all.filter(({ id }) => id !== pin?.annotation.id);
+    this.all = this.all.filter(({ id }) => `${ANNOTATION_RULE}/${id}` !== gapId);
   }
 
   handOver(gaps: Gap[]): void {
@@ -55,7 +61,7 @@ export class Notes {
 
   /** Has one check of this page report its open notes. */
   modeFor(address: string, isEditing: boolean): CheckerMode {
-    const notes = this.all.filter((one) => one.address === address);
+    const notes = this.all.filter((one) => isSamePage(one.address, address));
     if (notes.length === 0) return {};
     const finished = isEditing ? undefined : this.handedOver;
     const annotations = async (evidence: Evidence): Promise<Pinned[]> => {
@@ -74,11 +80,15 @@ export class Notes {
   }
 }
 
-/** The check may lack an element that the preview had, as in a dialog. Its note then belongs to the whole page. */
+/** Moves each note along with its element. If the check lacks that, as in a dialog, the note is on the whole page. */
 async function pinAll(notes: Note[], evidence: Evidence): Promise<Pinned[]> {
-  const placed = await pinAnnotations(notes, evidence);
-  const astray = notes
-    .filter(({ id }) => !placed.some(({ annotation }) => annotation.id === id))
-    .map(({ id, comment, selector }) => ({ id, comment, hint: `A fresh load of the page has no ${selector}` }));
-  return astray.length > 0 ? [...placed, ...(await pinAnnotations(astray, evidence))] : placed;
+  const annotations: Annotation[] = [];
+  for (const note of notes) {
+    const { id, comment, selector, anchor } = note;
+    const place = await evidence.session.remote.ask(relocate, { selector, anchor });
+    Object.assign(note, place);
+    const hint = `A fresh load of the page lacks its element, which was ${selector}`;
+    annotations.push(place ? { id, comment, selector: place.selector } : { id, comment, hint });
+  }
+  return pinAnnotations(annotations, evidence);
 }
