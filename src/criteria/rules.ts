@@ -9,6 +9,7 @@ import { partStyles } from './components/parts.js';
 import { presence } from './components/presence.js';
 import { headingOrder, nesting } from './components/structure.js';
 import { componentStyles, componentVariants } from './components/variants.js';
+import { forInterface } from './for-interface.js';
 import { fontNames } from './health/font-names.js';
 import { missingContent } from './health/missing-content.js';
 import { failedStylesheets } from './health/stylesheets.js';
@@ -54,13 +55,19 @@ export const SCALE_RULES: Rule[] = [
   shadows,
   durations,
   easings,
-];
+].map(forInterface);
 
 /** Is each component what the design makes it? */
 export const COMPONENT_RULES: Rule[] = [componentColors, componentStyles, componentVariants, transitions, focusRing];
 
 /** Does the page work at all? They need nothing of the design. */
-export const HEALTH_RULES: Rule[] = [missingContent, failedStylesheets, undefinedVariables, fontNames, unreadableText];
+export const HEALTH_RULES: Rule[] = [
+  missingContent,
+  failedStylesheets,
+  undefinedVariables,
+  fontNames,
+  forInterface(unreadableText),
+];
 
 /** Where two rules blame one declaration equally, the earlier one names the gap. */
 export const ALL_RULES: Rule[] = [
@@ -71,14 +78,14 @@ export const ALL_RULES: Rule[] = [
   ...COMPONENT_RULES,
   partStyles,
   roleColors,
-  bannedEffects,
+  forInterface(bannedEffects),
   tokenDrift,
   fontFiles,
   container,
   brokenLayout,
   ...SCALE_RULES,
   typeRatio,
-  contrast,
+  forInterface(contrast),
   ...HEALTH_RULES,
   gridColumns,
   alignment,
@@ -87,7 +94,7 @@ export const ALL_RULES: Rule[] = [
   animatedProperties,
   stagger,
   reducedMotion,
-  touchTargets,
+  forInterface(touchTargets),
   columns,
   breakpoints,
 ];

@@ -18,7 +18,7 @@ export interface Markup {
   type?: string;
   /** The component that `data-design` or the `components` option says this is. */
   named?: string;
-  /** Its `class` attribute. Rules ask whether two elements have the same, and never what the names say. */
+  /** Its `class` attribute. Rules ask whether two elements have the same, and read the names only to find a logo. */
   classes?: string;
   /** A component library's marks: `data-slot`, `data-variant` and `data-size`. */
   slot?: string;

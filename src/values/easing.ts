@@ -23,3 +23,10 @@ export function sameEasing(a: string, b: string): boolean {
   if (first && second) return first.every((value, index) => Math.abs(value - (second[index] ?? 0)) <= 0.02);
   return a.replace(/\s/g, '') === b.replace(/\s/g, '');
 }
+
+/** People say "ease-out" of any curve that starts fast and ends slowly, and "ease-in" of its mirror image. */
+export function isOfFamily(curve: string, keyword: string): boolean {
+  const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = (curve.startsWith('cubic-bezier') && toBezier(curve)) || [];
+  if (keyword === 'ease-out') return y1 >= x1 && y2 > x2 && y2 <= 1 && y1 <= 1;
+  return keyword === 'ease-in' && y1 < x1 && y2 <= x2 && y1 >= 0;
+}

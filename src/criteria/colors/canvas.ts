@@ -1,9 +1,13 @@
-import { type Color, formatColor } from '../../values/color.js';
+import { alphaOf, type Color, formatColor } from '../../values/color.js';
 import { compareColor } from '../compare/color.js';
 import { type Comparison, contradiction } from '../compare/comparison.js';
 import { found } from '../finding.js';
 import type { Rule } from '../rule.js';
+import { backdropOf, paintOf } from '../scene/surfaces.js';
 import { findCanvas, mainPaneColor } from '../scene/theme.js';
+
+/** A fill this transparent tints the canvas under it. */
+const WASH = 0.15;
 
 export const canvas: Rule = {
   id: 'canvas-color',
@@ -28,8 +32,9 @@ export const canvas: Rule = {
           allowed,
           scene,
         );
-      const ofPane = compare(mainPaneColor(view, scene.blank));
-      const comparison = ofPane?.fit === 'exact' ? ofPane : compare(shown.color);
+      const isWash = alphaOf(paintOf(element.style).background ?? scene.blank) <= WASH;
+      const others = [mainPaneColor(view, scene.blank), isWash ? backdropOf(element.parent, scene.blank) : undefined];
+      const comparison = others.map(compare).find((other) => other?.fit === 'exact') ?? compare(shown.color);
       // Where the role was only guessed, the page knows better which token has it.
       if (!comparison || (comparison.fit !== 'exact' && comparison.isToken && !comparison.stated.certain)) continue;
       const verdict = { credit: comparison.fit === 'off' ? 0 : 1, fault: contradiction(comparison, 'canvas') };

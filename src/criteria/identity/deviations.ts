@@ -51,11 +51,14 @@ function atRest(appearance: Appearance, { identity }: Instance, variant: Compone
   });
 }
 
-/** The room in a card or a bar may shrink on narrow screens. */
+/** The room in a card or a bar may shrink on narrow screens, and so may the padding of a control. */
 function isScaledDown({ property, blames }: Comparison, appearance: Appearance, variant: Component): boolean {
-  if (!isContainer(variant.kind) || !['padding', 'height', 'border-radius'].includes(property)) return false;
+  if (!(isContainer(variant.kind) ? ['padding', 'height', 'border-radius'] : ['padding']).includes(property))
+    return false;
   if (!isSeenOnDesktop(appearance))
-    return blames.every(({ from, to = '' }) => Number.parseFloat(from) < Number.parseFloat(to));
+    return (
+      isContainer(variant.kind) && blames.every(({ from, to = '' }) => Number.parseFloat(from) < Number.parseFloat(to))
+    );
   return appearance !== appearance.all[0] && blames.every((blame) => hasShrunk(appearance, blame.property as Longhand));
 }
 

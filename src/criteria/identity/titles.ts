@@ -3,7 +3,8 @@ import { groupBy, memoizeWeakly, minBy } from '../../model/collections.js';
 import type { PartName } from '../../model/design.js';
 import { widthOf } from '../../values/box.js';
 import { type Appearance, pixelsOf } from '../scene/appearances.js';
-import { ancestorsOf, boxesIn, closest, headingLevelOf } from '../scene/elements.js';
+import { isInIllustration } from '../scene/artwork.js';
+import { ancestorsOf, boxesIn, closest, headingLevelOf, isPopup } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
 
 /** A heading of the page's content, and what it is the title of. */
@@ -15,22 +16,23 @@ export interface Title {
   isTypical: boolean;
 }
 
-const OUTSIDE_CONTENT = /^(nav|footer|aside|dialog|summary|button)$/;
+const isOutsideContent = (element: PageElement): boolean =>
+  /^(nav|footer|aside|summary|button)$/.test(element.tag) || isPopup(element) || element.dismissible === true;
 
 /** What a heading is follows from where it stands, and never from its style. */
-export const titlesIn = memoizeWeakly(({ appearances, instances }: Scene): Title[] => {
+export const titlesIn = memoizeWeakly((scene: Scene): Title[] => {
+  const { appearances, instances } = scene;
   const cards = new Set(instances.filter(({ kind }) => kind === 'card').map(({ appearance }) => appearance.element.id));
   const headings = appearances.filter(
     (appearance) =>
       headingLevelOf(appearance.element) &&
       appearance === appearance.all[0] &&
       widthOf(appearance.element.box) > 1 &&
-      (headingLevelOf(appearance.element) === 1 ||
-        !closest(appearance.element, ({ tag }) => OUTSIDE_CONTENT.test(tag))),
+      (headingLevelOf(appearance.element) === 1 || !closest(appearance.element, isOutsideContent)),
   );
   const first = headings.find(({ element }) => headingLevelOf(element) === 1);
   const titles = headings
-    .filter(({ element }) => !isLabelOrLead(element))
+    .filter(({ element }) => !isLabelOrLead(element) && !isInIllustration(element, scene))
     .map((appearance): Title => {
       const level = headingLevelOf(appearance.element) as number;
       const isInCard = [...ancestorsOf(appearance.element)]

@@ -11,6 +11,9 @@ import type { Rule } from '../rule.js';
 import { boxProminence, isMedia } from '../scene/elements.js';
 import { isFilled, paintOf } from '../scene/surfaces.js';
 
+/** A pseudo-element's size is unknown, and one with this radius is mostly a thin bar. */
+const HAIRLINE = 2;
+
 /** From here on a radius is a way to write "fully round". */
 const PILL = 100;
 
@@ -94,7 +97,7 @@ export function showsCorners(element: PageElement): boolean {
 
 /** Circles and thin round-ended bars, such as avatars and progress bars, have no corners to speak of. */
 export function isDot({ box, pseudo }: PageElement, written: number): boolean {
-  if (pseudo) return written >= PILL;
+  if (pseudo) return written >= PILL || written <= HAIRLINE;
   const [width, height] = [widthOf(box), heightOf(box)];
   return written >= Math.min(width, height) / 2 && (Math.abs(width - height) <= 2 || Math.min(width, height) <= 8);
 }

@@ -1,5 +1,5 @@
 import type { Allowed } from '../../model/design.js';
-import { sameEasing } from '../../values/easing.js';
+import { isOfFamily, sameEasing } from '../../values/easing.js';
 import { formatMilliseconds, toMilliseconds } from '../../values/time.js';
 import { nearestNumber } from '../compare/nearest.js';
 import { type Fault, MET, type Verdict } from '../finding.js';
@@ -31,7 +31,7 @@ export function judgeDuration(movement: Movement, allowed: Allowed): Verdict | u
 export function judgeEasing(movement: Movement, allowed: Allowed): Verdict | undefined {
   const first = allowed.find(({ name = '' }) => /default|standard|base|(?<!in-?)out$/.test(name)) ?? allowed[0];
   if (!first) return undefined;
-  const isMet = allowed.some(({ value }) => sameEasing(value, movement.easing));
+  const isMet = allowed.some(({ value }) => sameEasing(value, movement.easing) || isOfFamily(movement.easing, value));
   return isMet ? MET : off(`${movement.kind}-timing-function`, movement.easing, movement.easing, first);
 }
 

@@ -1,6 +1,6 @@
 import type { PageElement } from '../../model/capture.js';
-import type { TextProperty } from '../../model/design.js';
-import { parseFamilies, sameTypeface, typefaceKey } from '../../values/font.js';
+import type { TextProperty, Token } from '../../model/design.js';
+import { firstFamily, parseFamilies, sameTypeface, typefaceKey } from '../../values/font.js';
 import { toPixels } from '../../values/length.js';
 import { type Comparison, contradiction, type Sample } from '../compare/comparison.js';
 import { isOnScale, lengthContext } from '../compare/nearest.js';
@@ -15,7 +15,7 @@ import type { Scene } from '../scene/scene.js';
 /** Text from this size up is a title, which may shrink on narrow screens. */
 const TITLE_SIZE = 20;
 /** A size that is further from a stray one than this share is not what was meant. */
-const REACH = 0.3;
+const REACH = 0.2;
 
 interface TextScale {
   property: TextProperty;
@@ -57,7 +57,8 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
 
         const ofItsStyle = compareText(property, sample, styleOfText(element, property, scene) ?? [], scene);
         const isInHeading = closest(element, (above) => headingLevelOf(above) !== undefined);
-        const ofItsKind = ofItsStyle ?? compareText(property, sample, isInHeading ? steps : stepsOfText, scene);
+        const fitting = (isInHeading ? steps : stepsOfText).filter((step) => !isForOtherFace(step, element, scene));
+        const ofItsKind = ofItsStyle ?? compareText(property, sample, fitting, scene);
         const stray = contradiction(fit === 'near' && !ofItsStyle ? comparison : (ofItsKind ?? comparison));
         if (!stray) continue;
         const hasTarget =
@@ -84,6 +85,14 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
 function linesOfHeadings({ design }: Scene): Set<number> {
   const headings = design.textStyles.filter(({ role = '' }) => role.startsWith('h'));
   return new Set(headings.flatMap(({ style }) => style['font-size'] ?? []).map(({ source }) => source.line));
+}
+
+/** The size of a monospaced caption is no target for a line of serif. */
+function isForOtherFace({ group, source }: Token, { style }: PageElement, { design }: Scene): boolean {
+  if (group !== 'fontSize') return false;
+  const row = design.textStyles.find((one) => one.style['font-size']?.some((size) => size.source.line === source.line));
+  const faces = row?.style['font-family']?.map(({ value }) => firstFamily(value)) ?? [];
+  return faces.length > 0 && !faces.some((face) => sameTypeface(face, firstFamily(style['font-family'])));
 }
 
 function isInReach(comparison: Comparison | undefined, sample: Sample, scene: Scene): boolean {

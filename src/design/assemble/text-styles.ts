@@ -79,7 +79,8 @@ function usesIn(description: string): PartName[] {
     ? ['hero-title']
     : [];
   const named = partsNamed(description).filter((part) => /title|link|lead|code/.test(part));
-  return [...hero, ...named];
+  const lowest = /\b(?:hero|h1)\s*(?:to|through|[–-])\s*h([2-6])\b/i.exec(description)?.[1];
+  return [...hero, ...named, ...(lowest ? TITLE_PARTS.slice(0, lowest === '2' ? 2 : undefined) : [])];
 }
 
 function isRow({ column, label, origin }: Statement): boolean {

@@ -13,6 +13,8 @@ const SENTENCE_WORD = words(
   'use[sd]? keep apply prefer is are was has have with to from at for on in the always and or replaces は を',
 );
 const BOLD_START = /^[^\p{L}\p{N}*`]{0,6}\*\*([^*\n]{1,80})\*\*/u;
+/** "`.btn-ghost` is transparent" */
+const SELECTOR_START = /^\s*`(\.[a-z][\w-]*)`\s+(?:is|has|uses|gets)\s/i;
 const SEPARATOR = /:(?!\/\/|(?<=\d:)1\b|(?<=\w:)(?:hover|focus|active))|=|\s(?:[—–→]|--?|->)\s|\t/;
 const PAIR =
   /(?<=[\s,;])(?=[\p{L}-][\p{L}\d-]{0,30}(?::[^\s/*]|=\s?\S))|(?<=;)\s*(?=--[\w-]+:)|(?=`--[\w-]+(?::| #| rgb| hsl| okl))|\s[·|]\s(?=[^:·|]{1,30}:)|(?<=,\s)(?=\*\*[^*]{1,30}\*\* \()/u;
@@ -44,6 +46,8 @@ export function splitLabel(line: string): Labelled | undefined {
   });
   const beforeValue = (): Labelled => cut(line.slice(0, value).replace(/[\s(`~<>≤≥]+$/, '').length);
 
+  const selector = SELECTOR_START.exec(line);
+  if (selector) return { label: selector[1] ?? '', text: line.slice(selector[0].length) };
   const separator = SEPARATOR.exec(plain);
   const boldEnd = BOLD_START.exec(line)?.[0].length ?? 0;
   if (separator && separator.index > 0 && (value < 0 || separator.index < value)) {

@@ -189,3 +189,34 @@ test.describe('a misreading', () => {
     });
   }
 });
+
+test.describe('whose value it is', () => {
+  test('a sentence that starts with a selector is about that selector', async () => {
+    const { components } = await read(
+      '## Components\n\n### Buttons\n\n- `.btn-main` is filled with background #7a3e9d.\n- `.btn-quiet` has a #d6d0df border.',
+    );
+    expect(components.map(({ selector, resting }) => [selector, Object.keys(resting)])).toEqual([
+      ['.btn-main', ['background-color']],
+      ['.btn-quiet', ['border-color']],
+    ]);
+  });
+
+  test('a span of heading levels takes in each of them', async () => {
+    const { textStyles } = await read(
+      '## Typography\n\n| Role | Font | Use |\n|---|---|---|\n| Display | Lora | h1 to h3 |',
+    );
+    expect(textStyles[0]?.parts).toEqual(['hero-title', 'section-title', 'subsection-title', 'card-title']);
+  });
+
+  test("the container of another thing is not the page's", async () => {
+    const { parts } = await read(
+      '# Shed\n\n## Components\n\n### Phone frame\n\n#### Container\n\n- Padding: 12px\n- Radius: 40px',
+    );
+    expect(parts.map(({ name }) => name)).not.toContain('container');
+  });
+
+  test('a theme that has a section and no colours is only mentioned', async () => {
+    const design = await read('## Colors\n\n- Canvas: #101010\n\n## Light theme\n\nFollows the system.');
+    expect([design.themes, design.mentions.includes('light theme')]).toEqual([[], true]);
+  });
+});
