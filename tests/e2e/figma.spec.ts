@@ -151,7 +151,7 @@ test('each refusal names its cause, and never the token', async ({ figma }) => {
   const open = (env: Record<string, string>): FigmaApi => {
     process.env = env;
     try {
-      return new FigmaApi(() => {});
+      return new FigmaApi(figma.env.DESIGN_GATE_FIGMA_API ?? '', () => {});
     } finally {
       process.env = original;
     }
@@ -167,6 +167,10 @@ test('each refusal names its cause, and never the token', async ({ figma }) => {
     await expect(open(figma.env).get(`files/${file}`)).rejects.toThrow(cause);
   expect(figma.asked.filter((url) => url.endsWith('busy'))).toHaveLength(3);
   expect(figma.elsewhere).toEqual([]);
+
+  await expect(open({ FIGMA_TOKEN: TOKEN }).get('files/gone')).rejects.toThrow(causes.gone);
+  const apis = ['www.figma.com', 'figma-gov.com'].map((host) => parseAddress(`${host}/design/${KEY}/x`).api);
+  expect(apis).toEqual(['https://api.figma.com', 'https://api.figma-gov.com']);
 
   expect(() => open({ ...figma.env, FIGMA_TOKEN: '' })).toThrow('FIGMA_TOKEN is not set');
   expect(() => parseAddress(TOKEN)).toThrow(/^--figma takes the link(?!.*figd)/);

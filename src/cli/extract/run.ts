@@ -49,7 +49,9 @@ export async function fromFigma(
 ): Promise<Saved> {
   refuseTaken(out, force);
   const address = parseAddress(link);
-  const api = new FigmaApi((seconds) => console.error(`Figma's rate limit is reached. Waiting ${seconds} s.`));
+  const api = new FigmaApi(address.api, (seconds) =>
+    console.error(`Figma's rate limit is reached. Waiting ${seconds} s.`),
+  );
   const notes: string[] = [];
   const imported = await importFigma(address, api, (note) => notes.push(note));
   await saveFile(out, writeDesign(imported.draft), force);

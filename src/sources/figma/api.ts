@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isLoopback } from '../../model/address.js';
 import { BlockedError, InputError } from '../../model/errors.js';
 
-const DEFAULT_API = 'https://api.figma.com';
 const TIMEOUT_MS = 120_000;
 const MOST_MEGABYTES = 200;
 const MOST_RETRIES = 2;
@@ -16,16 +15,19 @@ export class FigmaApi {
   readonly #token: string;
   readonly #origin: string;
 
-  constructor(private readonly onWait: (seconds: number) => void) {
+  constructor(
+    origin: string,
+    private readonly onWait: (seconds: number) => void,
+  ) {
     this.#token = process.env.FIGMA_TOKEN?.trim() ?? '';
     if (!this.#token) throw new BlockedError('FIGMA_TOKEN is not set.', GET_A_TOKEN);
     // fetch() would quote a header that it can't send.
     if (!/^[!-~]+$/.test(this.#token))
       throw new BlockedError('FIGMA_TOKEN has a space or a character that no token has.', GET_A_TOKEN);
-    const api = process.env.DESIGN_GATE_FIGMA_API || DEFAULT_API;
+    const api = process.env.DESIGN_GATE_FIGMA_API || origin;
     const url = URL.canParse(api) ? new URL(api) : undefined;
     if (url?.protocol !== 'https:' && !(url?.protocol === 'http:' && isLoopback(url))) {
-      throw new InputError(`DESIGN_GATE_FIGMA_API must be an https:// address, such as ${DEFAULT_API}.`);
+      throw new InputError(`DESIGN_GATE_FIGMA_API must be an https:// address, such as ${origin}.`);
     }
     this.#origin = url.origin;
   }
