@@ -13,6 +13,7 @@ import { counted, formatScore, plain } from '../../report/text.js';
 import { formatWarning } from '../../report/tokens.js';
 import { configure } from '../../run/config.js';
 import { CONFIG_NAME } from '../../run/config-file.js';
+import { installedChromium } from '../../run/installed-browser.js';
 import { launchBrowser } from '../../run/launch.js';
 import { nearestConfig, resolveFrom, runDesignTests, type TestsReport } from '../../watch/tests-run.js';
 
@@ -20,7 +21,7 @@ const load = createRequire(import.meta.url);
 const { engines, peerDependencies } = load('../../../package.json');
 
 const INSTALL = 'Run "npm i -D @playwright/test@latest playwright-design-gate".';
-const INIT = 'Run "npx design-gate init".';
+const INIT = 'Run "npx playwright-design-gate init".';
 const NEEDS_CONFIG: Diagnosis = { status: 'skip', message: 'Needs a config that loads.' };
 
 export interface DoctorFlags {
@@ -144,7 +145,7 @@ export class Doctor {
     const wanted = this.report?.browser;
     if (!wanted || wanted.isElsewhere) return { status: 'ok', message };
     const path = wanted.path ?? (await import('@playwright/test'))[wanted.name].executablePath();
-    if (existsSync(path)) return { status: 'ok', message };
+    if (wanted.path ? existsSync(path) : installedChromium(path)) return { status: 'ok', message };
     return {
       status: 'fail',
       message: `The command line has ${message}.\nThe tests use ${path}, which is not there.`,
@@ -164,7 +165,7 @@ export class Doctor {
     return {
       status: 'warn',
       message: [`${message}, ${counted(warnings.length, 'warning')}`, ...notes].join('\n'),
-      mend: '"npx design-gate tokens" shows what was understood, and every warning.',
+      mend: '"npx playwright-design-gate tokens" shows what was understood, and every warning.',
     };
   }
 

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { BrowserType } from '@playwright/test';
 import { execa } from 'execa';
 import { createWhole } from '../../model/write.js';
+import { installedChromium } from '../../run/installed-browser.js';
 import { resolveFrom } from '../../watch/tests-run.js';
 import { withStatus } from '../shared/status.js';
 import { type Facts, MANAGERS } from './detect.js';
@@ -40,5 +40,5 @@ function hasBrowser(root: string): boolean {
   const playwright = resolveFrom(root, '@playwright/test');
   if (!playwright) return false;
   const { chromium }: { chromium: BrowserType } = createRequire(import.meta.url)(playwright);
-  return existsSync(chromium.executablePath());
+  return installedChromium(chromium.executablePath()) !== undefined;
 }

@@ -119,10 +119,10 @@ function formatNext({ command, isNewDesign }: Plan, installs: string[]): string 
   const steps = [
     ...installs.map((line) => [line, '']),
     [command, 'score the page against its design'],
-    ['npx design-gate watch', 'score it after each save'],
-    ['npx design-gate doctor', 'if something does not work'],
+    ['npx playwright-design-gate watch', 'score it after each save'],
+    ['npx playwright-design-gate doctor', 'if something does not work'],
   ];
-  const width = Math.max(command.length, 22);
+  const width = Math.max(...steps.map(([line = '', why]) => (why ? line.length : 0)));
   return [
     `\n${bold('Next')}`,
     ...steps.map(([line = '', why]) => `  ${why ? `${cyan(line.padEnd(width))}  ${dim(why)}` : cyan(line)}`),
