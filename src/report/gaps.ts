@@ -52,6 +52,11 @@ export function showsAt({ widths }: Gap, width: number, checked: number[]): bool
   return widths.length === 0 || widths.includes(width) || checked.every((one) => widths.includes(one));
 }
 
+/** When a gap shows, such as `at 320, 375px`. Empty for one that always does. */
+export function formatConditions(gap: Gap, checked: number[]): string {
+  return formatWidths(gap, checked);
+}
+
 /** Nothing for a gap that shows at every width. */
 export function formatWidths({ widths, ranges }: Gap, checked: number[]): string {
   if (ranges) return `at ${ranges.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(', ')}px`;

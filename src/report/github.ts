@@ -1,15 +1,18 @@
 import { statSync } from 'node:fs';
-import { CRITERIA, type Occurrence } from '../model/result.js';
+import { DIFFERENCE_RULE, type Occurrence } from '../model/result.js';
 import { appendWhole } from '../model/write.js';
-import { formatCritic } from './critic.js';
-import { countGaps, gapSubject } from './gaps.js';
+import { formatConditions } from './gaps.js';
+import { formatQuote } from './origin.js';
 import { Repository } from './repository.js';
-import { gapSentence, headline, openGaps, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
-import { counted, formatLocation, formatScore, isOnGitHub, plain, someOf } from './text.js';
+import { gapSentence, type JudgedPage, openGaps, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
+import { formatStepSummary } from './step-summary.js';
+import { isOnGitHub, plain, someOf } from './text.js';
+import { failsSomePage, formatAddress } from './verdict.js';
 
 /** GitHub shows ten errors and ten warnings for a step, and drops a summary of more than 1 MiB. */
 const LIMITS = { annotations: 10, summaryBytes: 1024 * 1024 };
 const MOST_ROWS = 50;
+const NAMED_PAGES = 10;
 
 /** On GitHub Actions, adds to the step's summary and returns the annotations to print. Elsewhere it does nothing. */
 export function tellGitHub(outcome: RunOutcome, root: string): string[] {
@@ -46,12 +49,13 @@ function formatAnnotations(outcome: RunOutcome, root: string): string[] {
   );
 }
 
-/** An error is a gap of a failing page, unless it is a near miss beside worse ones. */
-function levelOf({ gap, pages }: SharedGap): string {
-  const fails = pages.some(
-    ({ result }) => !result.pass && (gap.severity !== 'minor' || openGaps(result)[0]?.severity === 'minor'),
-  );
-  return fails ? 'error' : 'warning';
+/** An error fails a page, or costs the score of one that fails, unless it is a near miss beside worse ones. */
+function levelOf(shared: SharedGap<JudgedPage>): string {
+  const { gap, pages } = shared;
+  const costsScore = !gap.guessed && gap.rule !== DIFFERENCE_RULE;
+  const isToBlame = ({ result }: JudgedPage): boolean =>
+    !result.pass && (gap.severity !== 'minor' || openGaps(result)[0]?.severity === 'minor');
+  return failsSomePage(shared) || (costsScore && pages.some(isToBlame)) ? 'error' : 'warning';
 }
 
 function annotate(level: string, shared: SharedGap, at: Occurrence | undefined, repository: Repository): string {
@@ -61,61 +65,15 @@ function annotate(level: string, shared: SharedGap, at: Occurrence | undefined, 
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`);
   const message = [
-    gapSentence(gap),
+    `${gapSentence(gap)} ${formatConditions(gap, pages[0]?.result.widths ?? [])}`.trimEnd(),
     at && [plain(at.selector), at.note && plain(at.note)].filter(Boolean).join(': '),
-    `In ${someOf(pages.map(({ title }) => title))}`,
+    gap.quote && `The design says: ${formatQuote(gap)}`,
+    `In ${someOf(
+      pages.map(({ title }) => title),
+      NAMED_PAGES,
+    )}`,
+    pages.length === 1 && pages.map(formatAddress).join(),
   ];
   const text = message.filter(Boolean).join('\n');
   return `::${level} ${properties.join(',')}::${text.replace(/[%\r\n]/g, encodeURIComponent)}`;
-}
-
-function formatStepSummary(outcome: RunOutcome, rows: number): string {
-  const pages = pagesOf(outcome);
-  const gaps = shareGaps(pages);
-  const pageRows = pages.slice(0, rows).map(({ title, result }) => {
-    const scores = CRITERIA.map((name) => result.criteria[name].score).map((score) =>
-      score === null ? '–' : formatScore(score),
-    );
-    const verdict = `${result.pass ? '✅' : '❌'} ${result.tier}`;
-    return [code(title), verdict, `**${formatScore(result.score)}**`, formatScore(result.gate), ...scores];
-  });
-  const gapRows = gaps.slice(0, rows).map(({ gap, pages: on }) => {
-    const [first, ...others] = gap.occurrences;
-    const place = first ? code(first.source ? formatLocation(first.source) : first.selector) : '';
-    return [
-      gap.severity,
-      `${gap.criterion}: ${code(gapSubject(gap))}`,
-      `${code(gap.current)} → ${code(gap.target)}${gap.token ? ` (${code(gap.token)})` : ''}`,
-      place + (others.length > 0 ? ` and ${others.length} more` : ''),
-      String(on.length),
-    ];
-  });
-  const opinions = pages.slice(0, rows).flatMap(({ title, result }) => {
-    const lines = formatCritic(result.critic).slice(0, 4);
-    return lines.length > 0 ? [[code(title), lines.map((line) => code(line, 300)).join('<br>')]] : [];
-  });
-  const isPlain = outcome.state === 'APPROVED' || outcome.reason.startsWith('The gate failed.');
-  const sections = [
-    `## ${headline(outcome)}`,
-    !isPlain && `${outcome.state}: ${code(outcome.reason, 400)}`,
-    gaps.length > 0 && `### Gaps (${countGaps(gaps.map(({ gap }) => gap))})`,
-    table(['Severity', 'Gap', 'Current → target', 'Source', 'Pages'], gapRows),
-    gaps.length > rows && `And ${counted(gaps.length - rows, 'gap')} more.`,
-    pageRows.length > 0 && '### Pages',
-    table(['Page', 'Verdict', 'Score', 'Gate', ...CRITERIA], pageRows),
-    pages.length > rows && `And ${counted(pages.length - rows, 'page')} more.`,
-    table(['Page', 'Critic'], opinions),
-    '`.pdl/report.html` has the full report.',
-  ];
-  return `\n${sections.filter(Boolean).join('\n\n')}\n`;
-}
-
-function table(head: string[], rows: string[][]): string {
-  if (rows.length === 0) return '';
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
-/** GitHub makes no link, mention or emoji inside `<code>`, and a character reference is never Markdown. */
-function code(text: string, limit = 120): string {
-  return `<code>${plain(text, limit).replace(/[&<>|\\`*_~[\]$@:.]/g, (mark) => `&#${mark.charCodeAt(0)};`)}</code>`;
 }

@@ -59,10 +59,10 @@ export function openGaps({ gaps }: DesignResult): Gap[] {
 }
 
 /** The open gaps of all pages, each cause once: by severity, then by how many pages it is on. */
-export function shareGaps<Page extends PageResult>(pages: Page[]): SharedGap<Page>[] {
+export function shareGaps<Page extends PageResult>(pages: Page[], gapsOf = openGaps): SharedGap<Page>[] {
   const severityOf = ({ gap }: { gap: Gap }): number => SEVERITIES.indexOf(gap.severity);
   const sightings = pages
-    .flatMap((page) => openGaps(page.result).map((gap, rank) => ({ page, gap, rank })))
+    .flatMap((page) => gapsOf(page.result).map((gap, rank) => ({ page, gap, rank })))
     .sort((a, b) => severityOf(a) - severityOf(b) || a.rank - b.rank);
   return [...groupBy(sightings, ({ gap }) => gap.id).values()]
     .map((same) => {

@@ -1,23 +1,35 @@
 import { DIFFERENCE_RULE } from '../model/result.js';
 import { countGaps } from './gaps.js';
-import { headline, openGaps, pagesOf, type RunOutcome, shareGaps } from './run.js';
-import { formatGaps } from './summary.js';
+import { headline, judgedPages, openGaps, type PageResult, pagesOf, type RunOutcome, shareGaps } from './run.js';
+import { formatExcused, formatGaps } from './summary.js';
 import { formatScore, logSafe, type Palette, plain, someOf } from './text.js';
+import { failsDespiteScore } from './verdict.js';
+
+const NAMED_PAGES = 12;
 
 /** Every page in the order of SITE.md, then what differs between them, then the other gaps with each cause once. */
 export function formatSite(outcome: RunOutcome, colors: Palette): string {
-  const pages = outcome.assertions.flatMap(({ title, result }) => (result ? { title, result } : []));
+  const pages = judgedPages(outcome);
   const tierWidth = Math.max(...pages.map(({ result }) => result.tier.length));
-  const lines = pages.map(({ title, result }) => {
+  const lines = pages.map((page) => {
+    const { title, result } = page;
     const tier = (result.pass ? colors.green : colors.red)(result.tier.padEnd(tierWidth));
-    const gaps = colors.dim(`(${countGaps(openGaps(result))})`);
+    const gaps = colors.dim(`(${[countGaps(openGaps(result)), failsDespiteScore(page)].filter(Boolean).join('; ')})`);
     return `  ${tier}  ${formatScore(result.score).padEnd(4)}  ${plain(title)}  ${gaps}`;
   });
   const others = shareGaps(pagesOf(outcome)).filter(({ gap }) => gap.rule !== DIFFERENCE_RULE);
+  const onPages = (on: PageResult[]): string =>
+    on.length === pages.length && on.length > 3
+      ? `on all ${on.length} pages`
+      : `on ${someOf(
+          on.map(({ title }) => title),
+          NAMED_PAGES,
+        )}`;
   const parts = [
     [colors.bold(headline(outcome)), ...lines].join('\n'),
     formatDifferences(outcome, colors),
-    formatGaps('Gaps', others, colors, (on) => `on ${someOf(on.map(({ title }) => title))}`).join('\n'),
+    formatGaps('Gaps', others, colors, onPages).join('\n'),
+    formatExcused(pages, colors).join('\n'),
   ];
   return logSafe(parts.filter(Boolean).join('\n\n'));
 }

@@ -1,7 +1,8 @@
-import { type FailOn, failsAlone } from '../model/options.js';
+import type { FailOn } from '../model/options.js';
 import { CRITERIA, type DesignResult, type Gap, type Occurrence } from '../model/result.js';
-import { criticHoldsBack, formatCritic } from './critic.js';
-import { countGaps, formatWidths, gapSubject } from './gaps.js';
+import { formatCritic } from './critic.js';
+import { excusedLines } from './excused.js';
+import { countGaps, formatConditions, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
 import { formatOrigin, formatQuote } from './origin.js';
 import { headline, openGaps, type PageResult, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
@@ -15,20 +16,24 @@ import {
   type Palette,
   plain,
 } from './text.js';
+import { explainVerdict, failsDespiteScore, formatAddress } from './verdict.js';
 
-const SHOWN = { pages: 10, gaps: 8, occurrences: 2, unchecked: 5 };
+const SHOWN = { pages: 10, gaps: 8, occurrences: 2, excused: 5, unchecked: 5 };
 const INDENT = ' '.repeat(11);
 
 /** All that a person needs to act on a result: the verdict, the six criteria, the worst gaps, what went unchecked. */
 export function formatResult(result: DesignResult, failOn: FailOn, colors: Palette = NO_COLORS): string {
+  const page = { title: '', result };
+  const address = formatAddress(page);
   const parts = [
-    [formatVerdict(result, failOn, colors)],
+    [formatVerdict(result, failOn, colors), ...(address ? [colors.dim(address)] : [])],
     formatCriteria(result, colors),
     formatGaps(
       'Gaps',
-      openGaps(result).map((gap) => ({ gap, pages: [{ title: '', result }] })),
+      openGaps(result).map((gap) => ({ gap, pages: [page] })),
       colors,
     ),
+    formatExcused([page], colors),
     formatCritic(result.critic, colors),
     formatNotices(result),
     formatUnchecked(result, colors),
@@ -43,40 +48,24 @@ export function formatResult(result: DesignResult, failOn: FailOn, colors: Palet
 export function formatPages(outcome: RunOutcome, colors: Palette): string {
   const pages = pagesOf(outcome);
   const failed = pages.filter(({ result }) => !result.pass);
-  const pageLines = failed
-    .slice(0, SHOWN.pages)
-    .map(
-      ({ title, result }) =>
-        `  ${colors.red(result.tier.padEnd(7))}  ${formatScore(result.score).padEnd(4)}  ${plain(title)}`,
-    );
+  const pageLines = failed.slice(0, SHOWN.pages).map((page) => {
+    const { title, result } = page;
+    const why = failsDespiteScore(page);
+    const row = `  ${colors.red(result.tier.padEnd(7))}  ${formatScore(result.score).padEnd(4)}  ${plain(title)}`;
+    return why ? `${row}  ${colors.dim(`(${why})`)}` : row;
+  });
+  const excused = formatExcused(pages, colors);
   const gapLines = formatGaps('Gaps', shareGaps(pages), colors, (on) => `on ${counted(on.length, 'page')}`);
   return [
     colors.bold(headline(outcome)),
     ...pageLines,
     ...more(failed.length - SHOWN.pages, '  ', colors),
-    ...(gapLines.length > 0 ? ['', ...gapLines] : []),
+    ...[gapLines, excused].flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])),
   ].join('\n');
 }
 
 function formatVerdict(result: DesignResult, failOn: FailOn, colors: Palette): string {
   return `${colors.bold((result.pass ? colors.green : colors.red)(result.tier))}  ${explainVerdict(result, failOn)}`;
-}
-
-/** Why a result passes or fails, in a sentence. */
-export function explainVerdict(result: DesignResult, failOn: FailOn): string {
-  return `${explainScore(result, failOn)} ${criticHoldsBack(result.critic)}`.trim();
-}
-
-function explainScore({ score, gate, gaps, baseline }: DesignResult, failOn: FailOn): string {
-  const standing = `${formatScore(score)} ${score < gate ? 'is under' : 'meets'} the gate of ${formatScore(gate)}`;
-  const decisive = gaps.filter((gap) => failsAlone(gap, failOn));
-  if (baseline) {
-    const accepted = `${plain(baseline.file)} accepts ${countGaps(gaps.filter((gap) => gap.accepted))}`;
-    return `${decisive.length === 0 ? 'No new gap fails' : `New: ${countGaps(decisive)}`}. Score ${formatScore(score)}; ${accepted}.`;
-  }
-  if (decisive.length === 0) return `Score ${standing}.`;
-  const verb = decisive.length === 1 ? 'fails' : 'fail';
-  return `Score ${standing}, ${score < gate ? 'and' : 'but'} ${countGaps(decisive)} ${verb} at any score.`;
 }
 
 function formatCriteria({ criteria, gate }: DesignResult, colors: Palette): string[] {
@@ -110,7 +99,7 @@ export function formatGaps(
 export function formatGap(gap: Gap, widths: number[], colors: Palette, remark?: string): string[] {
   const tint = { blocker: colors.red, major: colors.yellow, minor: colors.dim }[gap.severity];
   const change = `${plain(gap.current, 70)} → ${colors.bold(plain(gap.target, 70))}`;
-  const notes = [formatOrigin(gap), formatWidths(gap, widths)];
+  const notes = [formatOrigin(gap), formatConditions(gap, widths)];
   const note = notes.filter(Boolean).join(' ');
   return [
     `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,
@@ -126,6 +115,14 @@ function formatOccurrence({ selector, count, source, note }: Occurrence, colors:
   return [source && colors.cyan(formatLocation(source)), colors.dim(element), note && plain(note)]
     .filter(Boolean)
     .join('  ');
+}
+
+/** Nothing beside a failure, whose message is about what to edit. The report lists them either way. */
+export function formatExcused(pages: PageResult[], colors: Palette): string[] {
+  const lines = excusedLines(pages).map(({ line }) => `  ${colors.dim(line)}`);
+  if (lines.length === 0 || pages.some(({ result }) => !result.pass)) return [];
+  const rest = more(lines.length - SHOWN.excused, '  ', colors);
+  return [`${colors.bold('Known and waived')} (these fail nothing)`, ...lines.slice(0, SHOWN.excused), ...rest];
 }
 
 function formatUnchecked({ unchecked }: DesignResult, colors: Palette): string[] {

@@ -106,7 +106,8 @@ export async function openChecker(
     const result = login.hide(decide({ ...withRedirect(checked, url), gaps }, failOn));
     // A pass that follows a failure is the "after" of the report.
     hasFailed ||= !result.pass;
-    const pictures = hasFailed && wantsPictures ? await takeScreenshots(subject, result) : undefined;
+    const hasSomethingToShow = hasFailed || result.gaps.some(({ accepted }) => !accepted);
+    const pictures = hasSomethingToShow && wantsPictures ? await takeScreenshots(subject, result) : undefined;
     if (pictures) Object.assign(pictures.screenshots, slider);
     await mode.onChecked?.(page);
     inventory = login.hide(inventory);

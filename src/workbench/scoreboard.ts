@@ -1,8 +1,8 @@
 import { InputError } from '../model/errors.js';
 import type { DesignResult, Gap } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
-import { explainVerdict } from '../report/summary.js';
 import { formatScore } from '../report/text.js';
+import { explainVerdict } from '../report/verdict.js';
 import type { WatchEvent } from '../watch/watch.js';
 import { pageOf } from './addresses.js';
 import type { CheckState, LoopState, Publish } from './state.js';

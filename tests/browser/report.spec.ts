@@ -33,7 +33,7 @@ function pageOf(title: string, score: number, gaps: Gap[]): ReportedPage {
     boxes: Object.fromEntries(width === 375 ? boxes : boxes.slice(0, 1)),
   }));
   const check = { title, result: resultOf(score, gaps), shots, screenshots: { 'impl-desktop.png': IMAGE } };
-  return { ...check, url: 'http://localhost/', failOn: 'blocker', rounds: [{ check }] };
+  return { ...check, failOn: 'blocker', rounds: [{ check }] };
 }
 
 function siteOf(): ReportedPage[] {
@@ -42,7 +42,9 @@ function siteOf(): ReportedPage[] {
     { check: pageOf('home', 5, [BUTTON, HEADING, CARD]) },
     { check: pageOf('home', 4, []), undone: true },
   ];
-  return [pageOf('about', 10, []), pageOf('shop', 8, [BUTTON, CARD]), { ...home, rounds: [...rounds, ...home.rounds] }];
+  const about = pageOf('about', 10, [{ ...HEADING, id: 'old', accepted: true }]);
+  about.result.waivers = [{ reason: 'The logo is the client’s', selector: '.logo', waived: ['palette/color/#ff0000'] }];
+  return [about, pageOf('shop', 8, [BUTTON, CARD]), { ...home, rounds: [...rounds, ...home.rounds] }];
 }
 
 function reportOf(root: string, pages: ReportedPage[], text = 'The gate failed.'): Report {
@@ -84,24 +86,22 @@ test('it shows each cause once with its line, and works by keyboard', async ({ p
   await expect(page.locator('.rounds ol li')).toHaveText([/5\.0/, /undone/, /7\.0/]);
   await expect(page.locator('.diff .added')).toHaveText('+The gate failed.');
 
-  await page.getByRole('slider').press('End');
-  await expect(page.locator('.before')).toHaveCSS('clip-path', /^inset\(0px 0% /);
-
   await expect(page.locator('.viewer .box')).toHaveCount(2);
   await page.getByRole('radio', { name: /^375/ }).press('ArrowRight');
-  await expect(page.locator('#viewed')).toHaveText('At 1280px');
+  await expect(page.locator('#viewed')).toHaveText('home, at 1280px');
   await expect(page.locator('.viewer .box')).toHaveCount(1);
 
   // The third gap is on another page, and at another width.
-  await page.getByRole('button', { name: 'Show gap 3' }).press('Enter');
-  await expect(page.getByRole('heading', { name: 'shop' })).toBeVisible();
+  await page.getByRole('button', { name: 'Show its page, for gap 3' }).press('Enter');
+  await expect(page.locator('.viewer')).toContainText(/shop, at 375px.*gone from home to this page, to show gap 3/s);
+  await expect(page.getByRole('heading', { name: 'shop', exact: true })).toBeVisible();
   const [picture, box] = await Promise.all(
     ['img', '.chosen'].map((one) => page.locator(`.viewer ${one}`).boundingBox()),
   );
   expect([(box?.x ?? 0) - (picture?.x ?? 0), (box?.y ?? 0) - (picture?.y ?? 0)].map(Math.round)).toEqual([30, 170]);
 
-  await page.getByRole('link', { name: 'home' }).press('Enter');
-  await expect(page.getByRole('heading', { name: 'home' })).toBeFocused();
+  await page.getByRole('table').getByRole('link', { name: 'home' }).press('Enter');
+  await expect(page.getByRole('heading', { name: 'home', exact: true })).toBeFocused();
 });
 
 test('filters narrow the list and the boxes, on a phone too', async ({ page, folder }) => {
@@ -111,6 +111,7 @@ test('filters narrow the list and the boxes, on a phone too', async ({ page, fol
   await page.getByLabel('Severity').selectOption('major');
   await expect(shown).toHaveText(['h1 font-size']);
   await expect(page.locator('.viewer .box:visible')).toHaveText(['2']);
+  await expect(page.getByLabel('Criterion').locator('option')).toHaveText([/Any/, 'colors (0)', 'typography (1)']);
   await page.getByLabel('Severity').selectOption('');
   await page.getByRole('combobox', { name: 'Pages' }).selectOption('page');
   await page.getByLabel('Criterion').selectOption('colors');
@@ -119,6 +120,21 @@ test('filters narrow the list and the boxes, on a phone too', async ({ page, fol
   await expect(page.locator('.viewer .chosen')).toBeInViewport();
   await page.getByRole('searchbox').fill('nothing like it');
   await expect(page.getByRole('status')).toHaveText('0 of 3 shown');
+});
+
+test('a shared fault names all its pages, and known and waived gaps are listed', async ({ page, folder }) => {
+  const titles = ['a', 'b', 'c', 'd', 'e', 'f', 'g'].map((letter) => `story-${letter}`);
+  await open(page, folder, [...siteOf(), ...titles.map((title) => pageOf(title, 9.93, [BUTTON]))]);
+  await expect(page.getByRole('row', { name: /story-g/ })).toContainText('1 blocker fails at any score');
+  await expect(page.locator('#gap-1')).toContainText('blocker · fails at any score');
+  await page.getByRole('searchbox').fill('story-g');
+  await expect(page.locator('.gap:visible')).toHaveCount(1);
+  await page.locator('#gap-1 summary').click();
+  await expect(page.locator('#gap-1').getByRole('link')).toHaveText(['home', 'shop', ...titles]);
+  await expect(page.getByRole('region', { name: 'Known and waived gaps' }).getByRole('listitem')).toHaveText([
+    /h1 font-size.*app\.css:4.*about/s,
+    /palette\/color\/#ff0000 on \.logo.*The logo is the client’s.*about/s,
+  ]);
 });
 
 test("users' text stays text, and no file outside the project is quoted", async ({ page, folder }) => {

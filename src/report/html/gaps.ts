@@ -6,44 +6,42 @@ import { memoize } from '../../model/collections.js';
 import type { Location } from '../../model/location.js';
 import { pathWithin } from '../../model/paths.js';
 import { CRITERIA, type Occurrence, SEVERITIES } from '../../model/result.js';
-import { countGaps, formatWidths, gapSubject } from '../gaps.js';
+import { knownGaps, waivedGaps } from '../excused.js';
+import { countGaps, formatConditions, gapSubject } from '../gaps.js';
 import { formatQuote } from '../origin.js';
 import type { SharedGap } from '../run.js';
-import { counted, formatLocation, plain, someOf } from '../text.js';
+import { counted, formatLocation, plain } from '../text.js';
+import { failsSomePage } from '../verdict.js';
 import type { Html, ReportedPage } from './model.js';
 import { renderChange } from './samples.js';
+import { type Album, renderThumbnail } from './thumbnails.js';
 
 export const MOST_GAPS = 500;
 const OCCURRENCES = { open: 2, all: 20 };
+const PAGES = { open: 8, all: 100 };
 const LINE_LENGTH = 140;
 
 type LineReader = (location: Location) => string | undefined;
 
 /** The list of causes, with its filters. A gap's number is its place in the list. */
-export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[], root: string): Html {
+export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[], album: Album, root: string): Html {
   if (gaps.length === 0) return undefined;
   const readLine = lineReader(root);
-  const numbers = new Map(pages.map((page, index) => [page, index + 1]));
+  const numbers = pageNumbers(pages);
   const items = gaps.slice(0, MOST_GAPS).map((shared, index) => {
     const { gap } = shared;
-    const facts = [
-      gap.criterion,
-      gap.token && `token ${plain(gap.token, 60)}`,
-      gap.design && formatLocation({ ...gap.design, file: shortPath(gap.design.file) }),
-      formatWidths(gap, shared.pages[0]?.result.widths ?? []),
-    ];
-    const titles = someOf(shared.pages.map(({ title }) => title));
     return html`<li class="gap ${gap.severity}" id="gap-${index + 1}" data-gap="${index + 1}" data-severity="${gap.severity}"
   data-criterion="${gap.criterion}" data-pages="${shared.pages.map((page) => numbers.get(page)).join(' ')}">
 <div class="gap-head">
   <span class="number">${index + 1}</span>
-  <div><h3>${gapSubject(gap)}</h3><p class="quiet"><span class="tone">${gap.severity}</span> · ${facts.filter(Boolean).join(' · ')}</p></div>
-  <button type="button" class="show" aria-label="Show gap ${index + 1} on the page" hidden>Show</button>
+  <div><h3>${gapSubject(gap)}</h3>${renderFacts(shared)}</div>
+  <button type="button" class="show" hidden></button>
 </div>
 ${renderChange(gap)}
 ${gap.quote && html`<p class="quiet">The design says: ${formatQuote(gap)}</p>`}
+${renderThumbnail(shared, album)}
 ${renderOccurrences(gap.occurrences, readLine)}
-${pages.length > 1 && html`<p class="quiet">On ${counted(shared.pages.length, 'page')}: ${titles}</p>`}
+${renderPages(shared.pages, numbers)}
 </li>`;
   });
   return html`<section class="card gaps" aria-labelledby="gaps">
@@ -54,17 +52,76 @@ ${gaps.length > MOST_GAPS && html`<p class="quiet">And ${gaps.length - MOST_GAPS
 </section>`;
 }
 
+/** The gaps that a baseline accepts or a waiver takes out. */
+export function renderExcused(pages: ReportedPage[], root: string): Html {
+  const [numbers, readLine] = [pageNumbers(pages), lineReader(root)];
+  const known = knownGaps(pages);
+  const waived = waivedGaps(pages);
+  const knownItems = known.slice(0, MOST_GAPS).map(
+    (
+      shared,
+    ) => html`<li class="${shared.gap.severity}"><div><h3>${gapSubject(shared.gap)}</h3>${renderFacts(shared)}</div>
+${renderChange(shared.gap)}${renderOccurrences(shared.gap.occurrences, readLine)}${renderPages(shared.pages, numbers)}</li>`,
+  );
+  const waivedItems = waived.slice(0, MOST_GAPS).map(
+    ({
+      id,
+      selector,
+      reason,
+      pages: on,
+    }) => html`<li><p><code>${plain(id)}</code>${selector && html` on <code>${plain(selector)}</code>`}</p>
+<p>${plain(reason, 400)}</p>${renderPages(on, numbers)}</li>`,
+  );
+  const renderGroup = (count: number, title: string, items: Html): Html =>
+    count > 0 &&
+    html`<details ${count <= 5 && 'open'}><summary>${counted(count, 'gap')} ${title}</summary><ul class="excused">${items}
+${count > MOST_GAPS && html`<li class="quiet">And ${count - MOST_GAPS} more.</li>`}</ul></details>`;
+  return (
+    known.length + waived.length > 0 &&
+    html`<section class="card" aria-labelledby="excused">
+<div class="card-head"><h2 id="excused">Known and waived gaps</h2><p class="quiet">These fail nothing.</p></div>
+${renderGroup(known.length, 'that a baseline accepts', knownItems)}${renderGroup(waived.length, 'waived', waivedItems)}
+</section>`
+  );
+}
+
+function pageNumbers(pages: ReportedPage[]): Map<ReportedPage, number> {
+  return new Map(pages.map((page, index) => [page, index + 1]));
+}
+
+function renderFacts(shared: SharedGap<ReportedPage>): Html {
+  const { gap, pages } = shared;
+  const facts = [
+    failsSomePage(shared) && 'fails at any score',
+    gap.advisory && 'fails nothing',
+    gap.criterion,
+    gap.token && `token ${plain(gap.token, 60)}`,
+    gap.design && formatLocation({ ...gap.design, file: shortPath(gap.design.file) }),
+    formatConditions(gap, pages[0]?.result.widths ?? []),
+  ];
+  return html`<p class="quiet"><span class="tone">${gap.severity}</span> · ${facts.filter(Boolean).join(' · ')}</p>`;
+}
+
+function renderPages(pages: ReportedPage[], numbers: Map<ReportedPage, number>): Html {
+  if (numbers.size === 1) return undefined;
+  const links = pages
+    .slice(0, PAGES.all)
+    .map((page, index) => html`${index > 0 && ', '}<a href="#page-${numbers.get(page)}">${plain(page.title)}</a>`);
+  const title = `On ${counted(pages.length, 'page')}`;
+  if (pages.length <= PAGES.open) return html`<p class="quiet pages">${title}: ${links}</p>`;
+  const rest = pages.length > PAGES.all && ` and ${pages.length - PAGES.all} more, which the search finds`;
+  return html`<details><summary>${title}</summary><p class="quiet pages">${links}${rest}</p></details>`;
+}
+
+/** The script adds to each choice the number of gaps that it would show. */
 function renderFilters(gaps: SharedGap[], hasPages: boolean): Html {
   const options = (names: readonly string[], key: 'severity' | 'criterion'): Html =>
-    names.map((name) => {
-      const count = gaps.filter(({ gap }) => gap[key] === name).length;
-      return count > 0 && html`<option value="${name}">${name} (${count})</option>`;
-    });
+    names.map((name) => gaps.some(({ gap }) => gap[key] === name) && html`<option value="${name}">${name}</option>`);
   return html`<form class="filters" role="search">
 <select name="severity" aria-label="Severity"><option value="">Any severity</option>${options(SEVERITIES, 'severity')}</select>
 <select name="criterion" aria-label="Criterion"><option value="">Any criterion</option>${options(CRITERIA, 'criterion')}</select>
 ${hasPages && html`<select name="scope" aria-label="Pages"><option value="">All pages</option><option value="page">This page</option></select>`}
-<input type="search" name="text" aria-label="Search the gaps" placeholder="File, token or selector">
+<input type="search" name="text" aria-label="Search the gaps" placeholder="${hasPages ? 'File, token or page' : 'File, token or selector'}">
 </form>`;
 }
 

@@ -10,7 +10,6 @@ export interface PicturedResult extends PageResult, Partial<Pictures> {}
 
 /** An assertion on the files as they were left, and the rounds that led there. */
 export interface ReportedPage extends PicturedResult {
-  url: string;
   failOn: FailOn;
   rounds: { check: PicturedResult; undone?: boolean }[];
 }

@@ -3,17 +3,19 @@ import { CRITERIA, type Criterion, type DesignResult } from '../../model/result.
 import { countGaps } from '../gaps.js';
 import { formatNotices } from '../notices.js';
 import { type BrokenTest, brokenTestsTitle, openGaps } from '../run.js';
-import { explainVerdict } from '../summary.js';
 import { formatCriterionScore, formatScore, plain } from '../text.js';
+import { explainVerdict, failsDespiteScore, formatAddress } from '../verdict.js';
 import type { Html, ReportedPage } from './model.js';
 
 /** A row for each page. Following its link shows that page below. */
 export function renderIndex(pages: ReportedPage[]): Html {
-  const rows = pages.map(({ title, result }, index) => {
+  const rows = pages.map((page, index) => {
+    const { title, result } = page;
+    const why = failsDespiteScore(page);
     const criteria = CRITERIA.map(
       (name) => html`<td class="figure wide ${toneOf(result, name)}">${scoreOf(result, name)}</td>`,
     );
-    return html`<tr><th scope="row"><a href="#page-${index + 1}">${plain(title)}</a></th>
+    return html`<tr><th scope="row"><a href="#page-${index + 1}">${plain(title)}</a>${why && html`<p class="quiet">${why}</p>`}</th>
 <td class="${result.pass ? 'good' : 'blocker'}"><span class="tone">${result.tier}</span></td><td class="figure">${formatScore(result.score)}</td>
 ${criteria}<td class="wide">${countGaps(openGaps(result))}</td></tr>`;
   });
@@ -36,7 +38,8 @@ export function renderBrokenTests(tests: BrokenTest[] = []): Html {
 }
 
 /** The verdict of one page and its six criteria. */
-export function renderVerdict({ title, url, result, failOn }: ReportedPage, number: number): Html {
+export function renderVerdict({ title, result, failOn }: ReportedPage, number: number): Html {
+  const address = formatAddress({ title, result });
   const criteria = CRITERIA.map((name) => {
     const { score, weight } = result.criteria[name];
     return html`<div class="${toneOf(result, name)}"><dt>${name}</dt><dd><span class="figure">${scoreOf(result, name)}</span>
@@ -46,7 +49,7 @@ export function renderVerdict({ title, url, result, failOn }: ReportedPage, numb
   return html`<div class="verdict ${result.pass ? 'good' : 'blocker'}">
 <p class="score"><span class="metric">${formatScore(result.score)}</span><span class="tone">${result.tier}</span></p>
 <div class="about"><h2 id="page-${number}" tabindex="-1">${plain(title)}</h2><p>${explainVerdict(result, failOn)}</p>
-${/^https?:/.test(url) && url !== title && html`<p class="quiet">${plain(url)}</p>`}</div>
+${address && html`<p class="quiet">${address}</p>`}</div>
 <dl class="criteria">${criteria}</dl>
 </div>`;
 }

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import { sumBy } from '../../model/collections.js';
 import type { Gap } from '../../model/result.js';
+import { showsAt } from '../gaps.js';
 import { openGaps } from '../run.js';
 import type { Shot } from '../screenshots.js';
 import { counted } from '../text.js';
@@ -38,23 +39,43 @@ function imagesOf(page: ReportedPage): [PicturedResult, string][] {
   return first && own.length > 0 ? [...own, [first, DESKTOP], [page, DESKTOP]] : own;
 }
 
-/** Every width side by side, to one scale. */
+/** Every width side by side, to one scale. The close-ups show only in the viewer. */
 export function renderWidths(page: ReportedPage, pageNumber: number, numbers: GapNumbers): Html {
-  const shots = (page.shots ?? [])
+  const shots = shotsOf(page);
+  const pictureOf = (shot: Shot): Html =>
+    html`<span class="picture" style="max-width: ${shot.size.width}px"><img loading="lazy" data-name="${pageNumber}/${shot.image}" alt="The page at ${shot.width} pixels" width="${shot.size.width}" height="${shot.size.height}" src="${dataUrl(page, shot.image)}">${renderBoxes(shot, numbers)}</span>`;
+  const widths = shots
     .filter(({ closeUp }) => !closeUp)
-    .flatMap((shot) => {
-      const source = dataUrl(page, shot.image);
-      if (!source) return [];
-      const gaps = counted(Object.keys(shot.boxes).length, 'gap');
-      return html`<label class="shot" style="flex-grow: ${shot.size.width}">
-<input type="radio" name="width-${pageNumber}" value="${shot.width}" aria-label="${shot.width} pixels wide, ${gaps}"><span class="width">${shot.width}</span>
-<span class="picture" style="max-width: ${shot.size.width}px"><img loading="lazy" alt="The page at ${shot.width} pixels" width="${shot.size.width}" height="${shot.size.height}" src="${source}">${renderBoxes(shot, numbers)}</span>
+    .map((shot) => {
+      const gaps = openGaps(page.result).filter((gap) => showsAt(gap, shot.width, page.result.widths));
+      const outside = gaps.filter(({ id }) => !shot.boxes[id]).length;
+      const remark =
+        outside > 0
+          ? `This picture misses ${outside} of the ${counted(gaps.length, 'gap')} at this width. See the list.`
+          : '';
+      return html`<label class="shot" style="flex-grow: ${shot.size.width}" data-width="${shot.width}" data-remark="${remark}">
+<input type="radio" name="width-${pageNumber}" value="${shot.width}" aria-label="${shot.width} pixels wide, ${counted(gaps.length, 'gap')}"><span class="width">${shot.width}</span>
+${pictureOf(shot)}
 </label>`;
     });
-  return shots.length > 0 && html`<div class="widths" role="radiogroup" aria-label="Width"><div>${shots}</div></div>`;
+  const closeUps = shots
+    .filter(({ closeUp }) => closeUp)
+    .map(
+      (shot) =>
+        html`<div class="shot" data-width="${shot.width}" data-remark="The page is scrolled to this gap." hidden>${pictureOf(shot)}</div>`,
+    );
+  return (
+    widths.length > 0 &&
+    html`<div class="widths" role="radiogroup" aria-label="Width"><div>${widths}</div></div>${closeUps}`
+  );
 }
 
-function renderBoxes({ width, size, boxes }: Shot, numbers: GapNumbers): Html {
+/** Those whose images are still there. */
+export function shotsOf({ shots = [], screenshots }: ReportedPage): Shot[] {
+  return shots.filter(({ image }) => screenshots?.[image]?.length);
+}
+
+function renderBoxes({ width, size, boxes, startsRight }: Shot, numbers: GapNumbers): Html {
   const across = (pixels: number): string => `${((100 * pixels) / size.width).toFixed(2)}%`;
   const down = (pixels: number): string => `${((100 * pixels) / size.height).toFixed(3)}%`;
   const labelsAt = new Map<string, number>();
@@ -71,7 +92,9 @@ function renderBoxes({ width, size, boxes }: Shot, numbers: GapNumbers): Html {
       return html`<span class="box ${gap?.severity} ${y > ROOM_FOR_NUMBER && 'roomy'}" data-gap="${number}" style="${place}">${label}</span>`;
     });
   });
-  const beyond = size.width > width && html`<span class="beyond" style="left: ${across(width)}"></span>`;
+  const beyond =
+    size.width > width &&
+    html`<span class="beyond ${startsRight ? 'left' : 'right'}" style="width: ${across(size.width - width)}"></span>`;
   return html`<span aria-hidden="true">${beyond}${marks.reverse()}</span>`;
 }
 
@@ -80,9 +103,10 @@ export function renderSlider(page: ReportedPage): Html {
   const [before, after] = [first && dataUrl(first, DESKTOP), dataUrl(page, DESKTOP)];
   if (!before || !after || first?.result === page.result) return undefined;
   return html`<div class="compare">
-<label class="quiet">Before<input type="range" value="50" aria-label="How much shows of the page before the edits">After</label>
-<div class="frame" tabindex="0" role="group" aria-label="The page before and after the edits"><div class="layers">
-<img loading="lazy" alt="After" src="${after}"><span class="before"><img loading="lazy" alt="Before" src="${before}"></span>
+<label class="quiet">Only before<input type="range" value="50" aria-label="How much shows of the page after the edits">Only after</label>
+<div class="frame" tabindex="0" role="group" aria-label="The page before and after the edits">
+<p class="sides" aria-hidden="true"><span>After</span><span>Before</span></p><div class="layers">
+<span class="before"><img loading="lazy" alt="Before" src="${before}"></span><span class="after"><img loading="lazy" alt="After" src="${after}"></span>
 </div></div>
 </div>`;
 }

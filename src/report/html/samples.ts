@@ -24,6 +24,11 @@ export function renderChange({ property, current, target }: Gap): Html {
   return html`<p class="change">${side(property, current)}<span class="arrow" role="img" aria-label="should be">→</span>${side(property, target)}</p>`;
 }
 
+/** What a gap's value was. Its target is left out, since another value of the design may have closed it. */
+export function renderFormerValue({ property, current }: Gap): Html {
+  return html`<p class="change"><span class="quiet">was</span>${side(property, current)}</p>`;
+}
+
 /** A sample is an image, so that a value from the page can style nothing but the sample. */
 function side(property: string, value: string): Html {
   const drawing = draw(property, plain(value));

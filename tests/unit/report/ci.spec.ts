@@ -73,6 +73,17 @@ test("a gap in someone else's stylesheet is marked on the design's line, and an 
   expect(lines).toEqual([expect.stringContaining('file=web/DESIGN.md,line=7,')]);
 });
 
+test('a difference between pages is an error only where it fails one', ({ folder }) => {
+  const levelsWith = (facts: Partial<Gap>): string[] => {
+    const run = runOf({ home: [gapOf(), gapOf({ role: 'footer', rule: 'site', ...facts })] });
+    return tellGitHub(run, folder.root).map((line) => line.slice(2, line.indexOf(' ')));
+  };
+  expect(levelsWith({})).toEqual(['error', 'error']);
+  expect(levelsWith({ advisory: true })).toEqual(['error', 'warning']);
+  expect(levelsWith({ severity: 'major' })).toEqual(['error', 'warning']);
+  expect(folder.read('summary.md')).toContain('ITERATE<br><code>1 blocker fails at any score</code>');
+});
+
 test('the summary keeps within what the step has left, and nothing is said outside GitHub', ({ folder }) => {
   const run = runOf(
     Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`page ${n}`, [gapOf({ role: `r${n}` })]])),

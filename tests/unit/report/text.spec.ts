@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
+import { outcomeMarkdown } from '../../../dist/refine/records/markdown.js';
 import { gapLine, mergeGaps } from '../../../dist/report/gaps.js';
 import { formatResult } from '../../../dist/report/summary.js';
 import { fenced, formatScore } from '../../../dist/report/text.js';
@@ -34,6 +35,23 @@ test('the summary says why a high score fails, where to edit and what went unche
   expect(text).toMatch(/#aa3355 → #5b21b6 at 375px\n +app\.css:4 {2}\.buy/);
   expect(text).toMatch(/motion +- {2}not checked/);
   expect(text).toContain('motion: no tokens');
+});
+
+test('FAILED.md says why a high score fails, and gives widths, quotes, pages and known gaps', () => {
+  const gaps = [gapOf({ widths: [375], quote: 'Buttons are violet' }), gapOf({ role: 'h1', accepted: true })];
+  const result = { ...resultOf(9.93, gaps), waivers: [{ reason: 'A logo', waived: ['palette/color/red'] }] };
+  const ending = { state: 'FAILED', reason: 'The gate failed.' } as const;
+  const assertions = [...'abcdefg'].map((title) => ({
+    ...ending,
+    title,
+    result,
+    failOn: 'blocker' as const,
+    scores: [],
+  }));
+  const text = outcomeMarkdown({ ...ending, assertions, edited: [], notes: [] });
+  expect(text).toContain('| a | FAILED (1 blocker fails at any score) |');
+  expect(text).toMatch(/app\.css:4\n +at 375px\n +"Buttons are violet"\n +on a, b, c, d, e, f, g\n/);
+  expect(text).toMatch(/## Known and waived gaps[^#]*known +colors: h1 .*waived +palette\/color\/red: "A logo"/s);
 });
 
 test('text from the page stays text', () => {
