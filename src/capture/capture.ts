@@ -1,4 +1,4 @@
-import type { Capture, View } from '../model/capture.js';
+import type { Capture, Environment, View } from '../model/capture.js';
 import type { Unchecked } from '../model/result.js';
 import { findFailedSheets } from './failed-sheets.js';
 import { firstLook } from './first-look.js';
@@ -19,12 +19,13 @@ export interface CapturePlan {
 
 /** What is read at the page's own width. */
 export interface Beginning extends Pick<Capture, 'variables' | 'unchecked'> {
+  environment: Environment;
   first?: View;
   sampler?: StateSampler;
 }
 
 /** Gets each view, with the widest, while the browser is busy with the next. */
-export type Meanwhile = (view: View, widest: View) => void;
+export type Meanwhile = (view: View, widest: View, environment: Environment) => void;
 
 /** Reads the page at each width into plain data. */
 export async function capturePage(session: Session, plan: CapturePlan): Promise<Capture> {
@@ -41,8 +42,11 @@ export async function beginCapture(session: Session): Promise<Beginning> {
   const sampler = devtools && new StateSampler(session, facts.stateful);
   const first = await firstLook(session);
   if (first) await sampler?.sample(first);
-  const variables = await remote.ask((probe, names: string[]) => probe.page.readVariables(names), facts.variables);
-  return { first, sampler, variables, unchecked };
+  const { variables, environment } = await remote.ask(
+    ({ page }, names: string[]) => ({ variables: page.readVariables(names), environment: page.readEnvironment() }),
+    facts.variables,
+  );
+  return { environment, first, sampler, variables, unchecked };
 }
 
 export async function finishCapture(
@@ -52,11 +56,10 @@ export async function finishCapture(
   meanwhile?: Meanwhile,
 ): Promise<Capture> {
   const { remote, target } = session;
-  const { sampler, variables } = beginning;
+  const { sampler, variables, environment } = beginning;
   const { views, unchecked } = await captureViews(session, beginning, plan, meanwhile);
   const facts = await session.sheetFacts();
-  const [environment, fonts, selected, failedSheets, voidDeclarations, errors] = await Promise.all([
-    remote.ask((probe) => probe.page.readEnvironment()),
+  const [fonts, selected, failedSheets, voidDeclarations, errors] = await Promise.all([
     readFonts(remote, views, facts.fontFaces),
     select(session, views, plan.selectors ?? []),
     findFailedSheets(session),

@@ -48,7 +48,7 @@ function combine(before: View | undefined, after: View | undefined): View | unde
     // In a layer of its own, it is not taken to collide with what has moved since.
     const parent = current.get(element.parent?.id ?? -1);
     const kept = { ...element, parent, children: [], layer: element };
-    parent?.children.push(kept);
+    if (parent) parent.children = [...parent.children, kept];
     current.set(kept.id, kept);
     after.elements.push(kept);
   }

@@ -1,7 +1,7 @@
 import type { Box, PageElement, View } from '../model/capture.js';
 import { isCut } from '../model/style.js';
 import { heightOf, intersection, overlaps, widthOf } from '../values/box.js';
-import type { Walk } from './wire.js';
+import type { Row, Walk } from './wire.js';
 
 const FAR = 1e9;
 const NOWHERE: Box = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -23,6 +23,7 @@ interface Windows {
 /** Works out what a person can see or scroll to. */
 export function markPainted(
   elements: PageElement[],
+  rows: Row[],
   walk: Walk,
 ): Pick<View, 'scrollsSideways' | 'lockedBy' | 'screen'> {
   const [html] = elements;
@@ -47,13 +48,14 @@ export function markPainted(
   for (let row = 0; row < elements.length; row++) {
     const element = elements[row] as PageElement;
     const { style, parent } = element;
-    const around = windowsIn[walk.rows[row]?.[1] ?? -1] ?? outermost;
+    const around = windowsIn[rows[row]?.[1] ?? -1] ?? outermost;
     const isHidden = isClippedAway(style['clip-path']) || (isOutOfFlow(element) && isClippedAway(style.clip));
     const own = isHidden ? { box: NOWHERE } : windowFor(element, around);
     const inFlow = element === html || element === viewportOwner ? own : narrowed(own, element);
     const holdsAll = isHidden || style.transform !== 'none' || style.translate !== 'none';
     const absolute = holdsAll || style.position !== 'static' ? inFlow : around.absolute;
-    windowsIn.push({ inFlow, absolute, fixed: holdsAll ? inFlow : around.fixed });
+    const isAsAround = !holdsAll && inFlow === around.inFlow && absolute === around.absolute;
+    windowsIn.push(isAsAround ? around : { inFlow, absolute, fixed: holdsAll ? inFlow : around.fixed });
 
     const shows = row >= walk.rootRow && style.visibility === 'visible';
     const hasText =

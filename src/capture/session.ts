@@ -7,11 +7,13 @@ import type { ComputedStyle } from '../model/style.js';
 import { Deadline, within } from './deadline.js';
 import { DevTools } from './devtools.js';
 import { Emulation } from './emulation.js';
+import { makeRoomFor } from './memory.js';
 import { Remote } from './remote.js';
 import { Settling } from './settling.js';
 import { readSheetFacts, type SheetFacts } from './sheet-facts.js';
 import { frameOf, type Target } from './target.js';
 import { ViewDecoder } from './view.js';
+import type { Walk } from './wire.js';
 
 const MOST_ELEMENTS = 100_000;
 const RESTORE_PATIENCE_MS = 3000;
@@ -37,6 +39,7 @@ export class Session {
   #lastWalk: { width: number; facts: SheetFacts; emulated: number } | undefined;
   /** By the width of the iframe, the width of the viewport that gives it. */
   #viewportFor = new Map<number, number>();
+  #cascadeKeys = new Map<number, string | undefined>();
   #mayRedraw = true;
   #decoder = new ViewDecoder();
 
@@ -123,6 +126,12 @@ export class Session {
     return false;
   }
 
+  /** Whether the rules that apply now are those that apply at this width, so that there is no need to go there. */
+  hasRulesOf(width: number): boolean {
+    const key = this.#cascadeKeys.get(width);
+    return width === this.width || (key !== undefined && key === this.#cascadeKeys.get(this.width));
+  }
+
   /** Read again only if a stylesheet has changed. */
   async sheetFacts(): Promise<SheetFacts> {
     const { devtools, remote } = this;
@@ -173,6 +182,7 @@ export class Session {
           'Pass a Locator for the part that matters.',
       );
     }
+    await makeRoomFor(count);
     this.isStatic = isStatic;
     const viewport = this.originalViewport?.width ?? width;
     this.width = this.remote.frame === this.target.page.mainFrame() ? viewport : width;
@@ -212,7 +222,9 @@ export class Session {
     const isResizeAlone = last?.facts === facts && last.emulated === emulated && last.width !== width;
     this.#lastWalk = { width, facts, emulated };
     const json = await remote.ask((probe, alone: boolean) => probe.walk(alone), isResizeAlone);
-    const view = this.#decoder.decodeView(json, width);
+    const walk: Walk = JSON.parse(json);
+    this.#cascadeKeys.set(width, facts.hasUnseenConditions ? undefined : walk.cascadeKey);
+    const view = this.#decoder.decodeView(walk, width);
     return this.target.locator && !view.elements.some(({ painted }) => painted) ? undefined : view;
   }
 

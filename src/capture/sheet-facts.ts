@@ -28,6 +28,8 @@ export interface SheetFacts {
   onBody: string[];
   doubtfulUses: VariableUse[];
   edges: QueryEdge[];
+  /** Whether a width can change which rules apply other than through a media query in a stylesheet. */
+  hasUnseenConditions: boolean;
   followsColorScheme: boolean;
   fontFaces: FontFaceRule[];
   keyframes: Map<string, string[]>;
@@ -49,6 +51,7 @@ export function readSheetFacts(sheets: { id: string; text: string }[]): SheetFac
     onBody: [...new Set(sheets.flatMap(({ text }) => text.match(ON_BODY) ?? []))],
     doubtfulUses: doubtfulUses(parsed),
     edges: [],
+    hasUnseenConditions: false,
     followsColorScheme: sheets.some(({ text }) => text.includes('prefers-color-scheme')),
     fontFaces: [],
     keyframes: new Map(),
@@ -92,6 +95,7 @@ function closeBrackets(selector: string): string {
 
 function addAtRule(rule: AtRule, sheet: string, facts: SheetFacts): void {
   const name = rule.name.toLowerCase();
+  facts.hasUnseenConditions ||= name === 'container' || (name === 'import' && /[\s"')]\(/.test(rule.params));
   if (name === 'media' || name === 'container') {
     for (const pixels of widthsIn(rule.params))
       facts.edges.push({ kind: name, pixels, position: positionOf(rule, sheet) });

@@ -46,13 +46,21 @@ export class StateSampler {
         kinds.filter(([first]) => involved.has(first.id) || (state === 'focus' && first.focusable)),
       );
     }
-    await this.session.devtools?.release();
-    const involved = new Set(matches.flat());
-    const stateful = kinds.filter(([first]) => involved.has(first.id));
-    if (stateful.length === 0) return;
-    const firsts = stateful.map(([first]) => first.id);
-    const layered = await this.session.remote.ask((probe, all: number[]) => probe.withLayers(all), firsts);
-    for (const kind of stateful.filter(([first]) => layered.includes(first.id)))
+    await Promise.all([this.session.devtools?.release(), this.#noteLayered(kinds)]);
+  }
+
+  /** Only where a state recolours text does it matter what may come in behind it. */
+  async #noteLayered(kinds: [PageElement, ...PageElement[]][]): Promise<void> {
+    const isRecoloured = ({ id, style }: PageElement): boolean =>
+      STATES.some((state) => (this.styles.get(id)?.[state] ?? style).color !== style.color);
+    const holders = new Set<number>();
+    for (const [first] of kinds.filter(([one]) => isRecoloured(one))) {
+      for (const step of [first, first.parent, first.parent?.parent])
+        if (step && this.styles.get(step.id)?.hover) holders.add(step.id);
+    }
+    if (holders.size === 0) return;
+    const layered = await this.session.remote.ask((probe, all: number[]) => probe.withLayers(all), [...holders]);
+    for (const kind of kinds.filter((one) => one.some(({ id }) => layered.includes(id))))
       for (const { id } of kind) this.layered.push(id);
   }
 

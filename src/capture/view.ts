@@ -1,23 +1,26 @@
 import type { Box, Markup, PageElement, View } from '../model/capture.js';
 import type { ComputedStyle } from '../model/style.js';
 import { markPainted } from './painted.js';
-import type { Row, StyleSample, Walk } from './wire.js';
+import { FIRST_EDGE, type Row, type StyleSample, unpackRows, type Walk } from './wire.js';
 
-const FIRST_EDGE = 6;
+const FIRST_LINE = FIRST_EDGE + 4;
+/** An array that is pushed to gets room for 17 items, so the many empty ones are this one. Never add to it. */
+const NONE: never[] = [];
 
 /** Turns what the probe sends into trees of elements. It keeps the tables that the walks of one check share. */
 export class ViewDecoder {
   #markups: Markup[] = [];
   #styles: ComputedStyle[] = [];
+  #rows: Row[] = [];
 
-  decodeView(json: string, width: number): View {
-    const walk: Walk = JSON.parse(json);
+  decodeView(walk: Walk, width: number): View {
+    this.#rows = unpackRows(walk.rows, this.#rows);
     this.#markups = this.#markups.concat(walk.newMarkups);
     this.#styles = this.#styles.concat(walk.newStyles);
 
     const elements: PageElement[] = [];
-    for (const row of walk.rows) elements.push(this.#decodeRow(row, elements[row[1]]));
-    const reach = markPainted(elements, walk);
+    for (const row of this.#rows) elements.push(this.#decodeRow(row, elements[row[1]]));
+    const reach = markPainted(elements, this.#rows, walk);
     const root = (elements[walk.rootRow] ?? elements.at(-1)) as PageElement;
     const { layoutWidth, scrollWidth, scrollHeight, rightToLeft, hasExclusions, panes, transparent } = walk;
     const page = { layoutWidth, scrollWidth, scrollHeight, rightToLeft, hasExclusions, panes, transparent };
@@ -31,15 +34,14 @@ export class ViewDecoder {
   }
 
   #decodeRow(row: Row, parent: PageElement | undefined): PageElement {
-    const [id, , siblingGroup, markup, style, text] = row;
+    const { 0: id, 2: siblingGroup, 3: markup, 4: style, 5: text } = row;
     const own = this.#markups[markup] as Markup;
-    const lines: Box[] = [];
-    for (let start = FIRST_EDGE + 4; start < row.length; start += 4) lines.push(boxAt(row, start));
+    const lines = row.length > FIRST_LINE ? linesIn(row) : NONE;
     const element: PageElement = {
       id,
       siblingGroup,
       parent,
-      children: [],
+      children: NONE,
       style: this.#styles[style] as ComputedStyle,
       box: boxAt(row, FIRST_EDGE),
       text,
@@ -72,9 +74,16 @@ export class ViewDecoder {
       dismissible: own.dismissible,
       aspect: own.aspect,
     } satisfies PageElement & Record<keyof Markup, unknown>;
-    parent?.children.push(element);
+    if (parent?.children === NONE) parent.children = [element];
+    else parent?.children.push(element);
     return element;
   }
+}
+
+function linesIn(row: Row): Box[] {
+  const lines = new Array<Box>((row.length - FIRST_LINE) / 4);
+  for (let line = 0; line < lines.length; line++) lines[line] = boxAt(row, FIRST_LINE + line * 4);
+  return lines;
 }
 
 function boxAt(row: Row, start: number): Box {

@@ -6,7 +6,7 @@ import type { Session } from './session.js';
 /** Visits each width once. The views come back narrowest first. */
 export async function captureViews(
   session: Session,
-  { first, sampler }: Beginning,
+  { first, sampler, environment }: Beginning,
   { widths, withOwnWidth }: CapturePlan,
   meanwhile?: Meanwhile,
 ): Promise<Pick<Capture, 'views' | 'unchecked'>> {
@@ -28,8 +28,9 @@ export async function captureViews(
     const widest = views.toSorted(byWidth).at(-1);
     if (meanwhile && widest && index > 0) {
       looking.catch(() => undefined);
-      await letMessagesPass();
-      for (const view of views.slice(handedOver)) meanwhile(view, widest);
+      // A call takes Playwright a few turns to send.
+      for (let turn = 0; turn < 3; turn++) await letMessagesPass();
+      for (const view of views.slice(handedOver)) meanwhile(view, widest, environment);
       handedOver = views.length;
     }
     const view = await looking;

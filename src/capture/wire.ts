@@ -12,6 +12,39 @@ export type Row = [
   ...edges: number[],
 ];
 
+export const FIRST_EDGE = 6;
+
+/** A row, or how far the last walk's row in its place has moved. 0 repeats the last such move. */
+export type PackedRow = Row | [across: number, down: number] | 0;
+
+export function packRows(rows: Row[], earlier: Row[]): PackedRow[] {
+  let [lastAcross, lastDown] = [0, 0];
+  return rows.map((row, index) => {
+    const old = earlier[index];
+    if (old?.length !== row.length) return row;
+    const across = (row[FIRST_EDGE] ?? 0) - (old[FIRST_EDGE] ?? 0);
+    const down = (row[FIRST_EDGE + 1] ?? 0) - (old[FIRST_EDGE + 1] ?? 0);
+    for (let at = 0; at < row.length; at++) if (row[at] !== movedField(old, at, across, down)) return row;
+    if (across === lastAcross && down === lastDown) return 0;
+    [lastAcross, lastDown] = [across, down];
+    return [across, down];
+  });
+}
+
+export function unpackRows(packed: PackedRow[], earlier: Row[]): Row[] {
+  let [across, down] = [0, 0];
+  return packed.map((row, index) => {
+    if (row !== 0 && row.length > 2) return row as Row;
+    if (row !== 0) [across, down] = row;
+    const old = earlier[index] as Row;
+    return old.map((_, at) => movedField(old, at, across, down)) as Row;
+  });
+}
+
+function movedField(row: Row, at: number, across: number, down: number): number {
+  return (row[at] ?? 0) + (at < FIRST_EDGE ? 0 : at % 2 === 0 ? across : down);
+}
+
 /** What one walk sends back. Rows refer to markups and styles by index, and each of those is sent once. */
 export interface Walk {
   layoutWidth: number;
@@ -25,7 +58,9 @@ export interface Walk {
   hasExclusions: boolean;
   /** The row of the element that is judged. Those before it are its ancestors. */
   rootRow: number;
-  rows: Row[];
+  rows: PackedRow[];
+  /** Two walks with the same key have the same rules on each element. Undefined where that can't be told. */
+  cascadeKey?: string;
   newMarkups: Markup[];
   newStyles: ComputedStyle[];
 }

@@ -16,7 +16,7 @@ import type { Reference } from '../reference/reference.js';
 import { runAxe } from './axe.js';
 import { type Cause, type Entry, groupByCause } from './causes.js';
 import { describeGaps, selectorsFrom, tagPaths } from './gaps.js';
-import { chargesIn, type Judged, judge, type Terms } from './judge.js';
+import { chargesIn, type Judged, judge, judgingAhead, type Terms } from './judge.js';
 import { applyLevels, isOn } from './levels.js';
 import { NO_DESIGN } from './reference.js';
 import { whatDesignLeaves } from './silence.js';
@@ -74,7 +74,12 @@ export async function inspect(session: Session, inspection: Inspection): Promise
   // The theme that was tried last is still showing.
   for (const { name, change, heldTo, ...other } of themes.others.toReversed()) {
     await session.emulation.showTheme(change);
-    const seen = await finishCapture(session, other.beginning, { ...plan, reducedMotion: false });
+    const seen = await finishCapture(
+      session,
+      other.beginning,
+      { ...plan, reducedMotion: false },
+      judgingAhead(inspection),
+    );
     const judged = await judge({ ...seen, theme: heldTo }, inspection, readingAhead(session));
     const judgements = applyLevels(judged.judgements, settings);
     others.unshift({
@@ -86,7 +91,7 @@ export async function inspect(session: Session, inspection: Inspection): Promise
   }
   await session.emulation.showTheme();
 
-  const capture = await finishCapture(session, beginning, plan);
+  const capture = await finishCapture(session, beginning, plan, judgingAhead(inspection));
   const judged = await judge(capture, inspection, readingAhead(session));
   const { scene, isBlank } = judged;
   const sweptWidths = isBlank ? undefined : await addLiveJudgements(judged, session, inspection);

@@ -1,9 +1,11 @@
 import { setImmediate as letMessagesPass } from 'node:timers/promises';
+import type { Meanwhile } from '../capture/capture.js';
 import { blankPage } from '../criteria/blank-page.js';
 import { presence } from '../criteria/components/presence.js';
 import type { Fault, Finding } from '../criteria/finding.js';
+import { brokenLayout, findBreakages } from '../criteria/responsive/broken-layout.js';
 import type { Rule } from '../criteria/rule.js';
-import { HEALTH_RULES } from '../criteria/rules.js';
+import { HEALTH_RULES, SCALE_RULES } from '../criteria/rules.js';
 import type { Scene } from '../criteria/scene/scene.js';
 import type { Judgement } from '../criteria/score.js';
 import type { Suspect } from '../locate/place.js';
@@ -11,6 +13,7 @@ import type { Capture } from '../model/capture.js';
 import type { Design } from '../model/design.js';
 import type { Settings } from '../model/options.js';
 import type { Unchecked } from '../model/result.js';
+import { type Color, parseColor } from '../values/color.js';
 import { type Coverage, rulesFor, sceneFor } from './coverage.js';
 import { isOn } from './levels.js';
 import { toRule } from './plugins.js';
@@ -55,6 +58,12 @@ export async function judge(capture: Capture, terms: Terms, onCharges?: (charges
   return { scene, isBlank: false, ...(await applyRules(rules, scene, onCharges)) };
 }
 
+/** Broken layout needs no more than one view and the widest, so it is looked for as the views come in. */
+export function judgingAhead({ coverage, settings }: Terms): Meanwhile | undefined {
+  if (coverage !== 'design' || !isOn(brokenLayout, settings)) return undefined;
+  return (view, widest, { blankColor }) => findBreakages({ view, widest, blank: parseColor(blankColor) as Color });
+}
+
 /** `onCharges` gets what each rule found at once, and what it starts in the browser goes on beside the later rules. */
 async function applyRules(
   rules: Rule[],
@@ -63,13 +72,15 @@ async function applyRules(
 ): Promise<{ judgements: Judgement[]; unchecked: Unchecked[] }> {
   const judgements: Judgement[] = [];
   const unchecked: Unchecked[] = [];
-  for (const rule of rules) {
+  // These blame the most elements, so the browser can start on them soonest.
+  const isScale = (rule: Rule): number => Number(SCALE_RULES.includes(rule));
+  for (const rule of rules.toSorted((a, b) => isScale(b) - isScale(a))) {
     const findings: Finding[] = [];
     for (const outcome of rule.judge(scene)) {
       if ('why' in outcome) unchecked.push(outcome);
       else findings.push(outcome);
     }
-    judgements.push({ rule, findings });
+    judgements[rules.indexOf(rule)] = { rule, findings };
     onCharges?.(chargesIn([{ rule, findings }]));
     await letMessagesPass();
   }

@@ -42,13 +42,14 @@ export async function changeTo(name: string, given: MatchOptions['themes'], sess
 /** Tries each theme before any resize, and keeps those that change the page. The page may be left in one of them. */
 export async function tryThemes(
   session: Session,
-  { first }: Beginning,
+  own: Beginning,
   design: Design,
   given: MatchOptions['themes'],
 ): Promise<Themes> {
+  const { first } = own;
   const listed = Object.keys(given || {});
   if (!first || (design.themes.length === 0 && listed.length === 0)) return { others: [], unchecked: [] };
-  const canvas = await canvasOf(first, session);
+  const canvas = canvasOf(own);
   const themes: Themes = {
     own: themeShown(design, canvas) ?? (canvas ? toneOfColor(canvas) : 'default'),
     others: [],
@@ -78,7 +79,7 @@ export async function tryThemes(
       continue;
     }
     if (name === themes.own) themes.own = 'default';
-    const isShown = beginning.first && themeShown(design, await canvasOf(beginning.first, session)) === name;
+    const isShown = themeShown(design, canvasOf(beginning)) === name;
     const isWhole = isListed || isShown || (share ?? 1) >= 0.5;
     if (!isWhole) leave(name, 'only a part of the page follows prefers-color-scheme, so its colours were not required');
     themes.others.push({ name, change, beginning, heldTo: isWhole ? inDesign(name, design) : undefined });
@@ -92,9 +93,8 @@ function inDesign(name: string, { themes }: Design): string {
   return themes.find((other) => other.toLowerCase() === name.toLowerCase()) ?? ofItsTone ?? name;
 }
 
-async function canvasOf(view: View, { remote }: Session): Promise<Color | undefined> {
-  const { blankColor } = await remote.ask((probe) => probe.page.readEnvironment());
-  return findCanvas(view, parseColor(blankColor) as Color)?.color;
+function canvasOf({ first, environment }: Beginning): Color | undefined {
+  return first && findCanvas(first, parseColor(environment.blankColor) as Color)?.color;
 }
 
 /** The share of the text that has another colour now. Undefined if no colour of anything has changed. */

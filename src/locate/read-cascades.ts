@@ -37,15 +37,15 @@ export function groupSuspects<Item extends Suspect>(suspects: Item[]): SuspectGr
 }
 
 /** Has the browser start on suspects as they are found, so that it works while Node is still judging. */
-export function readingAhead({ devtools, width }: Session): (suspects: Suspect[]) => void {
+export function readingAhead(session: Session): (suspects: Suspect[]) => void {
   const firsts = new Map<string, number>();
   return (suspects) => {
     for (const suspect of suspects) {
       const { element, fault, widths } = suspect;
-      const isHere = fault.blames.length > 0 && !fault.state && widths.includes(width);
+      const isHere = fault.blames.length > 0 && !fault.state && widths.some((width) => session.hasRulesOf(width));
       if (isHere && !firsts.has(groupKeyOf(suspect))) firsts.set(groupKeyOf(suspect), element.id);
     }
-    devtools?.readAhead([...firsts.values()]);
+    session.devtools?.readAhead([...firsts.values()]);
   };
 }
 
@@ -58,11 +58,12 @@ export async function readCascades<Item extends Suspect>(
   const cascades: [SuspectGroup<Item>, Cascade | undefined][] = [];
   const shorthands = await shorthandsOf(session);
   let width: number | undefined = session.width;
-  for (let pending = groups; pending.length > 0; width = commonestWidth(pending, session.ownWidth)) {
-    const isHere = ({ widths }: Suspect): boolean => width === undefined || widths.includes(width);
+  for (let pending = groups; pending.length > 0; width = nextWidth(pending, session.ownWidth)) {
+    if (width !== undefined) await session.resize(width);
+    const isHere = ({ widths }: Suspect): boolean =>
+      width === undefined || widths.some((other) => other === width || session.hasRulesOf(other));
     const here = pending.filter(isHere);
     pending = pending.filter((group) => !isHere(group));
-    if (width !== undefined && here.length > 0) await session.resize(width);
 
     for (const [state, inState] of groupBy(here, ({ fault }) => fault.state)) {
       const chain = state ? inState.flatMap(({ element }) => [element, ...ancestorsOf(element)]) : [];
@@ -90,11 +91,12 @@ async function shorthandsOf({ remote, target: { page } }: Session): Promise<Shor
   return shorthands;
 }
 
-/** Among equals the page's own, which it has to go back to anyway. */
-function commonestWidth(groups: Suspect[], own: number | undefined): number | undefined {
+/** The page's own comes last, since the page has to go back to it anyway. */
+function nextWidth(groups: Suspect[], own: number): number | undefined {
+  const elsewhere = groups.filter(({ widths }) => !widths.includes(own));
   const byWidth = groupBy(
-    groups.flatMap(({ widths }) => widths),
+    elsewhere.flatMap(({ widths }) => widths),
     (width) => width,
   );
-  return minBy(byWidth, ([width, uses]) => -uses.length - (width === own ? 0.5 : 0))?.[0];
+  return elsewhere.length === 0 ? own : minBy(byWidth, ([, uses]) => -uses.length)?.[0];
 }

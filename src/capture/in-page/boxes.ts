@@ -1,8 +1,7 @@
-import type { Row } from '../wire.js';
+import { FIRST_EDGE as BOX, type Row } from '../wire.js';
 import { renderedParent } from './tree.js';
 
-const BOX = 6;
-const LINE = 10;
+const LINE = BOX + 4;
 
 export const tenths = (pixels: number): number => Math.round(pixels * 10);
 

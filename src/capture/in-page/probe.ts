@@ -1,5 +1,5 @@
 import { memoize } from '../../model/collections.js';
-import type { StyleSample } from '../wire.js';
+import type { StyleSample, Walk } from '../wire.js';
 import { Activity } from './activity.js';
 import { attributeReader } from './attributes.js';
 import {
@@ -16,7 +16,7 @@ import { hasLayers, isSizedByScript, lacking } from './inquiries.js';
 import { Motion } from './motion.js';
 import { Pointer } from './pointer.js';
 import { Registry } from './registry.js';
-import { Restyled } from './restyled.js';
+import { Restyled, type ToRead } from './restyled.js';
 import { Scrolling } from './scrolling.js';
 import { mounted, selectorsFor } from './selectors.js';
 import { Styles } from './styles.js';
@@ -33,6 +33,7 @@ export class Probe {
   #styles = new Styles();
   pointer = new Pointer();
   #walker = new Walker(this.#registry, this.#styles, this.#marks, this.pointer);
+  #overlays: Element[] = [];
   #focused = document.activeElement;
   restyled = new Restyled();
   #motion = new Motion();
@@ -117,9 +118,10 @@ export class Probe {
   walk(isResizeAlone: boolean): string {
     const hasStoodStill = this.activity.hasStoodStill();
     // The document's selectors don't reach into shadow roots.
-    const toRead = this.activity.hasShadowRoots() ? {} : this.restyled.toRead(isResizeAlone && hasStoodStill);
-    const overlays = new Set(document.querySelectorAll(DEV_OVERLAYS));
-    return JSON.stringify(this.activity.holdStill(() => this.#walker.walk(this.#root, toRead, overlays)));
+    const toRead: ToRead = this.activity.hasShadowRoots() ? {} : this.restyled.toRead(isResizeAlone && hasStoodStill);
+    if (!toRead.restyled) this.#overlays = [...document.querySelectorAll(DEV_OVERLAYS)];
+    const walk = this.activity.holdStill(() => this.#walker.walk(this.#root, toRead, this.#overlays));
+    return JSON.stringify({ ...walk, cascadeKey: toRead.cascadeKey } satisfies Walk);
   }
 
   sampleStyles(ids: number[]): string {

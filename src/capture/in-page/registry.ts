@@ -1,4 +1,5 @@
 import type { Markup } from '../../model/capture.js';
+import { memoize } from '../../model/collections.js';
 
 interface Entry {
   element: Element;
@@ -10,14 +11,15 @@ interface Entry {
 /** Gives each element and pseudo-element a number that Node can refer to it by. */
 export class Registry {
   #entries: Entry[] = [];
-  #ids = new Map<string, Map<Element, number>>();
+  #ids = new Map<Element, number>();
+  #idsOfPseudos = memoize((_pseudo: string) => new Map<Element, number>());
 
   idOf(element: Element, pseudo?: Markup['pseudo']): number {
-    const ids = this.#ids.get(pseudo ?? '') ?? new Map<Element, number>();
+    const ids = pseudo ? this.#idsOfPseudos(pseudo) : this.#ids;
     let id = ids.get(element);
     if (id === undefined) {
       id = this.#entries.push({ element, pseudo, parent: element.parentElement }) - 1;
-      this.#ids.set(pseudo ?? '', ids.set(element, id));
+      ids.set(element, id);
     }
     return id;
   }
@@ -29,6 +31,6 @@ export class Registry {
   }
 
   find(element: Element): Entry | undefined {
-    return this.#entries[this.#ids.get('')?.get(element) ?? -1];
+    return this.#entries[this.#ids.get(element) ?? -1];
   }
 }

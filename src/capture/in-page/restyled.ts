@@ -14,6 +14,8 @@ export interface ToRead {
   restyled?: Set<Element>;
   /** Those whose style depends on more than their tags, classes and ancestry. */
   singledOut?: Set<Element>;
+  /** It stays the same while the DOM and the stylesheets do, and the same media queries hold. */
+  cascadeKey?: string;
 }
 
 /** Knows from the stylesheets which elements have to be read, so that the others need not be. */
@@ -22,6 +24,7 @@ export class Restyled {
   #matched = new Map<string, boolean>();
   #selected = new Map<string[], Element[]>();
   #focused: Element | null = null;
+  #changes = 0;
 
   learn({ byQuery, singling }: Restyling): void {
     const ofWholeSheets = [...document.styleSheets].flatMap(({ media }) =>
@@ -38,7 +41,10 @@ export class Restyled {
     if (!this.#restyling) return {};
     const isSamePage = isResizeAlone && this.#focused === document.activeElement;
     this.#focused = document.activeElement;
-    if (!isSamePage) this.#selected.clear();
+    if (!isSamePage) {
+      this.#selected.clear();
+      this.#changes++;
+    }
 
     const flipped = Object.entries(this.#restyling.byQuery).filter(([query]) => this.#hasFlipped(query));
     const animated = document.getAnimations().flatMap(({ effect }) => (effect as KeyframeEffect | null)?.target ?? []);
@@ -46,6 +52,7 @@ export class Restyled {
     return {
       restyled: isSamePage ? new Set([...restyled(), ...animated]) : undefined,
       singledOut: new Set([...this.#select(this.#restyling.singling), ...animated]),
+      cascadeKey: `${this.#changes} ${[...this.#matched.values()]}`,
     };
   }
 

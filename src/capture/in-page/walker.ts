@@ -1,5 +1,5 @@
 import type { Markup } from '../../model/capture.js';
-import type { Row, Walk } from '../wire.js';
+import { packRows, type Row, type Walk } from '../wire.js';
 import { boxOfGenerated, shiftLines, tenths } from './boxes.js';
 import { Interner } from './interner.js';
 import { largeOnes, panesIn } from './large-boxes.js';
@@ -23,6 +23,8 @@ interface Reading {
   lineage: number;
   texts: Text[];
   children: Element[];
+  /** Those of its children, in their order. */
+  within: (Reading | undefined)[];
   /** A pseudo-element's style holds its size, and a picture may change its file, so those are read at every width. */
   isReusable: boolean;
 }
@@ -39,11 +41,10 @@ export class Walker {
   #range = document.createRange();
   #rows: Row[] = [];
   #scroll = { x: 0, y: 0 };
-  #readings = new Map<Element, Reading>();
-  #earlier = new Map<Element, Reading>();
-  #restyled = new Set<Element>();
+  #last: { root: Element; reading?: Reading } | undefined;
+  #toRead = new Set<Element>();
   #twins = new Twins();
-  #overlays = new Set<Element>();
+  #leftOut = new Set<Element>();
   #transparent: Element[] = [];
 
   constructor(
@@ -54,22 +55,22 @@ export class Walker {
   ) {}
 
   /** Given the elements that were restyled since the last walk, it reads only the boxes of the others. */
-  walk(root: Element, { restyled, singledOut }: ToRead, overlays: Set<Element>): Walk {
-    this.#overlays = overlays;
+  walk(root: Element, { restyled, singledOut }: ToRead, overlays: Element[]): Walk {
+    this.#leftOut = new Set([...this.marks.excluded, ...overlays]);
     this.#transparent = [];
     this.#twins.begin(singledOut);
+    const earlierRows = this.#rows;
     this.#rows = [];
     this.#scroll = { x: scrollX, y: scrollY };
     const ancestors: Element[] = [];
     for (let above = renderedParent(root); above; above = renderedParent(above)) ancestors.unshift(above);
     // Every `rem` follows the root, and a Locator's content follows its ancestors.
     const mayReuse = restyled && ![document.documentElement, ...ancestors].some((above) => restyled.has(above));
-    this.#earlier = mayReuse ? this.#readings : new Map();
-    this.#readings = new Map();
-    this.#restyled = restyled ?? new Set();
+    const earlier = mayReuse && this.#last?.root === root ? this.#last.reading : undefined;
+    this.#toRead = new Set([...(restyled ?? []), ...this.marks.named.keys()]);
     for (const [row, ancestor] of ancestors.entries())
       this.#add(ancestor, row - 1, getComputedStyle(ancestor), markupOf(ancestor));
-    this.#visit(root, ancestors.length - 1, 0, false);
+    this.#last = { root, reading: this.#visit(root, earlier, ancestors.length - 1, 0, false) };
     // Even a page that hides itself has a root, which is then seen as blank.
     if (this.#rows.length === 0) this.#add(root, -1, getComputedStyle(root), markupOf(root));
 
@@ -85,35 +86,53 @@ export class Walker {
       panes: panesIn(this.#rows, this.styles.values, this.registry),
       transparent: largeOnes(this.#transparent, this.registry),
       rootRow: ancestors.length,
-      rows: this.#rows,
+      rows: packRows(this.#rows, earlierRows),
       newMarkups: this.#markups.takeUnsent(),
       newStyles: this.styles.takeUnsent(),
     };
   }
 
-  #visit(element: Element, parentRow: number, parentLineage: number, hasParentChanged: boolean): void {
-    if (this.marks.excluded.has(element) || this.#overlays.has(element)) return;
+  #visit(
+    element: Element,
+    earlier: Reading | undefined,
+    parentRow: number,
+    parentLineage: number,
+    hasParentChanged: boolean,
+  ): Reading | undefined {
+    if (this.#leftOut.size > 0 && this.#leftOut.has(element)) return undefined;
     const row = this.#rows.length;
-    const earlier = this.#earlier.get(element);
-    const isRestyled = this.#restyled.has(element);
-    const isSame = earlier?.isReusable && !hasParentChanged && !isRestyled && !this.marks.named.has(element);
+    const isRestyled = this.#toRead.size > 0 && this.#toRead.has(element);
+    const earlierStyle = earlier?.row[STYLE];
+    const isSame = earlier?.isReusable && !hasParentChanged && !isRestyled;
     const reading =
       (isSame && this.#remeasure(element, parentRow, earlier)) || this.#read(element, parentRow, parentLineage);
-    if (!reading) return;
-    this.#readings.set(element, reading);
+    if (!reading) return undefined;
     // The children of `display: contents` are laid out by what is above it.
-    const hasChanged =
-      isRestyled || reading.row[STYLE] !== earlier?.row[STYLE] || (hasParentChanged && !reading.isReusable);
-    for (const child of reading.children) this.#visit(child, row, reading.lineage, hasChanged);
+    const hasChanged = isRestyled || reading.row[STYLE] !== earlierStyle || (hasParentChanged && !reading.isReusable);
+    const { children, within, lineage } = reading;
+    for (let index = 0; index < children.length; index++)
+      within[index] = this.#visit(children[index] as Element, earlier?.within[index], row, lineage, hasChanged);
+    return reading;
   }
 
   #remeasure(element: Element, parentRow: number, earlier: Reading): Reading | undefined {
     const box = element.getBoundingClientRect();
     // A popover closes with no change to the DOM.
     if (box.width === 0 && !element.checkVisibility()) return undefined;
-    const [id, , siblingGroup, markup, style, text] = earlier.row;
-    const row: Row = [id, parentRow, siblingGroup, markup, style, text];
-    this.#pushEdges(row, box);
+    const old = earlier.row;
+    const { x, y } = this.#scroll;
+    const row: Row = [
+      old[0],
+      parentRow,
+      old[2],
+      old[3],
+      old[4],
+      old[5],
+      tenths(box.left + x),
+      tenths(box.top + y),
+      tenths(box.right + x),
+      tenths(box.bottom + y),
+    ];
     // Lines are slow to measure. In a box of the same size they have only moved with it, unless a float pushes them.
     const mayShift = earlier.children.length === 0 && !this.styles.hasSeenFloat;
     if (!(mayShift && shiftLines(earlier.row, row))) this.#pushLines(row, earlier.texts);
@@ -153,6 +172,7 @@ export class Walker {
       lineage,
       texts,
       children: children.filter((child) => child instanceof Element),
+      within: [],
       isReusable: this.#rows.length === row + 1 && !isContents && markup.tag !== 'img',
     };
   }

@@ -1,4 +1,6 @@
+import type { View } from '../../model/capture.js';
 import { groupBy } from '../../model/collections.js';
+import { deltaE } from '../../values/color.js';
 import { found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import type { Breakage, Stage } from './breakage.js';
@@ -28,8 +30,19 @@ const DETECTORS = [
 /** Beside 1 for the page as a whole at that width. */
 const PROMINENCE = { blocker: 3, major: 1 / 3, minor: 0 };
 
+/** A check looks at each view while the browser lays out the next, and the rule then finds that done. */
+const detected = new WeakMap<View, Stage & { breakages: Breakage[] }>();
+
 /** All that is broken at one width. A cause with several effects is given once, with the worst. */
 export function findBreakages(stage: Stage): Breakage[] {
+  const known = detected.get(stage.view);
+  if (known?.widest === stage.widest && deltaE(known.blank, stage.blank) === 0) return known.breakages;
+  const breakages = detectAll(stage);
+  detected.set(stage.view, { ...stage, breakages });
+  return breakages;
+}
+
+function detectAll(stage: Stage): Breakage[] {
   const all = DETECTORS.flatMap((detect) => detect(stage));
   return [...groupBy(all, ({ element, fault }) => `${element.id} ${fault.property}`).values()].map(([worst]) => worst);
 }

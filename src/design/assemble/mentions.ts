@@ -9,12 +9,11 @@ import { GROUPS, valueKey } from './groups.js';
 const NAME = /\p{Lu}[\p{L}\d]*(?:[ -]\p{Lu}[\p{L}\d]*){0,3}/gu;
 const QUOTED_NAME = new RegExp(`(?<=[\`'"])${NAME.source}(?=[\`'"])`, 'gu');
 const FALLBACKS = /fall\s?back|substitut|alternative|,\s*(sans-serif|serif|monospace)/i;
-const THEME_TITLE = /^\W*(?:[\d.]+ )?(light|dark) (?:mode|theme)/i;
 const MOST_MENTIONS = 500;
 
 /**
- * Themes that have a section, colours that the text gives as examples, and all that may be a font's name where it speaks of type. The reader may
- * have missed what it says of these, so a page that uses one has no major gap for it.
+ * Themes that have a section, colours that the text gives as examples, and all that may be a font's name where it
+ * speaks of type. The reader may have missed what it says of these, so a page that uses one has no major gap for it.
  */
 export function collectMentions(facts: Fact[], statements: Resolved[]): string[] {
   const isCurrent = (statement: Resolved): boolean =>
@@ -36,9 +35,6 @@ export function collectMentions(facts: Fact[], statements: Resolved[]): string[]
         .flatMap((sentence) => sentence.match(isAboutType(statement) ? NAME : QUOTED_NAME) ?? []),
     )
     .map(typefaceKey);
-  const titles = new Set(statements.filter(isCurrent).flatMap(({ path }) => path));
-  const themes = [...titles]
-    .flatMap((title) => THEME_TITLE.exec(title)?.[1] ?? [])
-    .map((name) => `${name.toLowerCase()} theme`);
+  const themes = statements.filter(isCurrent).flatMap(({ theme }) => (theme ? `${theme} theme` : []));
   return [...new Set([...themes, ...colors, ...names])].slice(0, MOST_MENTIONS);
 }

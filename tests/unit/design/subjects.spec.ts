@@ -216,7 +216,9 @@ test.describe('whose value it is', () => {
   });
 
   test('a theme that has a section and no colours is only mentioned', async () => {
-    const design = await read('## Colors\n\n- Canvas: #101010\n\n## Light theme\n\nFollows the system.');
+    const design = await read(
+      '## Colors\n\n- Canvas: #101010\n\n## Light theme\n\nIt follows the setting of the system.',
+    );
     expect([design.themes, design.mentions.includes('light theme')]).toEqual([[], true]);
   });
 });
