@@ -2,6 +2,7 @@ import type { Box } from '../model/capture.js';
 
 export const widthOf = (box: Box): number => box.right - box.left;
 export const heightOf = (box: Box): number => box.bottom - box.top;
+export const middleOf = (box: Box): number => (box.top + box.bottom) / 2;
 
 /** Has a negative width or height where the two are apart. */
 export function intersection(a: Box, b: Box): Box {

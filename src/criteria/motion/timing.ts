@@ -28,10 +28,14 @@ export function judgeDuration(movement: Movement, allowed: Allowed): Verdict | u
     : off(`${movement.kind}-duration`, movement.duration, formatMilliseconds(movement.milliseconds), nearest.stated);
 }
 
-export function judgeEasing(movement: Movement, allowed: Allowed): Verdict | undefined {
+export function judgeEasing(movement: Movement, allowed: Allowed, ofDesign = allowed): Verdict | undefined {
   const first = allowed.find(({ name = '' }) => /default|standard|base|(?<!in-?)out$/.test(name)) ?? allowed[0];
   if (!first) return undefined;
-  const isMet = allowed.some(({ value }) => sameEasing(value, movement.easing) || isOfFamily(movement.easing, value));
+  // A design that writes curves out means its keywords exactly.
+  const isLoose = !ofDesign.some(({ value }) => value.startsWith('cubic-bezier'));
+  const isMet = allowed.some(
+    ({ value }) => sameEasing(value, movement.easing) || (isLoose && isOfFamily(movement.easing, value)),
+  );
   return isMet ? MET : off(`${movement.kind}-timing-function`, movement.easing, movement.easing, first);
 }
 

@@ -48,7 +48,12 @@ export const transitions: Rule = {
             duration,
             role,
           ),
-          asContradiction(judgeEasing(movement, easing), judgeEasing(movement, tokens('easing')), easing, role),
+          asContradiction(
+            judgeEasing(movement, easing, tokens('easing')),
+            judgeEasing(movement, tokens('easing')),
+            easing,
+            role,
+          ),
         ]);
         if (instance.kind !== 'link')
           verdicts.push(snapping(changedOnHover(appearance.element, capture), own, duration, role));

@@ -1,21 +1,23 @@
-import type { Box, PageElement, View } from '../../model/capture.js';
+import type { PageElement, View } from '../../model/capture.js';
 import { isCut } from '../../model/style.js';
-import { heightOf, overlaps, union, widthOf } from '../../values/box.js';
+import { heightOf, middleOf, overlaps, widthOf } from '../../values/box.js';
 import { alphaOf } from '../../values/color.js';
-import { closest, hasWords, isAside, isPopup, subtreeOf } from '../scene/elements.js';
+import { hasWords, isAside, isPopup, subtreeOf } from '../scene/elements.js';
 import { isFilled, paintOf } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import type { Cause } from './causes.js';
+import { overlongFixedBoxes } from './fixed-boxes.js';
 import { inkOf, isDisplaced, isTilted, pathTo, TALLEST_BAR, VISIBLE } from './geometry.js';
 import { mayBeLocked, pagePanes } from './page-pane.js';
 
+/** A menu opens this far from what it belongs to, at most. */
+const MENU_OFFSET = 16;
+
 /** Is there text that no scrolling brings into sight? */
 export const unreachable: Detector = ({ view }) =>
-  [...belowLockedPage(view), ...pastTheScreen(view), ...inClippedPopups(view), ...underBottomBar(view)].map(
+  [...belowLockedPage(view), ...overlongFixedBoxes(view), ...inClippedPopups(view), ...underBottomBar(view)].map(
     (cause): Breakage => breakageFrom(cause, 'unreachable', 'blocker'),
   );
-
-const middleOf = ({ top, bottom }: Box): number => (top + bottom) / 2;
 
 /** A script may move a locked page from slide to slide. */
 function belowLockedPage(view: View): Cause[] {
@@ -37,49 +39,6 @@ function belowLockedPage(view: View): Cause[] {
   ];
 }
 
-/** A fixed box stays where it is, so what it holds beyond the screen's edge stays there. */
-function pastTheScreen(view: View): Cause[] {
-  const { elements, screen } = view;
-  return elements.flatMap((element): Cause[] => {
-    const { style, box, textWithin, pseudo } = element;
-    if (style.position !== 'fixed' || pseudo || textWithin === 0 || isAside(element)) return [];
-    const parts = subtreeOf(element);
-    const isOwn = (part: PageElement): boolean =>
-      part.layer === element &&
-      !closest(part, (step) => step.layer === element && /auto|scroll/.test(step.style['overflow-y']));
-    const isCutOff = (line: Box): boolean => middleOf(line) > screen.bottom || middleOf(line) < screen.top;
-    const texts = parts.filter(
-      (part) => part.writing === 'words' && part.style.visibility === 'visible' && part.lines.length > 0,
-    );
-    const lost = texts.filter(
-      (text) => text.lines.some(isCutOff) && isOwn(text) && !isAside(text) && !isBeyondClip(text, element),
-    );
-    // A script scrolls such a box by moving it, or slides it in.
-    const isInPlace = (text: PageElement): boolean =>
-      !pathTo(element, text).some(
-        (step) => step.style.position === 'absolute' || step.style['animation-iteration-count'] === 'infinite',
-      );
-    const isTooTall = lost.length > 0 && heightOf(union([box, ...lost.map((text) => text.box)])) > heightOf(screen);
-    const isScrolledByScript =
-      textWithin >= view.root.textWithin * 0.8 &&
-      (view.scrollHeight > heightOf(screen) * 1.1 ||
-        parts.some((part) => part.style.transform !== 'none' && heightOf(part.box) > heightOf(screen))) &&
-      !isPopup(element) &&
-      widthOf(box) >= widthOf(screen) - VISIBLE;
-    const mayPeek = style.transform !== 'none' || style.translate !== 'none' || style['transition-duration'] !== '0s';
-    const isSurface = parts.some((part) => isFilled(part) || part.focusable);
-    if (!lost.some(isInPlace) || !isSurface || isScrolledByScript || isTilted(element) || (mayPeek && !isTooTall))
-      return [];
-    const blame = { property: 'overflow-y', from: style['overflow-y'] };
-    return [{ element, blame, target: 'auto, with a max-height that fits the screen' }];
-  });
-}
-
-/** Text that a box within `outer` hides is that box's business, as in a closed accordion. */
-function isBeyondClip(text: PageElement, outer: PageElement): boolean {
-  return pathTo(outer, text).some(({ style, box }) => isCut(style['overflow-y']) && !overlaps(box, text.box));
-}
-
 /** A menu is told from a picture that is cropped on purpose by its role, or by its several controls. */
 function inClippedPopups({ elements }: View): Cause[] {
   return elements.flatMap((popup): Cause[] => {
@@ -91,7 +50,7 @@ function inClippedPopups({ elements }: View): Cause[] {
     const isList = parts.filter(({ focusable }) => focusable).length >= 2;
     const maySlideIn = style['transition-duration'] !== '0s' || style.transform !== 'none';
     const isOpen = hasRole
-      ? overlaps(box, card.box, popup.painted || maySlideIn ? VISIBLE : -16)
+      ? overlaps(box, card.box, popup.painted || maySlideIn ? VISIBLE : -MENU_OFFSET)
       : isList && popup.textWithin > 0 && !maySlideIn;
     const isLost = (text: PageElement): boolean =>
       text.clipper === card &&

@@ -1,5 +1,5 @@
 import type { PageElement } from '../../model/capture.js';
-import { memoizeWeakly } from '../../model/collections.js';
+import { memoizeWeakly, sumBy } from '../../model/collections.js';
 import { heightOf, widthOf } from '../../values/box.js';
 import { closest, subtreeOf } from './elements.js';
 import type { Scene } from './scene.js';
@@ -32,11 +32,19 @@ const framesIn = memoizeWeakly(({ appearances, widest }: Scene) => {
     const isDeclared = !svg && (role === 'img' || ariaHidden) && heightOf(box) >= LOWEST_WINDOW;
     const frame = isDeclared ? element : hasWindowButtons(element) && closest(element, isWindow);
     // A dialog hides the whole page from screen readers, and a whole page may be styled as a window.
-    const isPart = frame && frame.textWithin < widest.root.textWithin / 2 && frame.style.position !== 'fixed';
+    const isPart =
+      frame && !isTerminal(frame) && frame.textWithin < widest.root.textWithin / 2 && frame.style.position !== 'fixed';
     if (isPart && !(ariaHidden && subtreeOf(frame).some(({ focusable }) => focusable))) frames.add(frame.id);
+    else if (frame && !isDeclared && element.textWithin === 0) frames.add(element.id);
   }
   return frames;
 });
+
+/** What a terminal or an editor shows is there to be read. */
+function isTerminal(frame: PageElement): boolean {
+  const code = subtreeOf(frame).filter(({ style }) => /mono/i.test(style['font-family']));
+  return sumBy(code, ({ text }) => text) > frame.textWithin / 2;
+}
 
 function isWindow(element: PageElement): boolean {
   return heightOf(element.box) >= LOWEST_WINDOW && (isFilled(element) || isOutlined(element));

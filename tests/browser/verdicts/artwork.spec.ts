@@ -27,6 +27,10 @@ test.describe('what is no part of the interface', () => {
       html: `<div style="${BOX}"><p style="color: #0f8a4f">3 tools due</p></div>`,
       gap: GREEN,
     },
+    'the text in a terminal': {
+      html: `<div style="${BOX}">${DOTS}<pre style="color: #0f8a4f; font-size: 17px">shed list</pre></div>`,
+      gap: GREEN,
+    },
     'a class that only speaks of the brand': {
       html: '<p class="text-brand" style="font-size: 29px">Tool Shed</p>',
       gap: 'major font-size/font-size/29px',

@@ -98,6 +98,10 @@ test.describe('content that no scrolling reaches', () => {
       css: '.sheet { position: fixed; inset: auto 0 0; background: #ffffff; transform: translateY(80%) }',
       html: `<div class="sheet">${lines(6)}</div>`,
     },
+    'a closed menu above a fixed bar': {
+      css: '.top { position: fixed; top: 0; right: 0; background: #ffffff } .top div { transform: translateY(-200%) }',
+      html: `<div class="top">Menu<div>${lines(3)}</div></div>`,
+    },
     'a picture of a screen that its card crops': {
       css: MENU,
       html: `<div class="holder">Preview<div class="menu">${lines(3)}</div></div>`,
