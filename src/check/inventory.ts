@@ -8,7 +8,8 @@ import { heightOf, widthOf } from '../values/box.js';
 import { alphaOf, parseColor } from '../values/color.js';
 import type { Evidence } from './inspect.js';
 import { legibilityIn } from './legibility.js';
-import { findSharing, overridesIn } from './sharing.js';
+import { findOverrides } from './overrides.js';
+import { findSharing } from './sharing.js';
 
 const FAINTEST = 0.1;
 const SMALLEST_TEXT = 4;
@@ -57,7 +58,7 @@ export async function takeInventory(evidence: Evidence, leftOut = new Set<number
     pieces: [...pieces.values()],
     terms: termsOf(evidence),
     shared,
-    overrides: overridesIn(causes),
+    overrides: findOverrides(evidence),
     excess: excessIn(evidence),
   };
 }

@@ -1,6 +1,5 @@
 import { groupBy } from '../model/collections.js';
 import type { Sharing } from '../model/inventory.js';
-import type { Location } from '../model/location.js';
 import type { Longhand } from '../model/style.js';
 import type { Cause, Entry } from './causes.js';
 import type { Evidence } from './inspect.js';
@@ -11,37 +10,29 @@ export async function findSharing(evidence: Evidence): Promise<Sharing[]> {
     const byPlace = groupBy(cause.filter(isForRole), ({ place }) => JSON.stringify(place.use ?? place.source));
     return [...byPlace.values()].flatMap(([entry]) => {
       const [at, ids] = [entry.place.use ?? entry.place.source, lookAlikes(entry, cause, evidence)];
-      return at && ids.length > 0 ? { gap: cause[0].suspect.id, at, selector: entry.selector, ids } : [];
+      const selector = usersOf(entry);
+      return at && selector && ids.length > 0 ? { gap: cause[0].suspect.id, at, selector, ids } : [];
     });
   });
   if (questions.length === 0) return [];
   const counts = await evidence.session.remote.ask((probe, json: string) => {
     const asked: { selector: string; ids: number[] }[] = JSON.parse(json);
-    return asked.map(({ selector, ids }) =>
-      CSS.supports(`selector(:is(${selector}))`)
-        ? ids.filter((id) => probe.element(id)?.matches(`:is(${selector})`)).length
-        : 0,
-    );
+    // `:is()` forgives a selector that can't stand alone.
+    return asked.map(({ selector, ids }) => ids.filter((id) => probe.element(id)?.matches(`:is(${selector})`)).length);
   }, JSON.stringify(questions));
   return questions.flatMap(({ gap, at }, index) => (counts[index] ? { gap, at, others: counts[index] } : []));
 }
 
-/** The declarations without which every element at fault would have its target. */
-export function overridesIn(causes: Cause[]): Location[] {
-  const placeOf = ({ place }: Entry): Location | undefined => place.use ?? place.source;
-  const byPlace = groupBy(
-    causes.flat().filter(({ blame }) => blame?.to),
-    (entry) => JSON.stringify(placeOf(entry)),
-  );
-  return [...byPlace.values()].flatMap(
-    (entries) => (entries.every(({ hidesTarget }) => hidesTarget) && placeOf(entries[0])) || [],
-  );
+function isForRole({ suspect: { fault, rule }, blame }: Entry): boolean {
+  const hasRole = fault.role !== undefined && fault.role !== 'forbidden' && rule.criterion !== 'responsive';
+  return hasRole && !fault.state && blame?.to !== undefined;
 }
 
-/** A class is on each element by its own place in the markup, so its rule says nothing of who shares that place. */
-function isForRole({ suspect: { fault, rule }, blame, place, selector }: Entry): boolean {
-  const hasRole = fault.role !== undefined && fault.role !== 'forbidden' && rule.criterion !== 'responsive';
-  return hasRole && !fault.state && blame?.to !== undefined && selector !== undefined && !place.action;
+/** A selector for all that get their value from the same place. The rule of a utility class has users from any place. */
+function usersOf({ place: { action }, selector, suspect: { element } }: Entry): string | undefined {
+  if (!action) return selector;
+  const isOfComponent = action.kind === 'change-class' && /^[\w-]+$/.test(element.slot ?? '');
+  return isOfComponent && selector ? `[data-slot="${element.slot}"]:is(${selector})` : undefined;
 }
 
 /** The elements that have the value at fault, and that no gap wants to give the same target. */

@@ -8,7 +8,7 @@ import { groupSuspects, readCascades } from './read-cascades.js';
 import { choosePlaces, type Traced } from './shared-variables.js';
 import { SheetPlaces } from './sheet-places.js';
 import { Tracer } from './tracer.js';
-import { hidesTarget } from './variables.js';
+import { hiddenValue } from './variables.js';
 
 /** Leads from each fault to the declaration behind it. The browser is asked once for each kind of element. */
 export async function locate<Item extends Suspect>(
@@ -33,10 +33,11 @@ export async function locate<Item extends Suspect>(
       const trail =
         cascade && blame ? await tracer.trailOf(blame, cascade) : { use: { note: 'the element has left the page' } };
       const winner = blame && cascade?.winner(blame.property);
+      const hidden = cascade && blame && hiddenValue(cascade, blame.property);
       for (const entry of twins) {
         trails.set(entry, trail);
         if (winner?.origin === 'stylesheet' && winner.depth === 0) entry.selector = winner.selector;
-        entry.hidesTarget = cascade && entry.blame && hidesTarget(cascade, entry.blame);
+        entry.hidden = hidden;
       }
     }
   }

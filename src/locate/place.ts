@@ -54,8 +54,8 @@ export interface Located<Item extends Suspect = Suspect> {
   place: Place;
   /** That of the rule which sets the longhand on the element itself, as the browser has it. */
   selector?: string;
-  /** Whether the declaration that it overrides has the value that the element should have. */
-  hidesTarget?: boolean;
+  /** The value that the element would have without that declaration, if another sets it too. */
+  hidden?: string;
 }
 
 export function isInProject({ source }: Place): boolean {

@@ -35,10 +35,10 @@ export function declarationAtFault(cascade: Cascade, blame: Blame, isWrongToken:
   return declaration;
 }
 
-/** Whether the element would have the blame's target if the declaration that wins were gone. */
-export function hidesTarget(cascade: Cascade, { property, to }: Blame): boolean {
-  const next = to && cascade.runnerUp(property);
-  return !!next && isSameValue(resolve(next, cascade), to);
+/** What the element would get if the declaration that wins were gone. */
+export function hiddenValue(cascade: Cascade, property: string): string | undefined {
+  const next = cascade.runnerUp(property);
+  return next && resolve(next, cascade);
 }
 
 /** A border or outline with no colour of its own has that of the text. */
@@ -97,7 +97,7 @@ function partsOf(value: string): string[] {
   return parts;
 }
 
-function isSameValue(written: string, computed: string): boolean {
+export function isSameValue(written: string, computed: string): boolean {
   const [a, b] = [parseColor(written), parseColor(computed)];
   if (a && b) return deltaE(a, b) < 0.5;
   if (toBezier(written)) return sameEasing(written, computed);

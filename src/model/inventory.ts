@@ -40,14 +40,19 @@ export interface Sharing {
   others: number;
 }
 
+/** A declaration at fault that beats another, which has the gap's target or else some token of the design. */
+export interface Override {
+  at: Location;
+  hides: 'target' | 'token';
+}
+
 /** What a check saw and what it asked for. The loop compares two of them to tell a repair from a trick. */
 export interface Inventory {
   pieces: Piece[];
   /** A digest of the design, and of each option that moves the verdict. */
   terms: Record<string, string>;
   shared?: Sharing[];
-  /** The declarations at fault that only hide another with the right value. */
-  overrides?: Location[];
+  overrides?: Override[];
   /** By the id of an overflow's gap and by width: how many pixels stick out. */
   excess?: Record<string, Record<number, number>>;
 }

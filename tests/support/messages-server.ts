@@ -26,6 +26,8 @@ export interface Reply {
   stop?: 'refusal' | 'max_tokens' | 'schema_enforcement_failed';
   /** An error instead of a message. The SDK tries 429 and 5xx three times. */
   status?: keyof typeof ERROR_TYPES;
+  /** With `status`, its `error.details.error_code`. */
+  errorCode?: string;
   /** What becomes of a stream after its first block starts. */
   stream?: 'dropped' | 'overloaded' | 'stalled';
   /** Replaces the estimate. */
@@ -90,7 +92,7 @@ export class MessagesServer {
     const number = this.requests.push(request);
     const step = this.steps.shift() ?? this.fallback;
     const reply = typeof step === 'function' ? step(request) : step;
-    if (reply.status) return fail(response, reply.status, reply.text ?? ERROR_TYPES[reply.status]);
+    if (reply.status) return fail(response, reply.status, reply.text ?? ERROR_TYPES[reply.status], reply.errorCode);
     const message = messageOf(reply, request.model, number, this.inputUsage(request));
     if (request.stream) return stream(response, message, reply);
     if (reply.stream === 'dropped') response.destroy();
@@ -191,11 +193,16 @@ function stream(response: ServerResponse, message: ReturnType<typeof messageOf>,
   response.end();
 }
 
-function fail(response: ServerResponse, status: keyof typeof ERROR_TYPES, message: string): void {
+function fail(response: ServerResponse, status: keyof typeof ERROR_TYPES, message: string, code?: string): void {
   const headers = { 'content-type': 'application/json', 'retry-after': '0.01', 'request-id': 'req_failed' };
   response
     .writeHead(status, headers)
-    .end(JSON.stringify({ type: 'error', error: { type: ERROR_TYPES[status], message } }));
+    .end(
+      JSON.stringify({
+        type: 'error',
+        error: { type: ERROR_TYPES[status], message, details: code && { error_code: code } },
+      }),
+    );
 }
 
 function firstHalf(text: string): string {

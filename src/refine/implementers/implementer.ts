@@ -1,8 +1,7 @@
 import type { Models } from '../../claude/models.js';
 import type { Usage } from '../../claude/usage.js';
 import type { Token } from '../../model/design.js';
-import type { Sharing } from '../../model/inventory.js';
-import type { Location } from '../../model/location.js';
+import type { Override, Sharing } from '../../model/inventory.js';
 import type { FailOn } from '../../model/options.js';
 import type { Change, Gap } from '../../model/result.js';
 import type { Dispute } from '../rounds/disputes.js';
@@ -15,7 +14,7 @@ export interface CheckFacts {
   widths: number[];
   themes: string[];
   shared: Sharing[];
-  overrides: Location[];
+  overrides: Override[];
 }
 
 /** A gap that `tokens` has not closed, by its id. */

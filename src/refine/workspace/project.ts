@@ -1,11 +1,11 @@
 import { accessSync, constants, existsSync, fstatSync, lstatSync, realpathSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
 import { pathFrom, pathWithin } from '../../model/paths.js';
 import { Git } from './git.js';
 import { matcherOf, patternsOf } from './globs.js';
-import { isWritableMode, statsOf } from './snapshot.js';
+import { statsOf } from './snapshot.js';
 import { followLinks, type Link, linksAmong, walk } from './tree.js';
 
 const NEVER_EDITABLE = picomatch(
@@ -32,6 +32,7 @@ export class Project {
   private readonly outputs: Set<string>;
   private readonly guarded = new Set<string>();
   private knownLinks?: Link[];
+  private isReadOnlyCopy?: boolean;
 
   constructor(root: string, editable: string[], outputs: string[] = []) {
     this.root = realpathSync(root);
@@ -80,7 +81,22 @@ export class Project {
     if (paths.some((path) => this.isProtected(path))) return 'is part of the design, the tests or the config';
     const names = paths.map((path) => this.name(path));
     if (!names.some(this.isAllowed) || names.some(this.isRuledOut)) return 'is not in "editable"';
-    return isReadOnly(real) ? 'is read-only' : undefined;
+    const stats = statsOf(real);
+    // A rename would replace a read-only file all the same.
+    return stats && (!mayWrite(real) || this.marksReadOnly(stats.mode)) ? 'is read-only' : undefined;
+  }
+
+  /**
+   * Root may write to any file, so the mode counts too. It singles out no file in a copy of a read-only tree, where
+   * all that `editable` matches has it, and so do their folders.
+   */
+  marksReadOnly(mode: number): boolean {
+    if (isWritableMode(mode)) return false;
+    if (this.isReadOnlyCopy === undefined) {
+      const paths = this.find(this.allowed.flatMap(patternsOf)).flatMap((file) => [file, dirname(file)]);
+      this.isReadOnlyCopy = paths.length > 0 && paths.every((path) => !isWritableMode(statsOf(path)?.mode ?? 0));
+    }
+    return !this.isReadOnlyCopy;
   }
 
   /** By their real paths. */
@@ -130,14 +146,15 @@ function filesIn(folder: string, skipped: Set<string>): string[] {
   return Array.from(walk(folder, skipped), ({ path }) => path);
 }
 
-/** A rename would replace such a file all the same, and root may write to any. */
-function isReadOnly(file: string): boolean {
-  const stats = statsOf(file);
-  if (!stats) return false;
+function isWritableMode(mode: number): boolean {
+  return (mode & 0o222) !== 0;
+}
+
+function mayWrite(file: string): boolean {
   try {
     accessSync(file, constants.W_OK);
-    return !isWritableMode(stats.mode);
-  } catch {
     return true;
+  } catch {
+    return false;
   }
 }

@@ -70,10 +70,6 @@ export function statsOf(file: string): Stats | undefined {
   }
 }
 
-export function isWritableMode(mode: number): boolean {
-  return (mode & 0o222) !== 0;
-}
-
 export function sameContent(a: Content | undefined, b: Content | undefined): boolean {
   return a && b ? a.mode === b.mode && a.bytes.equals(b.bytes) : a === b;
 }

@@ -16,7 +16,6 @@ import { Shelf } from './shelf.js';
 import {
   changesSince,
   type FileChange,
-  isWritableMode,
   readContent,
   revert,
   type Snapshot,
@@ -237,7 +236,7 @@ export class Workspace {
   }
 
   private isAllowed({ file, before, after }: FileChange): boolean {
-    const wasOpen = !before || (!before.link && isWritableMode(before.mode));
+    const wasOpen = !before || (!before.link && !this.project.marksReadOnly(before.mode));
     return wasOpen && !after?.link && this.project.isEditable(file);
   }
 

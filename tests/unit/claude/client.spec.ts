@@ -37,6 +37,18 @@ test('a missing or refused key blocks, and is named', async ({ api }) => {
   expect(api.refused).toEqual(['invalid key']);
 });
 
+test('a spend limit and a low balance block, since waiting will not help', async ({ api }) => {
+  const replies: Reply[] = [
+    { status: 429, errorCode: 'enforced_spend_limit_reached' },
+    { status: 400, text: 'You have reached your specified workspace API usage limits.' },
+    { status: 400, text: 'Your credit balance is too low to access the Anthropic API.' },
+  ];
+  for (const reply of replies) {
+    api.always(reply);
+    await expect(askClaude(HELLO)).rejects.toBeInstanceOf(BlockedError);
+  }
+});
+
 const FAILURES: [Reply, string, number][] = [
   [{ status: 429 }, 'rate limit was reached (429', 3],
   [{ status: 529 }, 'is overloaded (529', 3],

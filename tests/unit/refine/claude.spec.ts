@@ -55,6 +55,15 @@ test('the strong model gets structure, and the round after one without gain', as
   expect(api.requests.map(({ model }) => model)).toEqual([MODELS.fast, MODELS.strong, 'claude-opus-5-6']);
 });
 
+test('a gap that Claude disputes leaves the next prompt', async ({ api, folder }) => {
+  const objections = ['h1', 'h9'].map((gap) => call('dispute', { gap, reason: 'It is a logo.' }));
+  api.reply({ tools: objections }, DONE, edit('5', '10'), DONE);
+  expect((await refine(folder))?.disputed).toMatchObject([{ reason: 'It is a logo.' }]);
+  expect(JSON.stringify(api.requests[1]?.messages.at(-1))).toMatch(/Noted.*No open gap has that id/);
+  expect(folder.read('.pdl/round-2/prompt.md').match(/id: .*/g)).toEqual(['id: h2', 'id: h3']);
+  expect(folder.read('.pdl/round-1/agent.log')).toContain('dispute {"gap":"h1"');
+});
+
 test('the tools reach no secret, leave the project by no path, and edit only editable', async ({ api, folder }) => {
   const secrets = { 'site/.env': 'KEY=hush', 'site/src/secrets.json': 'hush', 'beside.txt': 'hush' };
   folder.write({ ...secrets, 'site/src/a.css': 'a {\r\n  top: 0;\r\n}\r\n', 'site/notes.txt': 'mine' });

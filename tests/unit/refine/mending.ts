@@ -1,5 +1,6 @@
 import type { Location } from '../../../dist/model/location.js';
 import type { Change, Gap } from '../../../dist/model/result.js';
+import type { LeftGap, Task } from '../../../dist/refine/implementers/implementer.js';
 import { repairValues } from '../../../dist/refine/implementers/tokens/tokens.js';
 import { Project } from '../../../dist/refine/workspace/project.js';
 import type { Folder } from '../../support/folder.js';
@@ -33,7 +34,21 @@ export function gapAt(source: Location | undefined, wanted: string[], uses?: Loc
   return gapOf({ token: 'brand', property, occurrences: [{ selector: 'a', count: 1, source, changes, uses }] });
 }
 
-export function mend(folder: Folder, gaps: Gap[], editable = ['**']): Promise<unknown> {
+/** Returns the reasons for what it has left. */
+export async function mend(
+  folder: Folder,
+  gaps: Gap[],
+  editable = ['**'],
+  facts: Partial<Task> = {},
+): Promise<string[]> {
   const project = new Project(folder.root, editable);
-  return repairValues({ project, gaps, signal: new AbortController().signal });
+  const left: LeftGap[] = [];
+  await repairValues({
+    project,
+    gaps,
+    ...facts,
+    onLeft: (all) => left.push(...all),
+    signal: new AbortController().signal,
+  });
+  return left.map(({ reason }) => reason);
 }

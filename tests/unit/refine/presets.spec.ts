@@ -29,6 +29,21 @@ function install(folder: Folder, program: string, printed: object, exitCode = 0)
 
 const claudeUsage = { input_tokens: 30, output_tokens: 5, cache_read_input_tokens: 70 };
 
+test("claude-code's usage and disputes are read from a long list of messages", async ({ folder }) => {
+  const result = {
+    type: 'result',
+    is_error: false,
+    result: `DISPUTE button-primary: no\n${'é'.repeat(30_000)}`,
+    usage: claudeUsage,
+  };
+  install(folder, 'claude', [{ type: 'system' }, result]);
+  expect((await refine(folder, '', { implementer: 'claude-code' }))?.disputed).toMatchObject([{ reason: 'no' }]);
+  expect(JSON.parse(folder.read('.pdl/economy.jsonl'))).toMatchObject({ input: 30, output: 5, cacheRead: 70 });
+  install(folder, 'claude', { ...result, is_error: true, result: 'Credit balance is too low' }, 1);
+  folder.write(FILES);
+  expect((await refine(folder, '', { implementer: 'claude-code' }))?.state).toBe('BLOCKED');
+});
+
 for (const { implementer, program, args, done, signedOut, signIn } of [
   {
     implementer: 'claude-code',

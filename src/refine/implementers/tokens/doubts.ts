@@ -13,7 +13,7 @@ export function doubtAbout(gap: Gap, { failOn }: Partial<CheckFacts>): string | 
   return changes.length > 0 && changes.every(isNearMiss) ? undefined : 'It is minor, and may be meant.';
 }
 
-function isNearMiss({ from, to }: Change): boolean {
+export function isNearMiss({ from, to }: Change): boolean {
   const [was, is] = [parseColor(from), parseColor(to)];
   if (was && is) return deltaE(was, is) <= NEAR.deltaE;
   return Math.abs((toPixels(from) ?? Number.NaN) - (toPixels(to) ?? Number.NaN)) <= NEAR.pixels;

@@ -5,11 +5,13 @@ import { counted, formatLocation, plain } from '../../../report/text.js';
 import { showsIn, themesOf } from '../../rounds/harm.js';
 import type { Task } from '../implementer.js';
 import type { Backfires, FileEdit } from './backfire.js';
+import { isNearMiss } from './doubts.js';
 import { kindOf, sameValue } from './kinds.js';
 import type { Repair } from './repairs.js';
 import { disagree, hasOtherUsers } from './shared.js';
 import type { Aim, EditSite } from './site.js';
 import type { Sources } from './sources.js';
+import { tidyLists } from './tailwind/in-components.js';
 import type { Splice } from './words.js';
 
 type Placed = Repair & { site: EditSite };
@@ -18,6 +20,8 @@ type Users = [Placed, ...Placed[]];
 /** Turns repairs into edits, and notes why it makes none for some. */
 export class Planner {
   readonly reasons = new Map<Gap, string>();
+  /** The gaps for which an override is taken out. */
+  readonly removed = new Set<Gap>();
 
   constructor(
     private readonly task: Task,
@@ -25,8 +29,8 @@ export class Planner {
     private readonly backfires: Backfires,
   ) {}
 
-  leave({ gap }: Repair, reason: string): [] {
-    if (!this.reasons.has(gap)) this.reasons.set(gap, reason);
+  leave({ gap, aims }: Repair, reason: string): [] {
+    if (!this.reasons.has(gap) && !aims[0]?.isAimless) this.reasons.set(gap, reason);
     return [];
   }
 
@@ -47,6 +51,7 @@ export class Planner {
       inFile.splices.push(...this.#editAt(users));
       edits.set(file, inFile);
     }
+    for (const edit of edits.values()) edit.splices = tidyLists(edit.before, edit.splices);
     return edits;
   }
 
@@ -55,7 +60,9 @@ export class Planner {
     if (!this.sources.canEdit(source.file))
       return this.leave(repair, `${plain(source.file)} ${this.sources.whyNotEditable(source.file)}.`);
     const site = aims[0] && this.sources.siteAt(source, aims[0]);
-    return site ? [{ ...repair, site }] : this.leave(repair, cannotRewrite(source));
+    if (!site) return this.leave(repair, cannotRewrite(source));
+    const placed = { ...repair, site };
+    return aims[0]?.isAimless && !this.#isOverride(placed) ? [] : [placed];
   }
 
   #atUses(repair: Repair): Placed[] {
@@ -86,8 +93,11 @@ export class Planner {
     const [first] = sure;
     if (!first) return [];
     const aims = sure.flatMap((user) => this.#withThemes(user, users));
-    const removal = sure.every((user) => this.#isOverride(user)) ? (first.site.remove?.(aims) ?? []) : [];
-    const splices = removal.length > 0 ? removal : first.site.mend(aims);
+    if (sure.every((user) => this.#isOverride(user))) {
+      for (const { gap } of sure) this.removed.add(gap);
+      return first.site.remove?.(aims) ?? [];
+    }
+    const splices = first.site.mend(aims.filter(({ isAimless }) => !isAimless));
     if (splices.length === 0) for (const user of sure) this.leave(user, cannotRewrite(user.source));
     return splices;
   }
@@ -110,10 +120,14 @@ export class Planner {
     return `${place} applies in every theme, and the project has no name for the color that is right in each.`;
   }
 
-  /** Whether the element would have the right value without it. */
-  #isOverride({ source, site, gap, aims }: Placed): boolean {
-    const isNeedless = this.task.overrides?.some((at) => isSamePlace(at, source)) || site.overrides?.(aims, gap.role);
-    return isNeedless === true && (site.remove?.(aims).length ?? 0) > 0;
+  /**
+   * Whether it is better taken out: the element has its target without it, or it restyles a component that has a value
+   * of the design's by itself. One that narrowly misses another token was meant to differ, and gets that token.
+   */
+  #isOverride({ source, site, aims }: Placed): boolean {
+    const hidden = this.task.overrides?.find(({ at }) => isSamePlace(at, source))?.hides;
+    const isRestyling = site.isOnComponent && !aims.every(isNearMiss) && (hidden || site.hidesOwnValue?.(aims));
+    return (hidden === 'target' || Boolean(isRestyling)) && (site.remove?.(aims).length ?? 0) > 0;
   }
 
   #withThemes({ gap, site, aims }: Placed, all: Users): Aim[] {

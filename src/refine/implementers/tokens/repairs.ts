@@ -4,6 +4,7 @@ import type { Gap, Occurrence } from '../../../model/result.js';
 import type { CheckFacts } from '../implementer.js';
 import { confine, remediesFor } from './overflow.js';
 import { isPlainValue } from './rewrite.js';
+import { sidesOf } from './sides.js';
 import type { Aim } from './site.js';
 
 /** What one occurrence of a gap needs. */
@@ -20,7 +21,7 @@ export function repairsOf(gap: Gap, { widths = [] }: Partial<CheckFacts>): Repai
   return gap.occurrences.flatMap((occurrence) => {
     const { selector, source, uses = [] } = occurrence;
     const aims = aimsOf(gap, occurrence)
-      .filter(({ to }) => isPlainValue(to))
+      .filter(({ to, isAimless }) => isAimless || isPlainValue(to))
       .map((aim) => confine(aim, gap, widths));
     return source && isInProject(occurrence) && aims.length > 0 ? { gap, selector, source, uses, aims } : [];
   });
@@ -35,5 +36,11 @@ function aimsOf(gap: Gap, occurrence: Occurrence): Aim[] {
   // An outline's colour alone would draw nothing, or hide the browser's focus ring.
   if (lacksRule && /^((background-|border-)?color|box-shadow)$/.test(property))
     return [{ property, from: current, to: target, token, inNewRuleFor: state }];
-  return remediesFor(gap);
+  if (gap.criterion === 'responsive' || gap.rule === 'contrast' || mayAdd) return remediesFor(gap);
+  return (sidesOf(property) ?? [property]).map((longhand) => ({
+    property: longhand,
+    from: current,
+    to: '',
+    isAimless: true,
+  }));
 }

@@ -5,6 +5,8 @@ import type { Splice } from './words.js';
 /** A change, with the name of the token that it aims at. */
 export interface Aim extends Change {
   token?: string;
+  /** The design names no value for it, so it can only be taken out. */
+  isAimless?: boolean;
   /** Whether the declaration or class may be added where there is none. */
   mayAdd?: boolean;
   /** A state that has no rule yet. The place is then that of the resting value, which stays. */
@@ -42,8 +44,10 @@ export interface EditSite {
   hasNameFor?(aim: Aim): boolean;
   /** Why it can't be changed for these aims alone, if other code relies on it. */
   whyShared?(role: string): string | undefined;
-  /** Whether the source shows that it only hides the right value, where the page can't show that. */
-  overrides?(aims: Aim[], role: string | undefined): boolean;
+  /** Whether it restyles one use of a component. */
+  isOnComponent?: boolean;
+  /** Whether that component's source has a value of its own for these aims. */
+  hidesOwnValue?(aims: Aim[]): boolean;
   /** The edits that take it out, if these aims are about all that it sets. */
   remove?(aims: Aim[]): Splice[];
   /** The edits that meet these aims, as far as that can be done for certain. */

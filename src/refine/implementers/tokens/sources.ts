@@ -1,23 +1,29 @@
 import { resolve } from 'node:path';
+import { LIBRARIES } from '../../../locate/libraries.js';
 import { Lines } from '../../../locate/lines.js';
-import { readTemplates } from '../../../locate/markup/templates.js';
+import { readTemplates, templateOf } from '../../../locate/markup/templates.js';
 import { ProjectFiles } from '../../../locate/project-files.js';
 import { StyleLibrary } from '../../../locate/styles/library.js';
 import { Sass } from '../../../locate/styles/sass.js';
 import { STYLE_EXTENSIONS, STYLESHEET, type StyleFile, WITH_STYLE_BLOCKS } from '../../../locate/styles/style-file.js';
 import { memoize } from '../../../model/collections.js';
+import type { Token } from '../../../model/design.js';
 import type { Location } from '../../../model/location.js';
 import type { Project } from '../../workspace/project.js';
 import { statsOf } from '../../workspace/snapshot.js';
 import { followLinks } from '../../workspace/tree.js';
 import { inlineSite } from './inline-sites.js';
 import { type Mention, mentionsOf } from './mentions.js';
+import { entrySite, type ScriptContext } from './scripts/entry-site.js';
 import type { Aim, EditSite } from './site.js';
 import { readSourceFile } from './source-file.js';
 import { StyleSites } from './style-sites.js';
 import { classSite } from './tailwind/class-site.js';
+import { inComponents } from './tailwind/in-components.js';
 import { Theme } from './tailwind/theme.js';
-import { sheetsSeenBy, Variables } from './variables.js';
+import { isNamedAfter, sheetsSeenBy, Variables } from './variables.js';
+
+const SCRIPT = /\.m?[jt]sx?$/;
 
 /** The project's files as they are before the round's edits. Names are relative to its root. */
 export class Sources {
@@ -36,7 +42,31 @@ export class Sources {
       new StyleSites(source, this.#sass, () => new Variables(sheetsSeenBy(source, this.library), this.changing)),
   );
 
-  constructor(private readonly project: Project) {
+  #templateOf = memoize((file: string) => templateOf(file, this.open(file).text));
+  #scriptContext = memoize((): ScriptContext => {
+    const library = LIBRARIES.find(({ imported }) =>
+      this.#templates(undefined).some(({ text }) => imported.test(text)),
+    );
+    const all = new Variables(
+      this.library.all().filter(({ file }) => STYLESHEET.test(file)),
+      this.changing,
+    );
+    // Nothing shows which stylesheets a script's page loads, but the one with the token's own variable will be among them.
+    const referenceTo = (aim: Aim): string | undefined => {
+      const reference = all.referenceTo(aim);
+      return reference && isNamedAfter(reference.slice('var('.length, -1), aim) ? reference : undefined;
+    };
+    return {
+      library: library?.name,
+      tokens: this.tokens,
+      variables: { resolve: (css) => all.resolve(css), referenceTo },
+    };
+  });
+
+  constructor(
+    private readonly project: Project,
+    private readonly tokens: Token[] = [],
+  ) {
     const files = new ProjectFiles(project.root);
     this.#files = files;
     const read = (file: string): string | undefined => (this.#editable(file) ? this.open(file).text : files.read(file));
@@ -80,8 +110,20 @@ export class Sources {
     const offset = this.#linesOf(file).offsetAt(place);
     const source = STYLESHEET.test(file) || WITH_STYLE_BLOCKS.test(file) ? this.library.get(file) : undefined;
     const styles = source && this.#sitesIn(source);
-    const site = styles?.at(offset, aim) ?? classSite({ file, text, offset }, aim, () => this.#theme(undefined));
-    if (site || aim.inNewRuleFor || aim.within) return site;
-    return (STYLESHEET.test(file) ? undefined : inlineSite({ file, text, offset })) ?? styles?.onLine(place.line, aim);
+    const inStyles = styles?.at(offset, aim);
+    if (inStyles) return inStyles;
+    const template = STYLESHEET.test(file) ? undefined : this.#templateOf(file);
+    const isAddition = aim.inNewRuleFor !== undefined || aim.within !== undefined;
+    const entry = SCRIPT.test(file) && template && entrySite(template, offset, () => this.#scriptContext(undefined));
+    if (entry) return isAddition ? undefined : entry;
+    const asClass = classSite({ file, text, offset }, aim, () => this.#theme(undefined));
+    if (asClass)
+      return {
+        ...(template && !isAddition && inComponents(template, offset, () => this.#templates(undefined))),
+        ...asClass,
+      };
+    return isAddition
+      ? undefined
+      : ((template && inlineSite({ file, text, offset })) ?? styles?.onLine(place.line, aim));
   }
 }

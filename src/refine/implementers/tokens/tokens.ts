@@ -33,7 +33,7 @@ export async function repairValues(task: Task): Promise<Account> {
 /** What a round would change, and what it would leave. It writes nothing. */
 export function planRepairs(task: Task): Plan {
   const { project, gaps, setback } = task;
-  const sources = new Sources(project);
+  const sources = new Sources(project, task.tokens);
   const backfires = backfiresIn.get(project) ?? new Backfires();
   backfiresIn.set(project, backfires);
   const planner = new Planner(task, sources, backfires);
@@ -52,15 +52,15 @@ export function planRepairs(task: Task): Plan {
     return { file: sources.pathOf(name), before: bytes, after: spliced(splices) };
   });
   const left = gaps.flatMap((gap) => {
-    const reason =
-      (isOfValue(gap, task) && doubtAbout(gap, task)) || planner.reasons.get(gap) || whyNoRepair(gap, task);
+    const doubt = isOfValue(gap, task) ? doubtAbout(gap, task) : undefined;
+    const reason = doubt ?? planner.reasons.get(gap) ?? (planner.removed.has(gap) ? undefined : whyNoRepair(gap, task));
     return reason ? { gap: gap.id, reason } : [];
   });
   return { edits: edits.filter(({ before, after }) => !before.equals(after)), left };
 }
 
 function isOfValue(gap: Gap, task: Task): boolean {
-  return repairsOf(gap, task).length > 0;
+  return repairsOf(gap, task).some(({ aims }) => !aims[0]?.isAimless);
 }
 
 /** Undefined if there is a repair for each of its places. */

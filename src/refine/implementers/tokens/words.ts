@@ -17,6 +17,8 @@ export interface Splice {
   start: number;
   end: number;
   text: string;
+  /** The list of classes that it takes one out of. */
+  list?: { start: number; end: number };
 }
 
 /** The comma-separated layers of a value, each as its words. */
