@@ -66,7 +66,7 @@ export function holds(value: string, { property, from }: Blame, use: string): bo
     return (
       /[a-z]/i.test(value) &&
       toPixels(value) === undefined &&
-      from.includes(value.split(',')[0]?.replace(/["']/g, '') ?? '')
+      (from.split(',')[0] ?? '').includes(value.split(',')[0]?.replace(/["']/g, '') ?? '')
     );
   if (property === 'box-shadow' && !parseColor(from)) return partsOf(value).some((part) => toPixels(part));
   // Bare channels, as in hsl(var(--brand)).

@@ -34,8 +34,7 @@ interface Parts {
 export class Editor {
   /** What `tokens` left in its last round, where it works alone. */
   left: LeftGap[] = [];
-  private readonly backfired: Gap[] = [];
-  private readonly faded: Change[] = [];
+  private readonly lessons = { backfired: [] as Gap[], faded: [] as Change[], hasMovedSoundWidths: false };
   /** Where each check's screenshots are in `.pdl`, as a glob. */
   private readonly pictures = new WeakMap<Check, string>();
   private previous?: Situation['previous'];
@@ -51,14 +50,15 @@ export class Editor {
       this.pictures.set(check, `round-${round}/{,${index + 1}-*/}{impl,reference}-*.png`);
   }
 
-  learn({ added = [], faded = [] }: Harm): void {
-    this.backfired.push(...added);
-    this.faded.push(...faded);
+  learn({ added = [], faded = [], hasMovedSoundWidths = false }: Harm): void {
+    this.lessons.backfired.push(...added);
+    this.lessons.faded.push(...faded);
+    this.lessons.hasMovedSoundWidths ||= hasMovedSoundWidths;
   }
 
   async edit(checks: Check[]): Promise<void> {
     const { setup, project, records, logbook, histories, workspace, disputes, signal } = this.parts;
-    const { backfired, faded } = this;
+    const situation = this.situationOf(checks);
     const gaps = mergeGaps(checks.map(({ result }) => result.gaps)).filter((gap) => !disputes.has(gap));
     const onLeft = (left: LeftGap[]): void => {
       if (setup.options.implementer === 'tokens') this.left = left;
@@ -68,8 +68,8 @@ export class Editor {
       project,
       gaps,
       setback: logbook.setback,
-      backfired,
-      faded,
+      ...this.lessons,
+      roundsLeft: situation.roundsLeft,
       signal,
       onLeft,
     };
@@ -84,7 +84,7 @@ export class Editor {
       return gap !== undefined;
     };
 
-    for await (const turn of this.crew.turns(task, checks, this.situationOf(checks), { log, dispute })) {
+    for await (const turn of this.crew.turns(task, checks, situation, { log, dispute })) {
       const { implementer, prompt, told, warning, free, mayEscalate } = turn;
       if (warning) logbook.note(warning);
       if (prompt) records.write(`round-${logbook.round}/prompt.md`, prompt);

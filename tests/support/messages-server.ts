@@ -195,14 +195,12 @@ function stream(response: ServerResponse, message: ReturnType<typeof messageOf>,
 
 function fail(response: ServerResponse, status: keyof typeof ERROR_TYPES, message: string, code?: string): void {
   const headers = { 'content-type': 'application/json', 'retry-after': '0.01', 'request-id': 'req_failed' };
-  response
-    .writeHead(status, headers)
-    .end(
-      JSON.stringify({
-        type: 'error',
-        error: { type: ERROR_TYPES[status], message, details: code && { error_code: code } },
-      }),
-    );
+  response.writeHead(status, headers).end(
+    JSON.stringify({
+      type: 'error',
+      error: { type: ERROR_TYPES[status], message, details: code && { error_code: code } },
+    }),
+  );
 }
 
 function firstHalf(text: string): string {

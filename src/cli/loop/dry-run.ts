@@ -29,7 +29,7 @@ export async function printDryRun(target: string | undefined, { site, storybook,
     pages.check({ screenshots: false }).finally(() => pages.close()),
   );
   const pass = checks.every(({ result }) => result.pass);
-  const { diff, files, left } = dryRun(project, checks);
+  const { diff, files, left } = dryRun(project, checks, loop);
   process.exitCode = EXIT_CODES[pass ? 'APPROVED' : 'FAILED'];
   if (flags.json) return printJson({ schema: 1, pass, dryRun: { diff, files, left } });
 

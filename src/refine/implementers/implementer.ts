@@ -34,6 +34,10 @@ export interface Task extends Partial<CheckFacts> {
   backfired?: Gap[];
   /** The changes of value with which undone edits made text harder to read. */
   faded?: Change[];
+  /** Whether an edit was undone because its fix for overflow changed a width that was sound. */
+  hasMovedSoundWidths?: boolean;
+  /** After this one. */
+  roundsLeft?: number;
   signal: AbortSignal;
   /** See `announcesWrites`. */
   beforeWrite?(file: string): void;

@@ -1,4 +1,4 @@
-import { type DesignResult, DIFFERENCE_RULE, type Gap, SEVERITIES } from '../../model/result.js';
+import { ANNOTATION_RULE, type DesignResult, DIFFERENCE_RULE, type Gap, SEVERITIES } from '../../model/result.js';
 import { gapSubject } from '../../report/gaps.js';
 import { formatScore, plain } from '../../report/text.js';
 
@@ -31,6 +31,11 @@ export function showsIn(gap: Gap, theme: string): boolean {
 
 export function isBreakage({ rule }: Gap): boolean {
   return rule === 'broken-layout';
+}
+
+/** Whether closing it may change where things are. */
+export function mayMove({ criterion, rule }: Gap): boolean {
+  return !/colors|motion/.test(criterion) || rule === ANNOTATION_RULE;
 }
 
 /** The blockers and major gaps that are new, worst first. */

@@ -19,6 +19,7 @@ export interface Harm {
   added?: Gap[];
   /** Its changes of value that made text harder to read. */
   faded?: Change[];
+  hasMovedSoundWidths?: boolean;
 }
 
 interface Assertion {
@@ -174,17 +175,9 @@ function gainByTrick(before: Check, after: Check): string | undefined {
 }
 
 function harmSince({ check: before, generation }: Round, after: Check): Harm | undefined {
-  const faded = fadedTexts(before, after);
-  const what =
-    trickPlayed(before, after) ??
-    faded[0]?.what ??
-    harmDone(before.result, after.result) ??
-    soundWidthMoved(before, after);
+  const [fadings, moved] = [fadedTexts(before, after), soundWidthMoved(before, after)];
+  const what = trickPlayed(before, after) ?? fadings[0]?.what ?? harmDone(before.result, after.result) ?? moved;
   if (!what) return undefined;
-  return {
-    generation,
-    what,
-    added: addedGaps(before.result, after.result),
-    faded: faded.flatMap(({ causes }) => causes),
-  };
+  const [added, faded] = [addedGaps(before.result, after.result), fadings.flatMap(({ causes }) => causes)];
+  return { generation, what, added, faded, hasMovedSoundWidths: moved !== undefined };
 }

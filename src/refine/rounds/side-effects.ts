@@ -1,9 +1,9 @@
 import { groupBy } from '../../model/collections.js';
 import type { Legibility, Piece } from '../../model/inventory.js';
-import { ANNOTATION_RULE, type Change, type Gap } from '../../model/result.js';
+import type { Change } from '../../model/result.js';
 import { plain } from '../../report/text.js';
 import type { Check } from '../assertion.js';
-import { inTheme, isBreakage, isUnchanged } from './harm.js';
+import { inTheme, isBreakage, isUnchanged, mayMove } from './harm.js';
 
 /** Text that was too faint already may lose this share of its contrast, as when it gets the nearest token. */
 const TOLERATED_LOSS = 0.1;
@@ -56,9 +56,7 @@ function changesBetween(then: Legibility, now: Legibility): Change[] {
 export function soundWidthMoved(before: Check, after: Check): string | undefined {
   const { gaps, widths, critic } = before.result;
   const touched = gaps.filter((old) => !after.result.gaps.some((now) => isUnchanged(old, now)));
-  const movesNothing = ({ criterion, rule }: Gap): boolean =>
-    /colors|motion/.test(criterion) && rule !== ANNOTATION_RULE;
-  const isForOverflow = touched.some(isBreakage) && touched.every((gap) => isBreakage(gap) || movesNothing(gap));
+  const isForOverflow = touched.some(isBreakage) && touched.every((gap) => isBreakage(gap) || !mayMove(gap));
   if (!isForOverflow || critic?.status === 'objected') return undefined;
 
   const pairs = samePieces(before, after);

@@ -217,6 +217,24 @@ table('Ant.tsx', imports('antd'), { tokens: [token('color', 'brand', '#5b21b6', 
   { before: inAnt('^color: "#f00"'), wanted: COLOR, after: inAnt('color: token.colorPrimary') },
 ]);
 
+test('a remedy waits for a round in which the loop can see what it moves', async ({ folder }) => {
+  const [size, source] = mark(folder, 'a.css', 'h1 { ^top: 9px } a { ^flex-wrap: nowrap }');
+  const occurrences = [{ selector: 'a', count: 1, source }];
+  const wrap = gapOf({
+    id: 'wrap',
+    criterion: 'responsive',
+    property: 'flex-wrap',
+    target: 'wrap',
+    widths: [320],
+    occurrences,
+  });
+  const facts = { widths: [320, 1280], roundsLeft: 1 };
+  const gaps = [{ ...gapAt(size, ['top|9px|8px']), criterion: 'layout' as const }, wrap];
+  expect(await mend(folder, gaps, undefined, facts)).toEqual([expect.stringContaining('waits')]);
+  await mend(folder, [wrap], undefined, facts);
+  expect(folder.read('a.css')).toBe('h1 { top: 8px } a { flex-wrap: wrap }');
+});
+
 const WRAPS: [file: string, before: string, widths: number[], after: string][] = [
   [
     'a.css',

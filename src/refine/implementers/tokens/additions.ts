@@ -3,7 +3,7 @@ import { ancestorsOf, isAtRule, offsetOf, type Slot } from '../../../locate/styl
 import type { State } from '../../../model/design.js';
 import { collapseSides, type Sides } from '../../../values/css.js';
 import { toPixels } from '../../../values/length.js';
-import { fittingTracks } from './overflow.js';
+import { fittingTracks, yielding } from './overflow.js';
 import { sidesOf } from './sides.js';
 import type { Aim, WidthRange } from './site.js';
 import type { Splice } from './words.js';
@@ -41,8 +41,10 @@ export function addStateRule(text: string, rule: Rule, state: State, aims: Aim[]
 export function addMediaRule(text: string, rule: Rule, { min, max }: WidthRange, aims: Aim[], slot?: Slot): Splice[] {
   const end = rule.source?.end?.offset;
   const important = slot?.node.type === 'decl' && slot.node.important ? ' !important' : '';
-  const valueFor = ({ property, to }: Aim): string =>
-    property === 'grid-template-columns' ? fittingTracks(slot?.name === property ? slot.value : '') : to;
+  const valueFor = (aim: Aim): string => {
+    const written = slot?.name === aim.property ? slot.value : '';
+    return aim.property === 'grid-template-columns' ? fittingTracks(written) : (yielding(written, aim) ?? aim.to);
+  };
   const useful = aims.filter((aim) => ![slot?.value, ''].includes(valueFor(aim)));
   if (end === undefined || useful.length === 0) return [];
   const query = [min && `(min-width: ${min}px)`, max && `(max-width: ${max}px)`].filter(Boolean).join(' and ');

@@ -22,6 +22,7 @@ export class Backfires {
   #lastEdit = new Map<string, FileEdit>();
   #lastFaults: Repair[] = [];
   #seen = 0;
+  #knowsOfMove = false;
   #faded: Change[] = [];
   /** Without those of overflow. */
   #all: Gap[] = [];
@@ -36,16 +37,17 @@ export class Backfires {
 
   /** Takes all of the run's harm so far. Returns what the gaps that are new in it need, or undefined if nothing is new. */
   learn(
-    { backfired = [], faded = [] }: Task,
+    { backfired = [], faded = [], hasMovedSoundWidths = false }: Task,
     repairsOf: (gap: Gap) => Repair[],
     canMend: (repair: Repair) => boolean,
   ): Repair[] | undefined {
     const fresh = backfired.slice(this.#seen);
-    const hasFaded = faded.length > this.#faded.length;
+    const hasOtherClue = faded.length > this.#faded.length || hasMovedSoundWidths !== this.#knowsOfMove;
+    this.#knowsOfMove = hasMovedSoundWidths;
     this.#faded = [...faded];
     this.#seen = backfired.length;
     this.#hasOverflowed = fresh.some(({ criterion }) => criterion === 'responsive');
-    if (fresh.length === 0 && !hasFaded) return undefined;
+    if (fresh.length === 0 && !hasOtherClue) return undefined;
 
     return fresh.flatMap((blocker) => {
       const repairs = repairsOf(blocker).flatMap((repair) => this.#beforeEdit(repair) ?? []);

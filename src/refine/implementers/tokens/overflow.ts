@@ -15,10 +15,12 @@ export function remediesFor({ criterion, property, current, target }: Gap): Aim[
     : [];
 }
 
-/** A limit on a width changes nothing where there is room. Wrapping and other columns may, so they get a media query. */
+/** These may also change the page where it had room. A width in percent does so in a box that fits its content. */
+const FAR_REACHING = /^(flex-wrap|white-space|overflow-wrap|grid-template-columns|width|flex-basis)$/;
+
+/** The aim with the widths that it would have to be kept to, if it may change those that are sound. */
 export function confine(aim: Aim, { criterion, widths }: Gap, checked: number[]): Aim {
-  if (criterion !== 'responsive' || !/^(flex-wrap|white-space|overflow-wrap|grid-template-columns)$/.test(aim.property))
-    return aim;
+  if (criterion !== 'responsive' || !FAR_REACHING.test(aim.property)) return aim;
   const [below, above] = [
     checked.findLast((one) => one < Math.min(...widths)),
     checked.find((one) => one > Math.max(...widths)),

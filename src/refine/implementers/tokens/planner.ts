@@ -22,6 +22,7 @@ export class Planner {
   readonly reasons = new Map<Gap, string>();
   /** The gaps for which an override is taken out. */
   readonly removed = new Set<Gap>();
+  readonly #edits = new Map<string, FileEdit>();
 
   constructor(
     private readonly task: Task,
@@ -39,20 +40,26 @@ export class Planner {
   }
 
   /** By the files' names. */
-  plan(repairs: Repair[]): Map<string, FileEdit> {
+  get edits(): Map<string, FileEdit> {
+    return new Map(
+      [...this.#edits].map(([file, { before, splices }]) => [file, { before, splices: tidyLists(before, splices) }]),
+    );
+  }
+
+  /** Adds the edits for these repairs, and returns those that got one. */
+  plan(repairs: Repair[]): Repair[] {
     const placed = repairs.flatMap((repair) => {
       const isOpen = this.sources.canEdit(repair.source.file) || repair.uses.length === 0;
       return isOpen ? this.#place(repair) : this.#atUses(repair);
     });
-    const edits = new Map<string, FileEdit>();
-    for (const users of bySite(bySite(placed).flatMap((users) => this.#atVariableOrUses(users)))) {
+    return bySite(bySite(placed).flatMap((users) => this.#atVariableOrUses(users))).flatMap((users) => {
       const { file } = users[0].site;
-      const inFile = edits.get(file) ?? { before: this.sources.open(file).text, splices: [] };
-      inFile.splices.push(...this.#editAt(users));
-      edits.set(file, inFile);
-    }
-    for (const edit of edits.values()) edit.splices = tidyLists(edit.before, edit.splices);
-    return edits;
+      const inFile = this.#edits.get(file) ?? { before: this.sources.open(file).text, splices: [] };
+      const splices = this.#editAt(users);
+      inFile.splices.push(...splices);
+      this.#edits.set(file, inFile);
+      return splices.length > 0 ? users : [];
+    });
   }
 
   #place(repair: Repair): Placed[] {

@@ -15,6 +15,7 @@ import type { Splice } from './words.js';
 export class StyleSites {
   #slots = new Map<number, Slot>();
   #rules = new Map<number, Rule>();
+  #themeRules = memoize(() => [...this.#rules.values()].filter((rule) => themeOf(rule) !== undefined));
   #variables: (key: undefined) => Variables;
 
   constructor(
@@ -98,12 +99,23 @@ export class StyleSites {
       file: this.source.file,
       offset,
       variable,
-      isForOneTheme: themeOf(node) !== undefined || isRedefined,
+      isForOneTheme: themeOf(node) !== undefined || isRedefined || this.#isOverriddenInTheme(slot),
       followsTheme: values.varies(slot.value),
       hasNameFor: (aim) => this.#vocabularyAt(slot).referenceTo(aim) !== undefined,
       remove: (aims) => (node.type === 'decl' && !variable ? removeDeclaration(this.source.text, node, aims) : []),
       mend,
     };
+  }
+
+  /** Whether a theme's rule for the same elements sets the same property. */
+  #isOverriddenInTheme({ name, node }: Slot): boolean {
+    const own = node.parent?.type === 'rule' ? (node.parent as Rule).selectors : [];
+    const inThemes = this.#themeRules(undefined).filter((rule) =>
+      rule.some((one) => one.type === 'decl' && one.prop === name),
+    );
+    const isCovered = (selector: string): boolean =>
+      inThemes.some(({ selectors }) => selectors.some((one) => one === selector || one.endsWith(` ${selector}`)));
+    return own.length > 0 && own.every(isCovered);
   }
 
   #vocabularyAt(slot: Slot): Vocabulary {

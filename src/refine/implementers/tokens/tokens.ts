@@ -2,6 +2,7 @@ import { isInProject } from '../../../locate/place.js';
 import type { Gap } from '../../../model/result.js';
 import { writeWhole } from '../../../model/write.js';
 import { plain } from '../../../report/text.js';
+import { isBreakage, mayMove } from '../../rounds/harm.js';
 import type { Project } from '../../workspace/project.js';
 import type { Account, LeftGap, Task } from '../implementer.js';
 import { Backfires } from './backfire.js';
@@ -44,7 +45,8 @@ export function planRepairs(task: Task): Plan {
   const repairs = uncovered ? [...uncovered, ...open] : setback ? backfires.saferPart(open) : open;
   for (const repair of open.filter((one) => !repairs.includes(one)))
     planner.leave(repair, 'It was part of an edit that was undone.');
-  const inFiles = planner.plan(repairs);
+  planWithRemedies(repairs, planner, task);
+  const inFiles = planner.edits;
   backfires.record(inFiles, repairs);
 
   const edits = [...inFiles].map(([name, { splices }]) => {
@@ -57,6 +59,23 @@ export function planRepairs(task: Task): Plan {
     return reason ? { gap: gap.id, reason } : [];
   });
   return { edits: edits.filter(({ before, after }) => !before.equals(after)), left };
+}
+
+/**
+ * The loop undoes a remedy for overflow that changes a sound width, but can tell only in a round that moves nothing
+ * else. So a remedy waits for such a round. Where it can't, or that has failed, it goes into a media query.
+ */
+function planWithRemedies(repairs: Repair[], planner: Planner, task: Task): void {
+  const { roundsLeft = 0, hasMovedSoundWidths, backfired = [] } = task;
+  const remedies = repairs.filter(({ aims }) => aims.some(({ within }) => within));
+  const others = planner.plan(repairs.filter((repair) => !remedies.includes(repair)));
+  const movesOthers = others.some(({ gap }) => mayMove(gap) && !isBreakage(gap));
+  for (const remedy of remedies) {
+    const needsQuery = hasMovedSoundWidths || roundsLeft === 0 || backfired.includes(remedy.gap);
+    if (needsQuery) planner.plan([remedy]);
+    else if (movesOthers) planner.leave(remedy, 'It waits for a round in which no other size changes.');
+    else planner.plan([{ ...remedy, aims: remedy.aims.map(({ within, ...aim }) => aim) }]);
+  }
 }
 
 function isOfValue(gap: Gap, task: Task): boolean {

@@ -31,7 +31,8 @@ export function newClasses(aims: Aim[], theme: Theme): string[] {
     return value ? [`${variant ?? ''}${prefix}-${value}`] : [];
   };
   const remedy = ({ property, to, within: { min, max } = {} }: Aim): string | undefined => {
-    const name = property === 'white-space' ? `whitespace-${to}` : REMEDIES[property];
+    const name =
+      property === 'white-space' ? `whitespace-${to}` : REMEDIES[property === 'width' ? 'max-width' : property];
     return name && `${min ? `min-[${min}px]:` : ''}${max ? `max-[${max}px]:` : ''}${name}`;
   };
   const single = aims.flatMap((aim) => remedy(aim) ?? write(PREFIXES[aim.property], aim));
