@@ -52,9 +52,15 @@ export function showsAt({ widths }: Gap, width: number, checked: number[]): bool
   return widths.length === 0 || widths.includes(width) || checked.every((one) => widths.includes(one));
 }
 
-/** When a gap shows, such as `at 320, 375px`. Empty for one that always does. */
+/** A gap with no theme shows in all. */
+export function showsIn(gap: Gap, theme: string | undefined): boolean {
+  return !gap.theme || theme === undefined || gap.theme.split(', ').includes(theme);
+}
+
+/** When a gap shows, such as `at 320, 375px in the dark theme`. Empty for one that always does. */
 export function formatConditions(gap: Gap, checked: number[]): string {
-  return formatWidths(gap, checked);
+  const theme = gap.theme && `in the ${plain(gap.theme, 60)} ${gap.theme.includes(', ') ? 'themes' : 'theme'}`;
+  return [formatWidths(gap, checked), theme].filter(Boolean).join(' ');
 }
 
 /** Nothing for a gap that shows at every width. */

@@ -4,7 +4,16 @@ import { appendWhole } from '../model/write.js';
 import { formatConditions } from './gaps.js';
 import { formatQuote } from './origin.js';
 import { Repository } from './repository.js';
-import { gapSentence, type JudgedPage, openGaps, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
+import {
+  formatDispute,
+  gapSentence,
+  type JudgedPage,
+  openGaps,
+  pagesOf,
+  type RunOutcome,
+  type SharedGap,
+  shareGaps,
+} from './run.js';
 import { formatStepSummary } from './step-summary.js';
 import { isOnGitHub, plain, someOf } from './text.js';
 import { failsSomePage, formatAddress } from './verdict.js';
@@ -45,7 +54,7 @@ function formatAnnotations(outcome: RunOutcome, root: string): string[] {
     marks
       .filter((mark) => mark.level === level)
       .slice(0, LIMITS.annotations)
-      .map(({ shared, occurrence }) => annotate(level, shared, occurrence, repository)),
+      .map(({ shared, occurrence }) => annotate(level, shared, occurrence, repository, outcome)),
   );
 }
 
@@ -58,7 +67,13 @@ function levelOf(shared: SharedGap<JudgedPage>): string {
   return failsSomePage(shared) || (costsScore && pages.some(isToBlame)) ? 'error' : 'warning';
 }
 
-function annotate(level: string, shared: SharedGap, at: Occurrence | undefined, repository: Repository): string {
+function annotate(
+  level: string,
+  shared: SharedGap,
+  at: Occurrence | undefined,
+  repository: Repository,
+  outcome: RunOutcome,
+): string {
   const { gap, pages } = shared;
   const { file, line, column } = repository.placeOf(gap, at) ?? {};
   const properties = Object.entries({ file, line, col: column, title: `Design gate: ${gap.criterion} ${gap.severity}` })
@@ -68,6 +83,7 @@ function annotate(level: string, shared: SharedGap, at: Occurrence | undefined, 
     `${gapSentence(gap)} ${formatConditions(gap, pages[0]?.result.widths ?? [])}`.trimEnd(),
     at && [plain(at.selector), at.note && plain(at.note)].filter(Boolean).join(': '),
     gap.quote && `The design says: ${formatQuote(gap)}`,
+    formatDispute(outcome, gap),
     `In ${someOf(
       pages.map(({ title }) => title),
       NAMED_PAGES,

@@ -18,6 +18,11 @@ export interface RunOutcome {
   reason: string;
   next?: string;
   brokenTests?: BrokenTest[];
+  /** The open gaps that an agent objects to, and those that `tokens` left, by their ids. */
+  disputed?: { gap: string; reason: string }[];
+  left?: { gap: string; reason: string }[];
+  /** Copies that may hold the user's work. */
+  setAside?: { file: string; copy: string }[];
   assertions: { title: string; result?: DesignResult; failOn?: FailOn }[];
 }
 
@@ -68,7 +73,9 @@ export function shareGaps<Page extends PageResult>(pages: Page[], gapsOf = openG
     .map((same) => {
       const widths = [...new Set(same.flatMap(({ gap }) => gap.widths))].sort((a, b) => a - b);
       const occurrences = byDeclaration(same.flatMap(({ gap }) => gap.occurrences));
-      return { gap: { ...same[0].gap, widths, occurrences }, pages: [...new Set(same.map(({ page }) => page))] };
+      const themes = new Set(same.flatMap(({ gap }) => gap.theme?.split(', ')));
+      const theme = themes.has(undefined) ? undefined : [...themes].join(', ');
+      return { gap: { ...same[0].gap, widths, theme, occurrences }, pages: [...new Set(same.map(({ page }) => page))] };
     })
     .sort((a, b) => severityOf(a) - severityOf(b) || b.pages.length - a.pages.length);
 }
@@ -80,6 +87,12 @@ function byDeclaration(occurrences: Occurrence[]): Occurrence[] {
   return [...groups.values()]
     .map((same) => ({ ...same[0], count: sumBy(same, ({ count }) => count) }))
     .sort((a, b) => Number(!a.source) - Number(!b.source));
+}
+
+/** What an agent has said against a gap. Empty if none has. */
+export function formatDispute({ disputed = [] }: RunOutcome, { id }: Gap): string {
+  const dispute = disputed.find(({ gap }) => gap === id);
+  return dispute ? `The agent objects: "${plain(dispute.reason, 300)}"` : '';
 }
 
 export function brokenTestsTitle(tests: BrokenTest[]): string {

@@ -6,7 +6,7 @@ import type { Gap, Occurrence, Severity } from '../model/result.js';
 import { formatConditions } from './gaps.js';
 import { formatQuote } from './origin.js';
 import { Repository } from './repository.js';
-import { gapSentence, pagesOf, type RunOutcome, shareGaps } from './run.js';
+import { formatDispute, gapSentence, pagesOf, type RunOutcome, shareGaps } from './run.js';
 import { plain, someOf } from './text.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -28,9 +28,16 @@ export function formatSarif(outcome: RunOutcome, root: string): string {
       NAMED_PAGES,
     );
     const what = `${gapSentence(gap)} ${formatConditions(gap, pages[0]?.result.widths ?? [])}`.trimEnd();
-    const quote = gap.quote ? ` The design says: ${formatQuote(gap)}` : '';
+    const remarks = [gap.quote && `The design says: ${formatQuote(gap)}`, formatDispute(outcome, gap)].filter(Boolean);
     const urls = pages.flatMap(({ result: { url } }) => (url && isOnServer(url) ? url : [])).slice(0, NAMED_PAGES);
-    const properties = { gap: gap.id, severity: gap.severity, widths: gap.widths, pages: pages.length, urls };
+    const properties = {
+      gap: gap.id,
+      severity: gap.severity,
+      widths: gap.widths,
+      theme: gap.theme,
+      pages: pages.length,
+      urls,
+    };
     const seen = new Map<string | undefined, number>();
     return (gap.occurrences.length > 0 ? gap.occurrences : [undefined]).map((occurrence) => {
       // GitHub's code scanning refuses the whole file if one result has no place.
@@ -42,7 +49,7 @@ export function formatSarif(outcome: RunOutcome, root: string): string {
       return {
         ruleId: ruleId(gap),
         level: gap.severity === 'blocker' && gap.advisory ? LEVELS.major : LEVELS[gap.severity],
-        message: { text: literal(`${what}${note}. In ${titles}.${quote}`) },
+        message: { text: literal([`${what}${note}. In ${titles}.`, ...remarks].join(' ')) },
         locations: place || occurrence ? [locationOf(place, occurrence)] : [],
         // GitHub reads only the second. Its own hash of the line would make one alert of all the gaps there.
         partialFingerprints: { 'designGap/v1': fingerprint, primaryLocationLineHash: fingerprint },

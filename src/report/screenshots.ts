@@ -2,12 +2,13 @@ import type { Locator, Page } from '@playwright/test';
 import { within } from '../capture/deadline.js';
 import { Session } from '../capture/session.js';
 import { toTarget } from '../capture/target.js';
-import { resolveOptions } from '../model/options.js';
+import { changeTo } from '../check/themes.js';
+import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { DesignResult, Gap } from '../model/result.js';
 import type { Rect } from './boxes.js';
 import { boxesWithin, Camera, type Framing } from './camera.js';
 import type { Wanted } from './finder.js';
-import { showsAt } from './gaps.js';
+import { showsAt, showsIn } from './gaps.js';
 import { openGaps } from './run.js';
 
 /**
@@ -28,9 +29,11 @@ export interface Shot {
   boxes: Record<string, Rect[]>;
   /** It shows the viewport, scrolled to a gap that no other picture has. */
   closeUp?: true;
+  /** Of a close-up that is not in the theme that the page stood in. */
+  theme?: string;
   /** What sticks out of the viewport is on the left. */
   startsRight?: true;
-  /** The gaps whose elements no scrolling brought into sight at this width. */
+  /** The gaps whose elements no scrolling brought into sight. */
   hidden?: string[];
 }
 
@@ -52,7 +55,11 @@ const RESTORE_PATIENCE = 3000;
  * Pictures at a desktop and a phone width and, if the result fails, at each of its widths, with a close-up for each gap
  * that those miss. They only illustrate a verdict, so those that can't be taken are left out. The page is left as it was.
  */
-export async function takeScreenshots(receiver: Page | Locator, result: DesignResult): Promise<Pictures> {
+export async function takeScreenshots(
+  receiver: Page | Locator,
+  result: DesignResult,
+  switches?: MatchOptions['themes'],
+): Promise<Pictures> {
   const pictures: Pictures = { screenshots: {}, shots: [] };
   try {
     const target = toTarget(receiver);
@@ -61,23 +68,13 @@ export async function takeScreenshots(receiver: Page | Locator, result: DesignRe
       const camera = await session.remote.guard('taking a screenshot', () => Camera.setUp(session));
       const shoot = new Shoot(session, camera, result, pictures);
       try {
-        // A window without a viewport can't be resized, and passes for the desktop.
-        for (const width of session.originalViewport ? widthsOf(result) : [1280]) await shoot.at(width);
+        await shoot.all(switches);
       } finally {
         camera.dispose();
       }
     });
   } catch {}
   return { ...pictures, shots: pictures.shots.toSorted((a, b) => a.width - b.width) };
-}
-
-/** The widths that matter most come first, in case time runs out: the usual two, then one for each gap that they miss. */
-function widthsOf(result: DesignResult): number[] {
-  const needed = [1280, 375];
-  for (const gap of openGaps(result)) {
-    if (!needed.some((width) => showsAt(gap, width, result.widths))) needed.push(...gap.widths.slice(0, 1));
-  }
-  return [...new Set([...needed, ...(result.pass ? [] : result.widths)])].slice(0, MOST.widths);
 }
 
 /** Adds each picture as it is taken, so that a time-out keeps the earlier ones. */
@@ -89,48 +86,81 @@ class Shoot {
     private readonly pictures: Pictures,
   ) {}
 
-  async at(width: number): Promise<void> {
+  /** What matters most comes first, in case time runs out: a picture of each gap, and then the other widths. */
+  async all(switches: MatchOptions['themes']): Promise<void> {
+    const { session, result } = this;
+    const [own, ...others] = result.themes ?? [];
+    const gaps = openGaps(result).filter((gap) => showsIn(gap, own));
+    const needed = this.widthsFor(gaps, [1280, 375]);
+    for (const width of needed) await this.wholeAt(width, gaps);
+
+    let rest = openGaps(result).filter((gap) => !showsIn(gap, own));
+    for (const theme of others) {
+      const themed = rest.filter((gap) => showsIn(gap, theme));
+      rest = rest.filter((gap) => !showsIn(gap, theme));
+      if (themed.length > 0) await session.emulation.showTheme(await changeTo(theme, switches, session));
+      for (const width of this.widthsFor(themed, []))
+        await this.at(width, themed, (wanted) => this.addCloseUps({ width, theme }, wanted));
+    }
+
+    const further =
+      result.pass || !session.originalViewport ? [] : result.widths.filter((one) => !needed.includes(one));
+    await session.emulation.showTheme();
+    for (const width of further.slice(0, MOST.widths - needed.length)) await this.wholeAt(width, gaps);
+  }
+
+  /** The usual widths, and one for each gap that they miss. A window that can't be resized passes for the desktop. */
+  private widthsFor(gaps: Gap[], usual: number[]): number[] {
+    const widths = [...usual];
+    for (const gap of gaps) {
+      const showsHere = (width: number): boolean => showsAt(gap, width, this.result.widths);
+      if (!widths.some(showsHere)) widths.push(...[1280, ...gap.widths].filter(showsHere).slice(0, 1));
+    }
+    return this.session.originalViewport ? widths.slice(0, MOST.widths) : widths.slice(0, 1).fill(1280);
+  }
+
+  private wholeAt(width: number, gaps: Gap[]): Promise<void> {
+    return this.at(width, gaps, async (wanted, framing) => {
+      const png = PNG_NAMES[width];
+      const area = cutOff(framing, width, png ? MOST.height : (this.session.originalViewport?.height ?? 0));
+      await this.add({ width, image: png ?? `at-${width}.jpg` }, { ...framing, area });
+      await this.addCloseUps({ width }, wanted);
+    });
+  }
+
+  private async at(width: number, gaps: Gap[], work: (wanted: Wanted, whole: Framing) => Promise<void>): Promise<void> {
     const { session, camera, result } = this;
     await session.resize(width);
     if (session.target.locator && !(await this.inTime(() => session.target.locator?.isVisible()))) return;
-    const gaps = openGaps(result).filter((gap) => showsAt(gap, width, result.widths));
-    const wanted = gaps.slice(0, MOST.gaps).map(selectorsOf);
-    const framing = await this.inTime(() => camera.frameWhole(wanted));
+    const here = gaps.filter((gap) => showsAt(gap, width, result.widths));
+    const wanted = here.slice(0, MOST.gaps).map(selectorsOf);
     try {
-      if (!framing) return;
-      const png = PNG_NAMES[width];
-      const area = cutOff(framing, width, png ? MOST.height : (session.originalViewport?.height ?? 0));
-      const whole = await this.add({ width, image: png ?? `at-${width}.jpg` }, { ...framing, area });
-      const hidden = await this.addCloseUps(width, wanted);
-      if (hidden.length > 0) whole.hidden = hidden;
+      const framing = await this.inTime(() => camera.frameWhole(wanted));
+      if (framing) await work(wanted, framing);
     } finally {
       await within(RESTORE_PATIENCE, camera.restore());
     }
   }
 
-  /** Returns the ids of the gaps that stay out of sight. */
-  private async addCloseUps(width: number, wanted: Wanted): Promise<string[]> {
+  private async addCloseUps(about: Pick<Shot, 'width' | 'theme'>, wanted: Wanted): Promise<void> {
     const { shots } = this.pictures;
-    const hidden: string[] = [];
     for (const [id, selectors] of wanted) {
       const number = shots.filter(({ closeUp }) => closeUp).length + 1;
       if (number > MOST.closeUps || shots.some(({ boxes }) => id in boxes)) continue;
       const framing = await this.inTime(() => this.camera.frameElement(selectors, wanted));
+      const whole = shots.findLast(({ closeUp }) => !closeUp);
       if (framing && id in boxesWithin(framing.area, framing.boxes))
-        await this.add({ width, image: `at-${width}-${number}.jpg`, closeUp: true }, framing);
-      else hidden.push(id);
+        await this.add({ ...about, image: `at-${about.width}-${number}.jpg`, closeUp: true }, framing);
+      else if (whole) whole.hidden = [...(whole.hidden ?? []), id];
     }
-    return hidden;
   }
 
-  private async add(about: Pick<Shot, 'width' | 'image' | 'closeUp'>, framing: Framing): Promise<Shot> {
+  private async add(about: Pick<Shot, 'width' | 'image' | 'closeUp' | 'theme'>, framing: Framing): Promise<void> {
     const { area, boxes, startsRight } = framing;
     const quality = about.image.endsWith('.png') ? undefined : QUALITY[about.closeUp ? 'closeUp' : 'whole'];
     this.pictures.screenshots[about.image] = await this.inTime(() => this.camera.shoot(area, quality));
     const size = { width: area.width, height: area.height };
-    const shot: Shot = { ...about, size, boxes: boxesWithin(area, boxes), ...(startsRight && { startsRight }) };
-    this.pictures.shots.push(shot);
-    return shot;
+    this.pictures.shots.push({ ...about, size, boxes: boxesWithin(area, boxes), ...(startsRight && { startsRight }) });
   }
 
   private inTime<Result>(work: () => Result): Promise<Awaited<Result>> {

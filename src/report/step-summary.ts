@@ -5,6 +5,7 @@ import { countGaps, formatConditions, gapSubject } from './gaps.js';
 import { formatQuote } from './origin.js';
 import {
   brokenTestsTitle,
+  formatDispute,
   headline,
   type JudgedPage,
   type PageResult,
@@ -14,13 +15,13 @@ import {
   shareGaps,
 } from './run.js';
 import { counted, formatLocation, formatScore, plain, someOf } from './text.js';
-import { failsDespiteScore, formatAddress } from './verdict.js';
+import { failsDespiteScore, formatScope } from './verdict.js';
 
 const NAMED_PAGES = 10;
 
 /** Markdown for GitHub, with at most this many rows in each table. */
 export function formatStepSummary(outcome: RunOutcome, rows: number): string {
-  const { state, reason, brokenTests = [] } = outcome;
+  const { state, reason, brokenTests = [], setAside = [] } = outcome;
   const pages = pagesOf(outcome);
   const gaps = shareGaps(pages);
   const section = <Item>(title: string, head: string[], items: Item[], cellsOf: (item: Item) => string[]): string[] => {
@@ -40,8 +41,9 @@ export function formatStepSummary(outcome: RunOutcome, rows: number): string {
       `Gaps (${countGaps(gaps.map(({ gap }) => gap))})`,
       ['Severity', 'Gap', 'Current → target', 'Source', 'Pages'],
       gaps,
-      gapCells,
+      (shared) => gapCells(shared, outcome),
     ),
+    ...section('Set aside', ['File', 'Copy'], setAside, ({ file, copy }) => [code(file), code(copy, 400)]),
     ...section('Known and waived gaps', ['Gap', 'Pages'], excusedLines(pages), ({ line, pages: on }) => [
       code(line, 400),
       pagesCell(on),
@@ -58,14 +60,14 @@ export function formatStepSummary(outcome: RunOutcome, rows: number): string {
   return `\n${sections.filter(Boolean).join('\n\n')}\n`;
 }
 
-function gapCells({ gap, pages }: SharedGap): string[] {
+function gapCells({ gap, pages }: SharedGap, outcome: RunOutcome): string[] {
   const [first, ...others] = gap.occurrences;
   const place = first ? code(first.source ? formatLocation(first.source) : first.selector) : '';
   const change = `${code(gap.current)} → ${code(gap.target)}${gap.token ? ` (${code(gap.token)})` : ''}`;
   return [
     gap.severity,
     withRemark(`${gap.criterion}: ${code(gapSubject(gap))}`, formatConditions(gap, pages[0]?.result.widths ?? [])),
-    withRemark(change, formatQuote(gap)),
+    withRemark(withRemark(change, formatQuote(gap)), formatDispute(outcome, gap)),
     place + (others.length > 0 ? ` and ${others.length} more` : ''),
     pagesCell(pages),
   ];
@@ -83,7 +85,7 @@ function pageCells(page: JudgedPage): string[] {
   const { title, result } = page;
   const scores = CRITERIA.map((name) => result.criteria[name].score);
   return [
-    withRemark(code(title), formatAddress(page)),
+    withRemark(code(title), formatScope(page)),
     withRemark(`${result.pass ? '✅' : '❌'} ${result.tier}`, failsDespiteScore(page)),
     `**${formatScore(result.score)}**`,
     formatScore(result.gate),

@@ -16,7 +16,7 @@ import {
   type Palette,
   plain,
 } from './text.js';
-import { explainVerdict, failsDespiteScore, formatAddress } from './verdict.js';
+import { explainVerdict, failsDespiteScore, formatScope } from './verdict.js';
 
 const SHOWN = { pages: 10, gaps: 8, occurrences: 2, excused: 5, unchecked: 5 };
 const INDENT = ' '.repeat(11);
@@ -24,9 +24,9 @@ const INDENT = ' '.repeat(11);
 /** All that a person needs to act on a result: the verdict, the six criteria, the worst gaps, what went unchecked. */
 export function formatResult(result: DesignResult, failOn: FailOn, colors: Palette = NO_COLORS): string {
   const page = { title: '', result };
-  const address = formatAddress(page);
+  const scope = formatScope(page);
   const parts = [
-    [formatVerdict(result, failOn, colors), ...(address ? [colors.dim(address)] : [])],
+    [formatVerdict(result, failOn, colors), ...(scope ? [colors.dim(scope)] : [])],
     formatCriteria(result, colors),
     formatGaps(
       'Gaps',

@@ -4,7 +4,7 @@ import type { DesignResult } from '../model/result.js';
 import { criticHoldsBack } from './critic.js';
 import { countGaps } from './gaps.js';
 import type { JudgedPage, PageResult, SharedGap } from './run.js';
-import { formatScore, plain } from './text.js';
+import { formatScore, plain, someOf } from './text.js';
 
 /** Why a result passes or fails, in a sentence. */
 export function explainVerdict(result: DesignResult, failOn: FailOn): string {
@@ -40,6 +40,13 @@ export function failsSomePage({ gap, pages }: SharedGap<JudgedPage>): boolean {
   return pages.some(
     ({ result, failOn }) => !result.pass && result.gaps.some((own) => own.id === gap.id && failsAlone(own, failOn)),
   );
+}
+
+/** What was judged, where the page's title doesn't say it: the address, and the themes if there were several. */
+export function formatScope(page: PageResult): string {
+  const { themes = [] } = page.result;
+  const inThemes = themes.length > 1 && `themes ${someOf(themes, 6)} (the score is that of the worst)`;
+  return [formatAddress(page), inThemes].filter(Boolean).join(' · ');
 }
 
 /** The address that was judged, where the page's title doesn't say it. That of a file says only where the project is. */

@@ -40,7 +40,8 @@ test('a swapped value is still open, a closed gap has its line, and After is the
   const color = gapOf({ occurrences: [{ selector: 'a', count: 1, source: { file: 'nav.css', line: 9 } }] });
   const before = pictured(checkOf(5, [duration('450ms'), color]), RED);
   const after = pictured(checkOf(9.93, [duration('460ms')]), BLUE);
-  const outcome = { state: 'STAGNATED', reason: '', notes: [], assertions: [after] };
+  const disputed = [{ gap: duration('460ms').id, reason: 'The card is an entrance' }];
+  const outcome = { state: 'STAGNATED', reason: '', notes: [], assertions: [after], disputed };
   const pages = [{ ...after, rounds: [{ check: before }, { check: after }] }];
   folder.write({ '.pdl/report.html': formatHtml({ root: folder.root, outcome, pages, edits: [] }) });
   await openReport(page, folder);
@@ -48,6 +49,7 @@ test('a swapped value is still open, a closed gap has its line, and After is the
   await expect(page.getByRole('list', { name: '1 gap changed and still open' })).toContainText(/460ms.*was 450ms/);
   await expect(page.getByRole('list', { name: '1 gap closed' })).toHaveText(/nav\.css:9\s*was\s*#aa3355\s*$/);
   await expect(page.locator('.rounds ol li').last()).toContainText(/9\.93\s*1 blocker fails at any score/);
+  await expect(page.locator('#gap-1')).toContainText('The agent objects: "The card is an entrance"');
   await page.getByRole('slider').press('End');
   expect(await colorOf(page.locator('.layers'))).toEqual(BLUE);
   await page.getByRole('slider').press('Home');

@@ -107,6 +107,15 @@ test('boxes are right on a right-to-left page that overflows, for a Locator too'
   expect(await sightings(page, await takeScreenshots(page.locator('section'), result))).toEqual(expected);
 });
 
+test('a gap of another theme is pictured in that theme alone, and the page is put back', async ({ page }) => {
+  await page.setContent(`<style>.night #late { ${RED} }</style><p id="late">Open late</p>`);
+  const [gap] = failing('late').gaps;
+  const result = { ...resultOf(5, [gapOf({ ...gap, theme: 'night' })]), themes: ['light', 'night'] };
+  const pictures = await takeScreenshots(page, result, { night: { class: 'night' } });
+  expect(await sightings(page, pictures)).toEqual({ late: ['at-1280-1.jpg'] });
+  await expect(page.locator('.night')).toHaveCount(0);
+});
+
 test('a Locator in an iframe is pictured where it is', async ({ page }) => {
   const inner = `<main><p id='near' style='${RED}'></p><p id='deep' style='${RED}; margin-top: 900px'></p></main>`;
   await page.setContent(`<iframe style="margin: 70px 30px" srcdoc="${inner}"></iframe>`);

@@ -4,7 +4,7 @@ import { countGaps, formatConditions, gapLine } from '../../report/gaps.js';
 import { formatQuote } from '../../report/origin.js';
 import { brokenTestsTitle, type PageResult, pagesOf, type SharedGap, shareGaps } from '../../report/run.js';
 import { fenced, formatScore, inline, plain, someOf } from '../../report/text.js';
-import { failsDespiteScore, formatAddress } from '../../report/verdict.js';
+import { failsDespiteScore, formatScope } from '../../report/verdict.js';
 import { leftoverSections } from '../leftovers.js';
 import type { AssertionOutcome, Outcome } from '../outcome.js';
 import { stateLabel } from './progress.js';
@@ -69,7 +69,7 @@ function tableRow(assertion: AssertionOutcome): string {
   const trail = scores.map(({ score, undone }) => formatScore(score) + (undone ? ' (undone)' : '')).join(' → ');
   const aside = (text = ''): string => text && ` (${inline(text)})`;
   const cells = [
-    inline(title) + aside(result && formatAddress({ title, result })),
+    [title, result && formatScope({ title, result })].flatMap((text) => (text ? inline(text) : [])).join(' · '),
     stateLabel(assertion) + aside(result && failOn && failsDespiteScore({ result, failOn })),
     result ? formatScore(result.gate) : '',
     trail,

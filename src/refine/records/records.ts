@@ -12,8 +12,8 @@ import type { FileChange } from '../workspace/snapshot.js';
 
 const FROM_A_RUN = /^(round-[1-9]\d*|APPROVED\.md|FAILED\.md|error\.log|report\.(html|sarif))$/;
 
-/** Starts the diff of an edit that was undone. `git apply` and `patch` pass over it. */
-export const UNDONE_MARK = 'This edit was undone.\n\n';
+/** One of these starts the diff of an edit that was not kept. `git apply` and `patch` pass over it. */
+export const UNDO_MARKS = { undone: 'This edit was undone.\n\n', stuck: 'This edit could not be fully undone.\n\n' };
 
 /** The `.pdl` folder. An earlier run's files stay until this run has something to write. */
 export class Records {
@@ -54,11 +54,11 @@ export class Records {
   }
 
   /** An undo must go on when the disk is full, so a mark that can't be written takes the diff with it. */
-  markUndone(round: number): void {
+  markUndone(round: number, isWhole: boolean): void {
     const file = join(this.folder, `round-${round}`, 'changes.diff');
     if (this.muted || !existsSync(file)) return;
     try {
-      writeWhole(file, UNDONE_MARK + readFileSync(file, 'utf8'), { flush: false });
+      writeWhole(file, UNDO_MARKS[isWhole ? 'undone' : 'stuck'] + readFileSync(file, 'utf8'), { flush: false });
     } catch {
       rmSync(file, { force: true });
     }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Edit, ReportedPage } from '../../report/html/model.js';
 import { type Round, standing } from '../assertion.js';
 import type { Outcome } from '../outcome.js';
-import { type Records, UNDONE_MARK } from './records.js';
+import { type Records, UNDO_MARKS } from './records.js';
 
 /** Writes report.html and report.sarif. */
 export async function writeReports(
@@ -33,7 +33,7 @@ function editsIn(folder: string): Edit[] {
     .sort((a, b) => a.round - b.round)
     .flatMap(({ round, file }) => {
       const text = readFileSync(file, 'utf8');
-      const undone = text.startsWith(UNDONE_MARK);
-      return text ? { round, undone, diff: text.slice(undone ? UNDONE_MARK.length : 0) } : [];
+      const fate = (['undone', 'stuck'] as const).find((one) => text.startsWith(UNDO_MARKS[one]));
+      return text ? { round, fate, diff: text.slice(fate ? UNDO_MARKS[fate].length : 0) } : [];
     });
 }

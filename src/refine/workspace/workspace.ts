@@ -164,7 +164,7 @@ export class Workspace {
       this.edits.pop();
       this.updateJournal();
       const isPutBack = movedOn.length + committed.length === 0;
-      if (isPutBack) this.records.markUndone(last.round);
+      this.records.markUndone(last.round, isPutBack);
       this.isBuildStale = true;
       if (copies) this.note(`That round's files, with anything that you saved during it, are in ${copies}.`);
       if (movedOn.length > 0) this.note(`Left ${someOf(movedOn)} alone: someone else has changed it since.`);

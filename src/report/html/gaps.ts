@@ -5,14 +5,14 @@ import { shortPath } from '../../design/systems/library.js';
 import { memoize } from '../../model/collections.js';
 import type { Location } from '../../model/location.js';
 import { pathWithin } from '../../model/paths.js';
-import { CRITERIA, type Occurrence, SEVERITIES } from '../../model/result.js';
+import { CRITERIA, type Gap, type Occurrence, SEVERITIES } from '../../model/result.js';
 import { knownGaps, waivedGaps } from '../excused.js';
 import { countGaps, formatConditions, gapSubject } from '../gaps.js';
 import { formatQuote } from '../origin.js';
-import type { SharedGap } from '../run.js';
+import { formatDispute, type RunOutcome, type SharedGap } from '../run.js';
 import { counted, formatLocation, plain } from '../text.js';
 import { failsSomePage } from '../verdict.js';
-import type { Html, ReportedPage } from './model.js';
+import type { Html, Report, ReportedPage } from './model.js';
 import { renderChange } from './samples.js';
 import { type Album, renderThumbnail } from './thumbnails.js';
 
@@ -24,7 +24,12 @@ const LINE_LENGTH = 140;
 type LineReader = (location: Location) => string | undefined;
 
 /** The list of causes, with its filters. A gap's number is its place in the list. */
-export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[], album: Album, root: string): Html {
+export function renderGaps(
+  gaps: SharedGap<ReportedPage>[],
+  pages: ReportedPage[],
+  album: Album,
+  { root, outcome }: Report,
+): Html {
   if (gaps.length === 0) return undefined;
   const readLine = lineReader(root);
   const numbers = pageNumbers(pages);
@@ -39,6 +44,7 @@ export function renderGaps(gaps: SharedGap<ReportedPage>[], pages: ReportedPage[
 </div>
 ${renderChange(gap)}
 ${gap.quote && html`<p class="quiet">The design says: ${formatQuote(gap)}</p>`}
+${renderLoopsWord(gap, outcome)}
 ${renderThumbnail(shared, album)}
 ${renderOccurrences(gap.occurrences, readLine)}
 ${renderPages(shared.pages, numbers)}
@@ -100,6 +106,14 @@ function renderFacts(shared: SharedGap<ReportedPage>): Html {
     formatConditions(gap, pages[0]?.result.widths ?? []),
   ];
   return html`<p class="quiet"><span class="tone">${gap.severity}</span> · ${facts.filter(Boolean).join(' · ')}</p>`;
+}
+
+/** Why the loop left a gap open, if it has said. */
+function renderLoopsWord(gap: Gap, outcome: RunOutcome): Html {
+  const dispute = formatDispute(outcome, gap);
+  if (dispute) return html`<p>${dispute} If it is right, waive <code>${plain(gap.id)}</code>.</p>`;
+  const left = outcome.left?.find((one) => one.gap === gap.id);
+  return left && html`<p class="quiet">Left by tokens: ${plain(left.reason, 300)}</p>`;
 }
 
 function renderPages(pages: ReportedPage[], numbers: Map<ReportedPage, number>): Html {

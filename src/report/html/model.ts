@@ -18,7 +18,8 @@ export interface Edit {
   /** The round that it followed. */
   round: number;
   diff: string;
-  undone?: boolean;
+  /** Absent for an edit that was kept. It is stuck if the undo had to leave some of its files alone. */
+  fate?: 'undone' | 'stuck';
 }
 
 export interface Report {

@@ -4,7 +4,7 @@ import { countGaps } from '../gaps.js';
 import { formatNotices } from '../notices.js';
 import { type BrokenTest, brokenTestsTitle, openGaps } from '../run.js';
 import { formatCriterionScore, formatScore, plain } from '../text.js';
-import { explainVerdict, failsDespiteScore, formatAddress } from '../verdict.js';
+import { explainVerdict, failsDespiteScore, formatScope } from '../verdict.js';
 import type { Html, ReportedPage } from './model.js';
 
 /** A row for each page. Following its link shows that page below. */
@@ -39,7 +39,7 @@ export function renderBrokenTests(tests: BrokenTest[] = []): Html {
 
 /** The verdict of one page and its six criteria. */
 export function renderVerdict({ title, result, failOn }: ReportedPage, number: number): Html {
-  const address = formatAddress({ title, result });
+  const scope = formatScope({ title, result });
   const criteria = CRITERIA.map((name) => {
     const { score, weight } = result.criteria[name];
     return html`<div class="${toneOf(result, name)}"><dt>${name}</dt><dd><span class="figure">${scoreOf(result, name)}</span>
@@ -49,7 +49,7 @@ export function renderVerdict({ title, result, failOn }: ReportedPage, number: n
   return html`<div class="verdict ${result.pass ? 'good' : 'blocker'}">
 <p class="score"><span class="metric">${formatScore(result.score)}</span><span class="tone">${result.tier}</span></p>
 <div class="about"><h2 id="page-${number}" tabindex="-1">${plain(title)}</h2><p>${explainVerdict(result, failOn)}</p>
-${address && html`<p class="quiet">${address}</p>`}</div>
+${scope && html`<p class="quiet">${scope}</p>`}</div>
 <dl class="criteria">${criteria}</dl>
 </div>`;
 }

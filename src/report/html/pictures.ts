@@ -4,7 +4,7 @@ import type { Gap } from '../../model/result.js';
 import { showsAt } from '../gaps.js';
 import { openGaps } from '../run.js';
 import type { Shot } from '../screenshots.js';
-import { counted } from '../text.js';
+import { counted, plain } from '../text.js';
 import type { Html, PicturedResult, ReportedPage } from './model.js';
 
 /** For all the images of one report, so that neither the file nor the memory to write it grows with the suite. */
@@ -62,7 +62,7 @@ ${pictureOf(shot)}
     .filter(({ closeUp }) => closeUp)
     .map(
       (shot) =>
-        html`<div class="shot" data-width="${shot.width}" data-remark="The page is scrolled to this gap." hidden>${pictureOf(shot)}</div>`,
+        html`<div class="shot" data-width="${shot.width}" data-remark="${shot.theme ? `The page is in the ${plain(shot.theme, 60)} theme, and` : 'The page is'} scrolled to this gap." hidden>${pictureOf(shot)}</div>`,
     );
   return (
     widths.length > 0 &&

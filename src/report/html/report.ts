@@ -47,7 +47,8 @@ export function formatHtml(report: Report): string {
 `);
 }
 
-function renderMain({ root, outcome, edits, ...report }: Report): Html {
+function renderMain(report: Report): Html {
+  const { root, outcome, edits } = report;
   const pages = worstFirst(report.pages);
   const gaps = shareGaps(pages);
   const numbers: GapNumbers = new Map(gaps.slice(0, MOST_GAPS).map(({ gap }, at) => [gap.id, { gap, number: at + 1 }]));
@@ -83,9 +84,9 @@ ${renderUnchecked(page)}
 <p class="quiet" id="remark" aria-live="polite"></p>
 <div class="frame" tabindex="0" role="group" aria-labelledby="viewed"></div>
 </section>
-${renderGaps(gaps, pages, album, root)}
+${renderGaps(gaps, pages, album, report)}
 </div>`,
     renderExcused(pages, root),
-    renderEdits(edits, outcome.notes),
+    renderEdits(edits, outcome),
   ];
 }

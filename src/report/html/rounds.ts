@@ -5,10 +5,11 @@ import { countGaps, gapSubject } from '../gaps.js';
 import { openGaps } from '../run.js';
 import { counted, formatLocation, formatScore, plain, someOf } from '../text.js';
 import { failsDespiteScore } from '../verdict.js';
-import type { Edit, Html, ReportedPage } from './model.js';
+import type { Edit, Html, Report, ReportedPage } from './model.js';
 import { renderChange, renderFormerValue } from './samples.js';
 
 const MOST = { listed: 30, diffLines: 2000, lineLength: 500 };
+const FATES = { kept: 'Kept', undone: 'Undone', stuck: 'Not fully undone' };
 
 /** The score by round, and what became of the first round's gaps. */
 export function renderRounds({ rounds, result, failOn }: ReportedPage): Html {
@@ -50,25 +51,26 @@ ${entries.length > MOST.listed && html`<li class="quiet">And ${entries.length - 
   );
 }
 
-export function renderEdits(edits: Edit[], notes: string[]): Html {
+export function renderEdits(edits: Edit[], { setAside = [], ...outcome }: Report['outcome']): Html {
+  const copies = setAside.map(({ file, copy }) => `${file} was set aside as ${copy}, which may hold work of yours.`);
+  const notes = [...copies, ...outcome.notes];
   if (edits.length === 0 && notes.length === 0) return undefined;
-  const firstKept = edits.find(({ undone }) => !undone);
+  const firstKept = edits.find(({ fate }) => !fate);
   return html`<section class="card" aria-labelledby="edits"><h2 id="edits">Edits</h2>
 ${notes.length > 0 && html`<ul class="notes">${notes.map((note) => html`<li>${plain(note, 400)}</li>`)}</ul>`}
 ${edits.map((edit) => renderEdit(edit, edit === firstKept))}
 </section>`;
 }
 
-function renderEdit({ round, diff, undone }: Edit, isOpen: boolean): Html {
+function renderEdit({ round, diff, fate }: Edit, isOpen: boolean): Html {
   const lines = diff.trimEnd().split(/\r?\n/);
   const count = (kind: string): number => lines.filter((line) => kindOf(line) === kind).length;
   const shown = lines.slice(0, MOST.diffLines).map((line) => {
     const text = line.slice(0, MOST.lineLength).replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, ' ');
     return html`<span class="${kindOf(line)}">${text}\n</span>`;
   });
-  const fate = undone ? html`<span class="major tone">Undone</span>` : html`<span class="good tone">Kept</span>`;
-  return html`<details class="${undone ? 'undone' : 'kept'}" ${isOpen && 'open'}><summary>${fate} After round ${round}: ${counted(count('added'), 'line')} added, ${count('removed')} removed</summary>
-${undone && html`<p class="quiet">The loop undid this edit.</p>`}
+  const label = html`<span class="tone ${fate ? 'major' : 'good'}">${FATES[fate ?? 'kept']}</span>`;
+  return html`<details class="${fate ? 'undone' : 'kept'}" ${isOpen && 'open'}><summary>${label} After round ${round}: ${counted(count('added'), 'line')} added, ${count('removed')} removed</summary>
 <pre class="diff" tabindex="0"><code>${shown}</code></pre>
 ${lines.length > MOST.diffLines && html`<p class="quiet">The rest is in round-${round}/changes.diff.</p>`}</details>`;
 }

@@ -84,6 +84,13 @@ test('a difference between pages is an error only where it fails one', ({ folder
   expect(folder.read('summary.md')).toContain('ITERATE<br><code>1 blocker fails at any score</code>');
 });
 
+test("a gap's theme, quote and dispute are in the annotation, the summary and SARIF", ({ folder }) => {
+  const gap = gapOf({ theme: 'dark', quote: 'Buttons are violet' });
+  const run = { ...runOf({ home: [gap] }), disputed: [{ gap: gap.id, reason: 'It is a logo' }] };
+  const texts = [tellGitHub(run, folder.root).join(), folder.read('summary.md'), formatSarif(run, folder.root)];
+  for (const text of texts) expect(text).toMatch(/in the dark theme.*Buttons are violet.*objects.*It is a logo/);
+});
+
 test('the summary keeps within what the step has left, and nothing is said outside GitHub', ({ folder }) => {
   const run = runOf(
     Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`page ${n}`, [gapOf({ role: `r${n}` })]])),
