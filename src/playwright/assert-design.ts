@@ -71,7 +71,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
   let ruling = NO_RULING;
   if (info && place) {
     // A pass that edits led to is the "after" of the report.
-    const pictures = !holds || followsEdit(info) ? await takeScreenshots(target, result, options.themes) : undefined;
+    const pictures = !holds || followsEdit(info) ? await takeScreenshots(target, result, options) : undefined;
     await attachResult(info, result, { ...slider, ...pictures?.screenshots });
     const url = (isLocator(target) ? target.page() : target).url();
     const facts = {

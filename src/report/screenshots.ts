@@ -48,6 +48,7 @@ const MOST = { widths: 12, gaps: 200, selectors: 12, closeUps: 40, height: 6000,
 const QUALITY = { whole: 60, closeUp: 80 };
 /** How much shows of a gap's element that is taller than this, and of what follows it. */
 const CONTEXT = 240;
+/** A page whose check needs a longer timeout gets that for its pictures too. */
 const TIMEOUT = 20_000;
 const RESTORE_PATIENCE = 3000;
 
@@ -58,17 +59,17 @@ const RESTORE_PATIENCE = 3000;
 export async function takeScreenshots(
   receiver: Page | Locator,
   result: DesignResult,
-  switches?: MatchOptions['themes'],
+  { themes, timeout = 0 }: Pick<MatchOptions, 'themes' | 'timeout'> = {},
 ): Promise<Pictures> {
   const pictures: Pictures = { screenshots: {}, shots: [] };
   try {
     const target = toTarget(receiver);
     if (target.locator && !(await target.locator.isVisible())) return pictures;
-    await Session.visit(target, resolveOptions({ timeout: TIMEOUT }), async (session) => {
+    await Session.visit(target, resolveOptions({ timeout: Math.max(TIMEOUT, timeout) }), async (session) => {
       const camera = await session.remote.guard('taking a screenshot', () => Camera.setUp(session));
       const shoot = new Shoot(session, camera, result, pictures);
       try {
-        await shoot.all(switches);
+        await shoot.all(themes);
       } finally {
         camera.dispose();
       }

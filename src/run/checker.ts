@@ -107,8 +107,7 @@ export async function openChecker(
     // A pass that follows a failure is the "after" of the report.
     hasFailed ||= !result.pass;
     const hasSomethingToShow = hasFailed || result.gaps.some(({ accepted }) => !accepted);
-    const pictures =
-      hasSomethingToShow && wantsPictures ? await takeScreenshots(subject, result, options.themes) : undefined;
+    const pictures = hasSomethingToShow && wantsPictures ? await takeScreenshots(subject, result, options) : undefined;
     if (pictures) Object.assign(pictures.screenshots, slider);
     await mode.onChecked?.(page);
     inventory = login.hide(inventory);

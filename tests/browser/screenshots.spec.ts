@@ -108,10 +108,10 @@ test('boxes are right on a right-to-left page that overflows, for a Locator too'
 });
 
 test('a gap of another theme is pictured in that theme alone, and the page is put back', async ({ page }) => {
-  await page.setContent(`<style>.night #late { ${RED} }</style><p id="late">Open late</p>`);
+  await page.setContent(`<style>.night #late { ${RED} }</style><p id="late" style="height: 40px"></p>`);
   const [gap] = failing('late').gaps;
   const result = { ...resultOf(5, [gapOf({ ...gap, theme: 'night' })]), themes: ['light', 'night'] };
-  const pictures = await takeScreenshots(page, result, { night: { class: 'night' } });
+  const pictures = await takeScreenshots(page, result, { themes: { night: { class: 'night' } } });
   expect(await sightings(page, pictures)).toEqual({ late: ['at-1280-1.jpg'] });
   await expect(page.locator('.night')).toHaveCount(0);
 });

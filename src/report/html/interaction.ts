@@ -40,12 +40,13 @@ export function makeInteractive(): void {
     button.ariaLabel = isHere ? `Show gap ${gap.dataset.gap}` : `Show its page, for gap ${gap.dataset.gap}`;
   }
 
-  /** The width that is chosen already, else the nearest to a laptop's among those with the most gaps. */
+  /** The width that is chosen already, else the nearest to a laptop's among those with the most gaps. A phone takes its own. */
   function bestOf(shots: HTMLElement[]): HTMLElement | undefined {
     const merit = (shot: HTMLElement): number => {
       const { checked } = shot.querySelector('input') ?? {};
-      const ideal = innerWidth < 840 ? 375 : 1280;
-      return (checked ? 1e9 : 0) + all('.number', shot).length * 1e4 - Math.abs(Number(shot.dataset.width) - ideal);
+      const [ideal, worth] = innerWidth < 840 ? [375, 1] : [1280, Number.POSITIVE_INFINITY];
+      const shown = Math.min(all('.number', shot).length, worth);
+      return (checked ? 1e9 : 0) + shown * 1e4 - Math.abs(Number(shot.dataset.width) - ideal);
     };
     return shots.toSorted((a, b) => merit(b) - merit(a))[0];
   }

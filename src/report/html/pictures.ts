@@ -10,6 +10,8 @@ import type { Html, PicturedResult, ReportedPage } from './model.js';
 /** For all the images of one report, so that neither the file nor the memory to write it grows with the suite. */
 const MOST_IMAGE_BYTES = 12 * 1024 * 1024;
 const ROOM_FOR_NUMBER = 40;
+/** With more gaps than this in one picture, the minor ones go without their numbers. */
+const CROWD = 30;
 const DESKTOP = 'impl-desktop.png';
 
 export type GapNumbers = Map<string, { number: number; gap: Gap }>;
@@ -58,6 +60,7 @@ export function renderWidths(page: ReportedPage, pageNumber: number, numbers: Ga
 ${pictureOf(shot)}
 </label>`;
     });
+  const missing = page.result.pass ? [] : page.result.widths.filter((one) => !shots.some(({ width }) => width === one));
   const closeUps = shots
     .filter(({ closeUp }) => closeUp)
     .map(
@@ -66,7 +69,8 @@ ${pictureOf(shot)}
     );
   return (
     widths.length > 0 &&
-    html`<div class="widths" role="radiogroup" aria-label="Width"><div>${widths}</div></div>${closeUps}`
+    html`<div class="widths" role="radiogroup" aria-label="Width"><div>${widths}</div></div>${closeUps}
+${missing.length > 0 && html`<p class="quiet">There is no screenshot at ${missing.join(', ')}px.</p>`}`
   );
 }
 
@@ -95,7 +99,8 @@ function renderBoxes({ width, size, boxes, startsRight }: Shot, numbers: GapNumb
   const beyond =
     size.width > width &&
     html`<span class="beyond ${startsRight ? 'left' : 'right'}" style="width: ${across(size.width - width)}"></span>`;
-  return html`<span aria-hidden="true">${beyond}${marks.reverse()}</span>`;
+  const isCrowded = Object.keys(boxes).length > CROWD;
+  return html`<span class="${isCrowded && 'crowded'}" aria-hidden="true">${beyond}${marks.reverse()}</span>`;
 }
 
 export function renderSlider(page: ReportedPage): Html {

@@ -21,7 +21,9 @@ export function renderThumbnail({ gap, pages }: SharedGap<ReportedPage>, album: 
       shots.filter(({ boxes }) => boxes[gap.id]),
       ({ width }) => Math.abs(width - 1280),
     );
-    const box = shot?.boxes[gap.id]?.[0];
+    const boxes = shot?.boxes[gap.id] ?? [];
+    // A colour that `body` hands down shows better on a line of text than on the whole page.
+    const box = boxes.find(({ height }) => height <= CROP.mostHeight) ?? boxes[0];
     const crop = shot && box && cropAround(box, shot);
     if (!shot || !box || !crop) continue;
     const scale = Math.min(1, CANVAS.width / crop.width, CANVAS.height / crop.height);
