@@ -1,6 +1,5 @@
 import { isData, keyOf, type Statement, unmarked, type Warning } from '../statement.js';
 import { slug } from '../words/pattern.js';
-import { workedOut } from './arithmetic.js';
 import { leadingChannels } from './colors.js';
 import { scanLiterals } from './literals.js';
 import { type Mention, type Substituted, substitute } from './substitute.js';
@@ -58,8 +57,6 @@ function resolved(statement: Statement, theme: string | undefined, { text, names
 
 class Resolver {
   private readonly definitions = new Map<string, Statement[]>();
-  /** Tokens Studio files its tokens under sets, whose names its references leave out. */
-  private readonly inSets = new Map<string, Statement[]>();
   private readonly groups = new Map<string, Statement[]>();
   private readonly values = new Map<string | undefined, Map<Statement, string | undefined>>();
   private readonly chain: Statement[] = [];
@@ -75,8 +72,6 @@ class Resolver {
     const named = statements.filter(({ label, origin }) => label && origin !== 'prose');
     for (const statement of [...named.filter(isData), ...named.filter((one) => !isData(one))]) {
       add(this.definitions, keyOf(statement), statement);
-      if (statement.origin === 'token-file' && statement.path.length > 0)
-        add(this.inSets, keyOf({ ...statement, path: statement.path.slice(1) }), statement);
       if (isData(statement)) add(this.groups, slug(statement.path.join(' ')), statement);
     }
     // "**Ink** (#111): `--ink`" also gives the value a second name.
@@ -109,10 +104,7 @@ class Resolver {
   }
 
   resolve(statement: Statement, theme: string | undefined): Substituted {
-    const substituted = substitute(statement, theme, (mention) => this.lookUp(mention, statement, theme));
-    const isTyped = statement.origin === 'token-file' && statement.column !== 'typography' && statement.column;
-    const result = isTyped && workedOut(substituted.text);
-    return result ? { ...substituted, text: result, names: [] } : substituted;
+    return substitute(statement, theme, (mention) => this.lookUp(mention, statement, theme));
   }
 
   private lookUp(
@@ -124,7 +116,6 @@ class Resolver {
     const bare = key.replace(GROUP, '');
     const keys = [key, `colors-${bare}`, `color-${bare}`, bare];
     const found = keys.flatMap((one) => this.definitions.get(one) ?? []).filter((one) => isData(one) || one !== user);
-    if (found.length === 0 && required && user.origin === 'token-file') found.push(...(this.inSets.get(key) ?? []));
     const fit = (one: Statement): number => (one.theme === theme ? 0 : !one.theme || one.isBase ? 1 : 2);
     for (const definition of found.sort((a, b) => fit(a) - fit(b))) {
       if (!required && this.chain.includes(definition)) continue;

@@ -1,5 +1,8 @@
+import { withAlpha } from '../interpret/colors.js';
+
 export type Json = string | Json[] | { [key: string]: Json };
 
+const FIGMA_UNITS = new Map(Object.entries({ PIXELS: 'px', PERCENT: '%', AUTO: 'normal' }));
 const OWN_FUNCTION = /^(hsl|hwb|lab|lch|oklab|oklch)$/;
 
 /** A design token's value as CSS. Empty for a composite, such as a text style, that no one CSS value holds. */
@@ -16,11 +19,16 @@ export function toCss(value: Json | undefined, type = ''): string {
       .replaceAll('/', '.')}}`;
   if (value.colorSpace) return colorToCss(part('colorSpace'), value.components, part('alpha'), part('hex'));
   if ('r' in value && 'g' in value && 'b' in value) return channelsToCss(['r', 'g', 'b'].map(part), part('a'));
-  if (value.unit) return part('value') + part('unit');
+  if ('unit' in value) return part('value') + (FIGMA_UNITS.get(part('unit')) ?? part('unit'));
+  if (value.effects) return part('effects');
+  // One of Figma's effects, where the blur is the radius.
+  if (value.offset && value.color)
+    return toCss({ ...value, ...(value.offset as object), blur: value.radius ?? '0', offset: '' });
   if ('offsetX' in value || ('x' in value && 'y' in value)) {
-    const inset = value.inset === 'true' || value.type === 'innerShadow' ? 'inset' : '';
+    const inset = value.inset === 'true' || /^inner_?shadow$/i.test(part('type')) ? 'inset' : '';
     const lengths = ['offsetX', 'x', 'offsetY', 'y', 'blur', 'spread'].map(length);
-    return [inset, ...lengths, part('color')].filter(Boolean).join(' ');
+    const color = (value.alpha && withAlpha(part('color'), Number(value.alpha))) || part('color');
+    return [inset, ...lengths, color].filter(Boolean).join(' ');
   }
   if (value.timingFunction) return parts('duration', 'timingFunction');
   if (value.color && (value.width || value.position)) return parts('width', 'style', 'color');

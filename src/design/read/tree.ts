@@ -28,6 +28,10 @@ function isChannels(map: YAMLMap): boolean {
   return map.items.length <= 4 && ['r', 'g', 'b'].every((key) => /^[\d.]+$/.test(String(map.get(key))));
 }
 
+function isEffectStyle(map: YAMLMap): boolean {
+  return map.hasIn(['effects', 0, 'offset']);
+}
+
 class Tree {
   private readonly anchors = new Map<string, Node>();
   private readonly seen = new Set<Node>();
@@ -54,7 +58,8 @@ class Tree {
     if (context.keys.length > DEEPEST)
       throw new InputError(`${context.source.file}: keys are nested more than ${DEEPEST} deep.`);
     if (isScalar(node)) this.add(String(node.value ?? ''), context, node.comment ?? undefined);
-    else if (isMap(node) && isChannels(node)) this.readToken(this.toJson(node, context), context);
+    else if (isMap(node) && (isChannels(node) || isEffectStyle(node)))
+      this.readToken(this.toJson(node, context), context);
     else if (isMap(node)) this.readMap(node, context);
     else if (
       isSeq(node) &&

@@ -22,9 +22,10 @@ export function stepsOfVariables(values: Values): Step[] | undefined {
   const visit = (node: unknown, collection: unknown, mode: unknown, source?: Location): void => {
     if (!isGroup(node)) return;
     const cell = { variable: node, collection: node.variableCollectionId ?? collection, source };
-    if (isGroup(node.valuesByMode)) {
-      for (const [id, value] of Object.entries(node.valuesByMode))
-        cells.push({ ...cell, mode: id, value, source: placeOf(node.valuesByMode, [id]) });
+    const byMode = node.valuesByMode ?? (collection && node.name ? node.values : undefined);
+    if (isGroup(byMode)) {
+      for (const [id, value] of Object.entries(byMode))
+        cells.push({ ...cell, mode: id, value, source: placeOf(byMode, [id]) });
     } else if (typeof mode === 'string' && 'isAlias' in node) cells.push({ ...cell, mode, value: node.value });
     else {
       if (isGroup(node.modes)) collections.push(node);
@@ -52,12 +53,12 @@ export function stepsOfVariables(values: Values): Step[] | undefined {
   const ids = new Map([...paths].map(([variable, keys]) => [variable.id, keys.join('.')]));
 
   const valueIn = ({ variable, mode, value }: Cell): unknown => {
-    const isAlias = at(value, 'type') === 'VARIABLE_ALIAS' || variable.isAlias === 'true';
+    const isAlias = at(value, 'type') === 'VARIABLE_ALIAS' || variable.isAlias === 'true' || textAt(value, 'alias');
     if (!isAlias || !isGroup(value)) return value;
     if (value.id !== undefined && ids.has(value.id)) return `{${ids.get(value.id)}}`;
     // The variable of another library is not in the file, but some plugins give its value.
     const resolved = at(variable, 'resolvedValuesByMode', mode, 'resolvedValue');
-    return resolved ?? `{${textAt(value, 'name')?.replaceAll('/', '.') ?? value.id}}`;
+    return resolved ?? `{${(textAt(value, 'name') ?? textAt(value, 'alias'))?.replaceAll('/', '.') ?? value.id}}`;
   };
   return [...groupBy(cells, collectionOf)].map(([collection, own]) => {
     const modes = groupBy(own, ({ mode }) => mode);

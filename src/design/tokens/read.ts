@@ -11,9 +11,9 @@ import type { Reading, Statement, Warning } from '../statement.js';
 import { slug } from '../words/pattern.js';
 import { Documents } from './document.js';
 import { besideVariables, stepsOfVariables } from './figma.js';
-import { statementsOf } from './meaning.js';
 import { expand, withOtherFiles } from './pointers.js';
 import { isResolver, stepsOfResolver } from './resolver.js';
+import { statementsOf } from './statements.js';
 import { always, type Step, schemeIn, stepsOfSets, type TokenSet } from './steps.js';
 import { isManifest, stepsOfFolder, stepsOfSingleFile } from './studio.js';
 import { flatten, holdsTokens, isToken, mapTokens, textAt } from './token.js';
@@ -100,10 +100,11 @@ function nameOf({ name }: DesignFile): string {
 
 /** The default of every step, then each other context by itself. One that changes a colour is a theme. */
 async function readSteps(steps: Step[], start: Location, warnings: Warning[]): Promise<Statement[]> {
+  const hasModes = steps.some((step) => [...step.keys()].some(schemeIn));
   const readWith = async (changed?: Step, context = ''): Promise<Statement[]> => {
     const trees = steps.flatMap((step) => (step === changed ? step.get(context) : step.values().next().value) ?? []);
     const { tokens, extensions } = flatten(merged(trees, isToken), start);
-    return statementsOf(await expand(tokens, extensions, warnings), warnings);
+    return statementsOf(await expand(tokens, extensions, warnings), hasModes, warnings);
   };
   const contentOf = ({ path, label, text }: Statement): string => `${path} ${label} ${text}`;
   const base = await readWith();

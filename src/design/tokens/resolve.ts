@@ -117,7 +117,9 @@ export class TokenValues {
   }
 
   private modify(value: Json, token: FileToken): Json {
-    const written = at(token.node, '$extensions', 'studio.tokens', 'modify');
+    // Style Dictionary's users give a colour its opacity beside its value.
+    const alpha = /^[\d.]+$/.test(String(token.node.alpha)) ? { type: 'alpha', value: token.node.alpha } : undefined;
+    const written = at(token.node, '$extensions', 'studio.tokens', 'modify') ?? alpha;
     if (!isGroup(written)) return value;
     const modifier: Modifier = mapValues(written, (part) => toCss(this.filled(part as Json, token)));
     const color = modified(toCss(value), modifier);

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/collections.js';
 import type { DesignFile } from '../file.js';
 import { at, isGroup, keysOf, placeOf, type Values } from '../read/values.js';
 import type { Documents } from './document.js';
-import { always, type Step, stepsOfSets, type TokenSet } from './steps.js';
+import { type Step, stepsOfSets, type TokenSet } from './steps.js';
 import { childrenOf, flatten, holdsTokens, isToken, textAt } from './token.js';
 
 const MANIFESTS = ['$themes.json', '$metadata.json'];
@@ -71,16 +71,20 @@ function setNames(themes: unknown, metadata: unknown, present: string[]): string
   return [...new Set([...(Array.isArray(order) ? order.map(String) : []), ...present, ...selected])];
 }
 
-/** Each group of themes is a choice. What they only use as a source comes first, so that it replaces nothing. */
+/**
+ * Each group of themes is a choice, and a set that none of them uses is left out.
+ * What they only use as a source comes first, so that it replaces nothing.
+ */
 function stepsOfThemes(sets: TokenSet[], themes: unknown): Step[] {
-  if (!Array.isArray(themes) || themes.length === 0) return stepsOfSets(sets.map((set) => ({ ...set, isMode: true })));
+  if (!Array.isArray(themes) || !JSON.stringify(themes).includes('"enabled"'))
+    return stepsOfSets(sets.map((set) => ({ ...set, isMode: true })));
   const setsOf = (theme: unknown, use: string): TokenSet[] =>
     sets.filter(({ name }) => at(theme, 'selectedTokenSets', name) === use);
   const treesOf = (theme: unknown, use: string): Values[] => setsOf(theme, use).map(({ tree }) => tree);
   const groups = [...groupBy(themes, (theme) => textAt(theme, 'group')).values()];
   const place = (group: unknown[]): number =>
     Math.min(...group.flatMap((theme) => setsOf(theme, 'enabled').map((set) => sets.indexOf(set))), sets.length);
-  const steps = groups
+  return groups
     .sort((a, b) => place(a) - place(b))
     .map((group): Step => {
       const elsewhere = groups
@@ -92,8 +96,4 @@ function stepsOfThemes(sets: TokenSet[], themes: unknown): Step[] {
       ]);
       return new Map(contexts);
     });
-  // A set that no theme names still lends its tokens.
-  const isUnused = ({ name }: TokenSet): boolean =>
-    themes.every((theme) => !/^(enabled|source)$/.test(textAt(theme, 'selectedTokenSets', name) ?? ''));
-  return [always(...sets.filter(isUnused).map(({ tree }) => tree)), ...steps];
 }

@@ -121,6 +121,27 @@ test.describe('DTCG', () => {
     await expect(loadDesignFrom(['none/*.json'], folder.root)).rejects.toThrow('No file matches none/*.json');
   });
 
+  test('shades are no themes, and a measure is what its whole name says', async () => {
+    const design = await json({
+      plum: { light: color('#ddbbdd'), medium: color('#996699'), dark: color('#331133') },
+      veil: { ...color('{plum.dark}'), alpha: 0.5 },
+      'top-to-text': size('7px'),
+      'color-handle-size': size('16px'),
+      'body-margin-multiplier': { $type: 'number', $value: 0.75 },
+      spacing: { none: size({ value: 0, unit: '' }), fluid: size('2vw') },
+    });
+    expect(named(design)).toEqual({
+      'color plum-light': '#ddbbdd',
+      'color plum-medium': '#996699',
+      'color plum-dark': '#331133',
+      'color veil': 'rgba(51, 17, 51, 0.5)',
+      'spacing top-to-text': '7px',
+      'spacing none': '0px',
+      'spacing fluid': '2vw',
+    });
+    expect(design).toMatchObject({ themes: [], warnings: [] });
+  });
+
   test('modes within a token reach its aliases', async () => {
     const design = await json({
       paper: { ...color('#ffffff'), $extensions: { mode: { dark: '#000000' } } },
@@ -246,6 +267,24 @@ test.describe('Figma', () => {
     expect(shown(design.roles.canvas)).toEqual(CANVAS);
     expect(values(design, 'radius')).toEqual(['6px']);
     expect(warned(design)).toEqual([expect.stringContaining('"V:99" is referred to, but not defined.')]);
+  });
+
+  test('the styles that are exported beside the variables', async () => {
+    const design = await json({
+      collections: [
+        { name: 'Base', modes: ['Value'], variables: [{ name: 'ink', type: 'COLOR', values: { Value: '#112233' } }] },
+      ],
+      textStyles: [{ name: 'Body', fontSize: 16, lineHeight: { unit: 'PERCENT', value: 150 } }],
+      effectStyles: [
+        { name: 'Raised', effects: [{ type: 'DROP_SHADOW', color: '#112233', offset: { x: 0, y: 1 }, radius: 3 }] },
+      ],
+    });
+    expect((['color', 'lineHeight', 'shadow', 'radius'] as const).map((group) => values(design, group))).toEqual([
+      ['#112233'],
+      ['1.5'],
+      ['0px 1px 3px #112233'],
+      [],
+    ]);
   });
 
   test("the plugins' lists, and Figma's own file for each mode", async ({ folder }) => {
