@@ -43,6 +43,8 @@ export interface Statement {
   isBase?: boolean;
   /** Data that its file marks as a guess or as no longer to be used, or a sentence that follows another in its item. */
   mark?: 'guessed' | 'retired' | 'sequel';
+  /** A `light` or `dark` in its name is a shade, since its format has other ways to state a theme. */
+  isShade?: boolean;
   declared?: Declared;
   source: Location;
 }

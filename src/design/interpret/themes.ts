@@ -31,7 +31,7 @@ function twinKey(statement: Statement): string {
 }
 
 function byPlace(statement: Statement, bothTitled: boolean): Statement {
-  if (statement.theme) return statement;
+  if (statement.theme || statement.isShade) return statement;
   const { path, label, column = '' } = statement;
   if (themeOf(column)) return { ...statement, theme: themeOf(column) };
 
@@ -47,7 +47,9 @@ function byPlace(statement: Statement, bothTitled: boolean): Statement {
 
 /** `light-ink` or `ink: {dark: …}` name themes if the page's own colours are among those so named. */
 function byAffix(statements: Statement[]): Statement[] {
-  const split = statements.map((statement) => (statement.theme ? undefined : splitAffix(statement)));
+  const split = statements.map((statement) =>
+    statement.theme || statement.isShade ? undefined : splitAffix(statement),
+  );
   const spellings = new Map<string, Set<string>>();
   statements.forEach((statement, index) => {
     const key = keyOf(split[index] ?? statement);

@@ -12,7 +12,8 @@ export function toCss(value: Json | undefined, type = ''): string {
 
   const part = (key: string): string => toCss(value[key], key);
   const parts = (...keys: string[]): string => keys.map(part).filter(Boolean).join(' ');
-  const length = (key: string): string => part(key).replace(/^-?[\d.]+$/, '$&px');
+  // Left out, a length that can't be read would move those after it up.
+  const length = (key: string): string => (key in value ? part(key).replace(/^-?[\d.]+$/, '$&px') || '?' : '');
   if (value.$ref)
     return `{${part('$ref')
       .replace(/^#\/|\/\$value.*/g, '')

@@ -90,6 +90,7 @@ function statementOf(entry: Entry, text: string, source: Location, isSupplied: b
     origin: 'token-file',
     theme,
     isSupplied,
+    isShade: true,
     declared: { property, name, key, subject, role: isSupplied ? 'none' : role },
     source,
   };

@@ -100,11 +100,10 @@ function nameOf({ name }: DesignFile): string {
 
 /** The default of every step, then each other context by itself. One that changes a colour is a theme. */
 async function readSteps(steps: Step[], start: Location, warnings: Warning[]): Promise<Statement[]> {
-  const hasModes = steps.some((step) => [...step.keys()].some(schemeIn));
   const readWith = async (changed?: Step, context = ''): Promise<Statement[]> => {
     const trees = steps.flatMap((step) => (step === changed ? step.get(context) : step.values().next().value) ?? []);
     const { tokens, extensions } = flatten(merged(trees, isToken), start);
-    return statementsOf(await expand(tokens, extensions, warnings), hasModes, warnings);
+    return statementsOf(await expand(tokens, extensions, warnings), warnings);
   };
   const contentOf = ({ path, label, text }: Statement): string => `${path} ${label} ${text}`;
   const base = await readWith();
@@ -134,7 +133,8 @@ async function readSteps(steps: Step[], start: Location, warnings: Warning[]): P
     // Two collections may each have a dark mode, which make one theme.
     themes.set(name, themes.has(name) ? withChanges(themes.get(name) ?? [], changed) : statements);
   }
-  return [...(themes.size > 0 ? acrossModes(themes) : base), ...alternatives];
+  const themed = acrossModes(themes).map((statement) => ({ ...statement, isShade: true }));
+  return [...(themes.size > 0 ? themed : base), ...alternatives];
 }
 
 function withChanges(statements: Statement[], changed: Statement[]): Statement[] {

@@ -32,8 +32,7 @@ const WEIGHTS = new Map(
   }),
 );
 
-/** `hasModes` is for files that say themselves what their themes are. */
-export function statementsOf(tokens: FileToken[], hasModes: boolean, warnings: Warning[]): Statement[] {
+export function statementsOf(tokens: FileToken[], warnings: Warning[]): Statement[] {
   const values = new TokenValues(tokens, warnings);
   const inRem = sizesInRem(tokens);
   const groups = groupBy(tokens, ({ id }) => id.replace(/[^.]*$/, ''));
@@ -45,19 +44,11 @@ export function statementsOf(tokens: FileToken[], hasModes: boolean, warnings: W
     const css = toCss(value);
     const stated = kindOf(token) ?? kindOf(origin);
     const kind = (isMeasure(stated) && kindOfMeasure(token.id, css)) || stated;
-    const written = token.keys.filter((key) => key !== '$root').slice(token.theme ? 1 : 0);
-    const keys = withShades(written, (index) => hasModes || (index === written.length - 1 && isAmongShades(token)));
+    const keys = token.keys.filter((key) => key !== '$root').slice(token.theme ? 1 : 0);
+    const isShade = SCHEME.test(keys.at(-1) ?? '') && isAmongShades(token);
     const parts = partsOf({ keys, kind, value: inRem.has(origin) && /^-?[\d.]+$/.test(css) ? `${css}rem` : value });
-    return parts.flatMap((part) => statementOf(part, token, warnings));
+    return parts.flatMap((part) => statementOf(part, token, warnings)).map((one) => ({ ...one, isShade }));
   });
-}
-
-/** By itself, a key `dark` is taken for a theme. As a shade it is joined to the key before it. */
-function withShades(keys: string[], isShade: (index: number) => boolean): string[] {
-  const joined: string[] = [];
-  for (const [index, key] of keys.entries())
-    joined.push(index > 0 && SCHEME.test(key) && isShade(index) ? `${joined.pop()}-${key}` : key);
-  return joined;
 }
 
 function partsOf(part: Part): Part[] {
@@ -77,6 +68,7 @@ function statementOf(part: Part, { note, mark, theme, source, node }: FileToken,
   const property = propertyOf(kind);
   const css = toCss(value, kind ?? keys.at(-1))
     .replace(/\s+/g, ' ')
+    .replace(/^\+|(?<=^-?\d+)\.0+(?!\d)/, '')
     .trim();
   const text = property === 'font-weight' ? weightOf(css) : css.slice(0, 3000);
   const message = faultOf(text, part);

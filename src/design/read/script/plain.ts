@@ -38,7 +38,8 @@ export function readPlain(values: Values, fallback: Location, scripts: unknown[]
     value instanceof Unknown && !(value instanceof Formula) ? [value] : [],
   );
   const { statements } = readTree(JSON.stringify(withoutUnknown(values) ?? {}), 'token-file', fallback);
-  const locate = (keys: string[]): Location => {
+  const locate = (names: string[]): Location => {
+    const keys = keysFor(values, names);
     const script = scripts.find((one) => at(one, ...keys) === at(values, ...keys));
     return placeOf(values, keys) ?? placeOf(script, keys) ?? fallback;
   };
@@ -46,4 +47,12 @@ export function readPlain(values: Values, fallback: Location, scripts: unknown[]
     statements: statements.map((one) => ({ ...one, source: locate([...one.path, one.label]) })),
     warnings: unknown.map(warningOf),
   };
+}
+
+/** An item of a list is known by its `name`, or by its number from 1. */
+function keysFor(group: unknown, [name, ...rest]: string[]): string[] {
+  if (name === undefined) return [];
+  const named = Array.isArray(group) ? group.findIndex((item) => at(item, 'name') === name) : -1;
+  const key = Array.isArray(group) ? String(named < 0 ? Number(name) - 1 : named) : name;
+  return [key, ...keysFor(at(group, key), rest)];
 }
