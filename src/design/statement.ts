@@ -41,8 +41,8 @@ export interface Statement {
   isSupplied?: boolean;
   /** Its theme is the one that the file states without naming it. */
   isBase?: boolean;
-  /** Data that its file marks as a guess or as no longer to be used, or a sentence that follows another in its item. */
-  mark?: 'guessed' | 'retired' | 'sequel';
+  /** Data that its file marks as a guess, as retired or as still in use, or a sentence that follows another in its item. */
+  mark?: 'guessed' | 'retired' | 'current' | 'sequel';
   /** A `light` or `dark` in its name is a shade, since its format has other ways to state a theme. */
   isShade?: boolean;
   declared?: Declared;

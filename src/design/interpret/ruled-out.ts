@@ -24,5 +24,6 @@ const hasRetiredStatus = remembering((cells) =>
 export function isRuledOut(statement: Statement): boolean {
   const { path, label, column = '', note = '', mark } = statement;
   const byLabel = isData(statement) ? BAN_KEY.test(label) : rulesOut(label) && !PRODUCT_STATE.test(slug(label));
+  if (mark === 'current') return false;
   return mark === 'retired' || byLabel || hasRetiredStatus(note) || [...path, column].some(rulesOut);
 }

@@ -37,6 +37,7 @@ export function statementsOf(tokens: FileToken[], warnings: Warning[]): Statemen
   const inRem = sizesInRem(tokens);
   const groups = groupBy(tokens, ({ id }) => id.replace(/[^.]*$/, ''));
   const isAmongShades = ({ id }: FileToken): boolean => (groups.get(id.replace(/[^.]*$/, ''))?.length ?? 0) > 2;
+  const ramps = new Set(tokens.filter(({ id }) => /(light|dark)e(r|st)$/i.test(id)).map(stemOf));
   return tokens.flatMap((token) => {
     const worked = values.of(token);
     if (!worked) return [];
@@ -45,10 +46,15 @@ export function statementsOf(tokens: FileToken[], warnings: Warning[]): Statemen
     const stated = kindOf(token) ?? kindOf(origin);
     const kind = (isMeasure(stated) && kindOfMeasure(token.id, css)) || stated;
     const keys = token.keys.filter((key) => key !== '$root').slice(token.theme ? 1 : 0);
-    const isShade = SCHEME.test(keys.at(-1) ?? '') && isAmongShades(token);
+    const isShade = SCHEME.test(keys.at(-1) ?? '') ? isAmongShades(token) : ramps.has(stemOf(token));
     const parts = partsOf({ keys, kind, value: inRem.has(origin) && /^-?[\d.]+$/.test(css) ? `${css}rem` : value });
     return parts.flatMap((part) => statementOf(part, token, warnings)).map((one) => ({ ...one, isShade }));
   });
+}
+
+/** `blue` of `blueDarker`. */
+function stemOf({ id }: FileToken): string {
+  return slug(id).replace(/-(light|dark)(er|est)?$/, '');
 }
 
 function partsOf(part: Part): Part[] {

@@ -58,7 +58,8 @@ export function flatten(tree: Values, fallback: Location): { tokens: FileToken[]
     const theme = textAt(node, '$extensions', EXTENSION, 'theme');
     const own = {
       type: textAt(node, '$type') ?? textAt(node, 'type') ?? outer.type,
-      mark: deprecated === undefined ? outer.mark : deprecated === 'false' ? undefined : ('retired' as const),
+      mark:
+        deprecated === undefined ? outer.mark : deprecated === 'false' ? ('current' as const) : ('retired' as const),
       theme: theme === undefined ? outer.theme : slug(theme),
       source: outer.source,
     };
