@@ -43,8 +43,13 @@ function listToCss(items: Json[], type: string): string {
   return texts.filter(Boolean).join(', ');
 }
 
+function isChannel(text: string): boolean {
+  return /^(none|-?\d*\.?\d+(e[+-]?\d+)?)$/i.test(text);
+}
+
 /** Figma's channels run to 1, and those of other tools to 255. */
 function channelsToCss(channels: string[], alpha: string): string {
+  if (!channels.every(isChannel)) return '';
   const top = channels.some((channel) => Number(channel) > 1) ? 255 : 1;
   return colorToCss(
     'srgb',
@@ -57,6 +62,7 @@ function channelsToCss(channels: string[], alpha: string): string {
 function colorToCss(space: string, components: Json | undefined, alpha: string, hex: string): string {
   const opacity = alpha && Number(alpha) !== 1 ? ` / ${alpha}` : '';
   const channels = Array.isArray(components) ? components.map((channel) => toCss(channel)) : [];
+  if (![...channels, alpha || '1'].every(isChannel)) return '';
   if (space === 'srgb' && hex && !opacity) return hex;
   if (channels.length !== 3) return hex || space;
   if (space === 'srgb')

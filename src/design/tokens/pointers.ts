@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import type { LogEntry } from '@terrazzo/parser';
+import type { LogEntry, ResolverSourceNormalized } from '@terrazzo/parser';
 import { InputError } from '../../model/errors.js';
 import type { DesignFile } from '../file.js';
 import type { Json } from '../read/css-value.js';
@@ -118,9 +118,14 @@ async function expandOnce(tokens: FileToken[], extensions: Extension[]): Promise
   for (const { keys, word, target } of extensions)
     groupAt(keys)[word] = word === '$extends' ? `{${keysAlong(target).join('.')}}` : target;
 
-  const { parse, options } = await terrazzo();
-  const parsed = await parse([{ filename: new URL('file:///tokens.json'), src: JSON.stringify(tree) }], options);
-  return Object.values(parsed.tokens).flatMap(({ id, originalValue }) => {
+  // Its `parse` fails on a `$root` that follows another token of its group, and a resolver of one set doesn't.
+  const { createResolver, options } = await terrazzo();
+  const source = {
+    resolutionOrder: [{ type: 'set', sources: [tree] }],
+    _source: { filename: new URL('file:///tokens.json') },
+  };
+  const resolver = createResolver(source as ResolverSourceNormalized, { ...options, sources: [], orthogonal: true });
+  return Object.values(resolver.apply({})).flatMap(({ id, originalValue }) => {
     const { $index, $value } = originalValue as unknown as { $index?: number; $value: Json };
     const token = tokens[$index ?? -1];
     if (!token) return [];

@@ -9,7 +9,7 @@ export class Refusal extends Error {
 
 /** Terrazzo, with options under which it prints nothing, opens nothing and throws a `Refusal`. */
 export async function terrazzo() {
-  const { defineConfig, Logger, loadResolver, parse } = await import('@terrazzo/parser');
+  const { createResolver, defineConfig, Logger, loadResolver } = await import('@terrazzo/parser');
   const logger = new Logger({ level: 'silent' });
   const suspected = new Set<unknown>();
   logger.error = (entry: LogEntry): void => {
@@ -20,5 +20,5 @@ export async function terrazzo() {
   const config = defineConfig({ alphabetize: false }, { cwd: new URL('file:///'), logger });
   const req = (url: URL): Promise<string> =>
     Promise.reject(new Error(`${url.pathname.slice(1)} can't be referred to here`));
-  return { parse, loadResolver, options: { logger, config, req, skipLint: true } };
+  return { createResolver, loadResolver, options: { logger, config, req } };
 }

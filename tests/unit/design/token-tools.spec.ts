@@ -24,7 +24,7 @@ function project(folder: Folder, files: Record<string, object | string>, source:
 test.describe('DTCG', () => {
   test('$ref into a value, $root, $extends, $deprecated and named weights', async () => {
     const design = await json({
-      ink: { $root: color({ colorSpace: 'srgb', components: [0, 0.2, 0.4] }), faint: color('#99aabb') },
+      ink: { faint: color('#99aabb'), $root: color({ colorSpace: 'srgb', components: [0, 0.2, 0.4] }) },
       deep: color({ colorSpace: 'srgb', components: [0.2, { $ref: '#/ink/$root/$value/components/2' }, 1] }),
       link: { $value: '{ink.$root}' },
       tint: { $deprecated: 'Use tint-new.', rust: color('#aa4400'), hay: { ...color('#eedd99'), $deprecated: false } },
@@ -61,11 +61,12 @@ test.describe('DTCG', () => {
       lift: { $type: 'shadow', $value: { color: '{gone}', offsetX: '0px', offsetY: '2px', blur: '4px' } },
       a: { $extends: '{b}' },
       b: { $extends: '{a}' },
+      blank: color({ colorSpace: 'srgb', components: [null, 0, 0] }),
       far: color({ $ref: 'https://tokens.invalid/all.json#/red' }),
     });
     expect(design.tokens.map(({ value }) => value)).toEqual(['#123456']);
     expect([...new Set(design.warnings.map(({ source }) => source?.line))].sort()).toEqual([
-      10, 11, 12, 3, 4, 5, 6, 7, 8, 9,
+      10, 11, 12, 13, 3, 4, 5, 6, 7, 8, 9,
     ]);
     expect(warned(design).join()).toContain('References form a cycle: one → other → one.');
   });
