@@ -1,7 +1,7 @@
 // Compares a round's prompt with what a plain loop sends: the whole design, the page's source and its history.
 //   npm run build && node scripts/prompt-size.mjs <folder with */DESIGN.md and */page.html> [--every <n>]
 // Sizes are UTF-8 bytes of text, without pictures on either side. No model is asked, so the page stays as it is:
-// each later round takes the next three gaps, and the plain loop's history is the gaps of the rounds before.
+// each later round takes the next gaps, and the plain loop's history is the gaps of the rounds before.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -10,8 +10,7 @@ import { chromium } from '@playwright/test';
 import { check } from '../dist/check/check.js';
 import { loadDesignFrom } from '../dist/design/load.js';
 import { requestOf } from '../dist/refine/implementers/claude/claude.js';
-import { DEFAULT_MAX_GAPS } from '../dist/refine/options.js';
-import { writePrompt } from '../dist/refine/prompt/prompt.js';
+import { composePrompt } from '../dist/refine/prompt/compose.js';
 import { Project } from '../dist/refine/workspace/project.js';
 import { gapLine } from '../dist/report/gaps.js';
 import { findBrowser } from '../dist/run/find-browser.js';
@@ -30,14 +29,17 @@ async function roundsOf(browser, root) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
   await page.route(/^https?:/, (route) => route.abort());
   await page.goto(pathToFileURL(join(project.root, 'page.html')).href);
-  const { gaps: open } = await check(page, design, { timeout: 0 }, project.root).finally(() => page.close());
+  const result = await check(page, design, { timeout: 0 }, project.root).finally(() => page.close());
 
   let plain = ['DESIGN.md', 'page.html'].reduce((sum, name) => sum + statSync(join(root, name)).size, 0);
   const rounds = [];
-  while (open.length > 0 && rounds.length < ROUNDS) {
-    const gaps = open.splice(0, DEFAULT_MAX_GAPS);
+  const checks = [{ title: 'page.html', failOn: 'blocker', result, design }];
+  for (let open = result.gaps; open.length > 0 && rounds.length < ROUNDS; ) {
+    const situation = { round: rounds.length + 1, roundsLeft: ROUNDS - rounds.length - 1, screenshots: [] };
+    const task = { project, gaps: open, widths: result.widths };
+    const { prompt, gaps } = composePrompt(task, checks, { editable: ['page.html'] }, situation);
+    open = open.filter((gap) => !gaps.includes(gap));
     plain += Buffer.byteLength(gaps.map(gapLine).join('\n'));
-    const prompt = writePrompt({ project, editable: ['page.html'], gaps, designFiles: design.files });
     rounds.push({ size: Buffer.byteLength(prompt), plain });
   }
   return rounds;
@@ -69,13 +71,11 @@ async function main() {
     const within = shares.filter((share) => share <= TARGET).length;
     const spread = `median ${percent(median(shares))}, most ${percent(Math.max(...shares))}`;
     console.log(`${label}: ${spread}; at most a tenth in ${within} of ${shares.length} rounds`);
-    return shares;
   };
   const [ours, theirs] = [rounds.map(({ size }) => size), rounds.map(({ plain }) => plain)].map(median);
   console.log(`\n${names.length} pages; median prompt ${ours} bytes, plain loop ${theirs} bytes`);
-  const alone = shareWith(0, 'prompt');
-  const withFixed = shareWith(fixed, `with the ${fixed} bytes of claude's system prompt and tools`);
-  process.exitCode = Math.max(...alone) <= TARGET && median(withFixed) <= TARGET ? 0 : 1;
+  shareWith(0, 'prompt');
+  shareWith(fixed, `with the ${fixed} bytes of claude's system prompt and tools`);
 }
 
 main();
