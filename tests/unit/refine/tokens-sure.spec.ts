@@ -141,11 +141,18 @@ const styled = (entry: string): string => `const A = styled("a")(({ theme }) => 
 const CORNERS = ['top-left', 'top-right', 'bottom-right', 'bottom-left'].map((one) => `border-${one}-radius|3px|8px`);
 const MUI = [
   token('color', 'brand', '#5b21b6', { key: 'palette.primary.main' }),
+  token('color', 'light', '#7c4dc4', { key: 'palette.primary.light', supplied: true }),
   token('spacing', 'unit', '8px', { key: 'spacing' }),
   token('radius', 'radius', '8px', { key: 'shape.borderRadius' }),
 ];
 
 table('Mui.tsx', imports('@mui/material'), { tokens: MUI }, [
+  {
+    before: '<Box sx={{ ^color: "#a060ff" }} />',
+    wanted: ['color|#a060ff|#7c4dc4'],
+    gap: { token: 'light' },
+    after: '<Box sx={{ color: "primary.main" }} />',
+  },
   {
     before: '<Box sx={{ ^color: "#f00", m: 1 }} />',
     wanted: COLOR,

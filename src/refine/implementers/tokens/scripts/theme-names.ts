@@ -1,6 +1,7 @@
 import { isComputed, type StyleEntry } from '../../../../locate/markup/outline.js';
 import type { Token, TokenGroup } from '../../../../model/design.js';
 import { toPixels } from '../../../../values/length.js';
+import { isNearMiss } from '../doubts.js';
 import { kindOf, sameValue } from '../kinds.js';
 import type { Aim } from '../site.js';
 
@@ -36,7 +37,7 @@ const NAMERS: Record<string, Namer> = {
   MUI(aim, place, tokens) {
     const { holder, key: property, form } = place.entry;
     const isInSystem = isInSystemOf(place.entry);
-    const key = keyOf(aim, tokens);
+    const key = statedShadeOf(keyOf(aim, tokens), aim, tokens);
     const multipleOf = (unit: string): number | undefined => {
       const base = tokens.find((token) => token.key === unit)?.value ?? '';
       const count = (toPixels(aim.to) ?? Number.NaN) / (toPixels(base) ?? Number.NaN);
@@ -102,6 +103,13 @@ function keyOf(aim: Aim, tokens: Token[]): string | undefined {
   return (
     fitting.find(({ name }) => name === aim.token) ?? fitting.find(({ subject }) => !subject && group !== 'color')
   )?.key;
+}
+
+/** MUI works out a `light` and a `dark` shade of each colour. Unless the page all but has one, the team's own is meant. */
+function statedShadeOf(key: string | undefined, aim: Aim, tokens: Token[]): string | undefined {
+  const main = key?.replace(/^(palette\.\w+)\.(light|dark)$/, '$1.main');
+  const isStated = (path: string | undefined): boolean => tokens.some((one) => one.key === path && !one.supplied);
+  return !isStated(key) && isStated(main) && !isNearMiss(aim) ? main : key;
 }
 
 function pathTo(object: string, key: string): string {
