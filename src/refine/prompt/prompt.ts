@@ -36,7 +36,7 @@ interface PromptInput extends GapFacts {
 export function writePrompt(input: PromptInput): string {
   const { project, editable, gaps, findings = [], designFiles, situation, note } = input;
   const designPath = (name: string): string | undefined =>
-    designFiles.find((file) => file === resolve(project.root, name));
+    isSecret(name) ? undefined : designFiles.find((file) => file === resolve(project.root, name));
   // A page chooses the names in its source maps, so only files that the agent may edit are quoted.
   const sourcePath = (name: string): string | undefined => {
     const file = realPathIn(project, name);
