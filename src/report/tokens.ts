@@ -86,7 +86,7 @@ function swatch(value: string, { isColorSupported }: Palette): string {
 type Show = (allowed: Allowed) => string;
 
 /** Tokens of one name share a row, and so do the many text styles that have one family, weight or tracking. */
-function tokenTables({ tokens, scales }: Design, show: Show): [string, Row[]][] {
+function tokenTables({ tokens, scales, library }: Design, show: Show): [string, Row[]][] {
   return Object.entries(TITLES).map(([group, title]) => {
     const byValue = /^(fontFamily|fontWeight|lineHeight|letterSpacing)$/.test(group);
     const rows = new Map<string, Token[]>();
@@ -98,7 +98,7 @@ function tokenTables({ tokens, scales }: Design, show: Show): [string, Row[]][] 
     }
     const toRow = (same: Token[]): Row => {
       const more = byValue && same.length > 1 ? ` +${same.length - 1}` : '';
-      return [`${same[0]?.name}${more}`, `${show(same)}${formatSubject(same)}`, same[0]?.source];
+      return [`${same[0]?.name}${more}`, `${show(same)}${formatSubject(same, library)}`, same[0]?.source];
     };
     return [
       `${title} (${scales[group as TokenGroup] === 'whole' ? 'a whole scale' : 'a partial list'})`,
@@ -108,13 +108,17 @@ function tokenTables({ tokens, scales }: Design, show: Show): [string, Row[]][] 
 }
 
 /** Nothing for a step of the scale. */
-function formatSubject(same: Token[]): string {
+function formatSubject(same: Token[], library: Design['library']): string {
   const { medium, supplied, state } = same[0] ?? {};
   if (medium) return `  for ${medium}, not checked`;
   const subjects = same.every(({ subject }) => subject)
     ? someOf([...new Set(same.flatMap(({ subject }) => subject ?? []))])
     : '';
-  return [subjects && `  for ${subjects}`, state && `  on ${state}`, supplied && '  from the stylesheet']
+  return [
+    subjects && `  for ${subjects}`,
+    state && `  on ${state}`,
+    supplied && `  from the ${library ? 'library' : 'stylesheet'}`,
+  ]
     .filter(Boolean)
     .join('');
 }

@@ -82,7 +82,12 @@ function spacing(theme: Values): Entry[] {
   const given = theme.spacing;
   if (Array.isArray(given)) return scale(theme, ['spacing'], 'spacing');
   const times = (count: number): unknown => {
-    const length = given instanceof Formula ? given.apply([count]) : typeof given === 'function' ? given(count) : given;
+    const length =
+      given instanceof Formula
+        ? given.apply([count])
+        : typeof given === 'function'
+          ? quietly(() => given(count))
+          : given;
     // With `cssVariables`, one unit is `var(--mui-spacing, 8px)`.
     return typeof length === 'string' ? length.replace(/var\([\w-]+, ([^()]+)\)/, '$1') : (length ?? given);
   };
@@ -92,6 +97,17 @@ function spacing(theme: Values): Entry[] {
   if (!isListed) return [unit, ...multiples({ ...unit, property: 'spacing' }, HALF_STEPS)];
   const steps = Array.from({ length: 12 }, (_, index) => ({ ...unit, value: times(index + 1), name: `${index + 1}` }));
   return steps.filter(({ value }) => pixelsOf(value)).map((step) => ({ ...step, property: 'spacing' }));
+}
+
+/** A list can only be read by asking for each step, and MUI logs an error for every one past its end. */
+function quietly(ask: () => unknown): unknown {
+  const { error } = console;
+  console.error = () => undefined;
+  try {
+    return ask();
+  } finally {
+    console.error = error;
+  }
 }
 
 function multiples(entry: Entry, counts: number[]): Entry[] {
