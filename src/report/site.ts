@@ -1,11 +1,14 @@
+import { groupBy } from '../model/collections.js';
 import { DIFFERENCE_RULE } from '../model/result.js';
 import { countGaps } from './gaps.js';
+import { formatNotices } from './notices.js';
 import { headline, judgedPages, openGaps, type PageResult, pagesOf, type RunOutcome, shareGaps } from './run.js';
-import { formatExcused, formatGaps } from './summary.js';
+import { formatExcused, formatGaps, more } from './summary.js';
 import { formatScore, logSafe, type Palette, plain, someOf } from './text.js';
-import { failsDespiteScore } from './verdict.js';
+import { failsDespiteScore, formatAddress } from './verdict.js';
 
 const NAMED_PAGES = 12;
+const SHOWN_NOTICES = 10;
 
 /** Every page in the order of SITE.md, then what differs between them, then the other gaps with each cause once. */
 export function formatSite(outcome: RunOutcome, colors: Palette): string {
@@ -30,8 +33,22 @@ export function formatSite(outcome: RunOutcome, colors: Palette): string {
     formatDifferences(outcome, colors),
     formatGaps('Gaps', others, colors, onPages).join('\n'),
     formatExcused(pages, colors).join('\n'),
+    formatPageNotices(pages, onPages, colors).join('\n'),
   ];
   return logSafe(parts.filter(Boolean).join('\n\n'));
+}
+
+/** Each notice once: redirects first, then those that the most pages share. */
+function formatPageNotices(pages: PageResult[], onPages: (on: PageResult[]) => string, colors: Palette): string[] {
+  const all = pages.flatMap((page) => formatNotices(page.result).map((notice) => ({ notice, page })));
+  const shared = [...groupBy(all, ({ notice }) => notice)].sort(([, a], [, b]) => b.length - a.length);
+  return [
+    ...pages.flatMap((page) => (page.result.redirectedFrom ? `Judged ${formatAddress(page)}.` : [])),
+    ...shared
+      .slice(0, SHOWN_NOTICES)
+      .map(([notice, same]) => `${notice} ${colors.dim(`(${onPages(same.map(({ page }) => page))})`)}`),
+    ...more(shared.length - SHOWN_NOTICES, '', colors),
+  ];
 }
 
 /** Empty where the pages agree. */

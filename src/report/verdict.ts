@@ -51,6 +51,6 @@ export function formatScope(page: PageResult): string {
 
 /** The address that was judged, where the page's title doesn't say it. That of a file says only where the project is. */
 export function formatAddress({ title, result: { url, redirectedFrom } }: PageResult): string {
-  if (!url || !isOnServer(url) || url === title) return '';
-  return redirectedFrom ? `${plain(url)}, redirected from ${plain(redirectedFrom)}` : plain(url);
+  if (url && redirectedFrom) return `${plain(url)}, redirected from ${plain(redirectedFrom)}`;
+  return url && isOnServer(url) && url !== title ? plain(url) : '';
 }

@@ -68,15 +68,14 @@ export class Login {
     await devtools.send('Fetch.enable', { patterns: [{ urlPattern: `${origin}/*` }] });
   }
 
-  /** For a request that we pass on ourselves. A cookie that it has already is left as it is. */
-  addTo(headers: Headers, { hostname, pathname }: URL): void {
-    const own = headers.get('cookie')?.split(/;\s*/).filter(Boolean) ?? [];
+  /** The headers for a request that we pass on ourselves. Its own cookies beat stored ones of the same name. */
+  headersFor({ hostname, pathname }: URL, ownCookies: string): Record<string, string> {
+    const own = ownCookies.split(/;\s*/).filter(Boolean);
     const stored = (this.#storage?.cookies ?? [])
       .filter(({ domain }) => (domain.startsWith('.') ? `.${hostname}`.endsWith(domain) : hostname === domain))
-      .filter(({ name, path }) => pathname.startsWith(path) && !own.some((cookie) => cookie.startsWith(`${name}=`)));
-    if (stored.length > 0)
-      headers.set('cookie', [...own, ...stored.map(({ name, value }) => `${name}=${value}`)].join('; '));
-    for (const [name, value] of this.#headers) headers.set(name, value);
+      .filter(({ name, path }) => pathname.startsWith(path) && !own.some((cookie) => cookie.startsWith(`${name}=`)))
+      .map(({ name, value }) => `${name}=${value}`);
+    return { cookie: [...own, ...stored].join('; '), ...Object.fromEntries(this.#headers) };
   }
 
   /** A page may repeat a secret in its address, its markup or an error. `value` is text or plain JSON. */

@@ -45,12 +45,15 @@ export async function openWorkbench(setup: WorkbenchSetup): Promise<OpenWorkbenc
   try {
     const shown = new ShownPage([own.port, other.port]);
     if (setup.address) shown.go(setup.address);
-    const { widths, headers = {} } = resolveOptions(configure(project.root, match).match);
-    const loginHeaders = Object.fromEntries(
-      Object.entries(headers).flatMap(([name, value]) => (value ? [[name.toLowerCase(), value]] : [])),
-    );
-    const preview = new Preview(other.server, { lock, project, shown, workbenchPort: own.port, loginHeaders });
+    const { widths } = resolveOptions(configure(project.root, match).match);
     const watched = await watchedPage({ root: project.root, target: shown.url, design, match, loop });
+    const preview = new Preview(other.server, {
+      lock,
+      project,
+      shown,
+      workbenchPort: own.port,
+      login: () => watched.login,
+    });
     const implementers = implementersFor(watched.loop.options);
     const hub = new Hub();
     hub.publish('setup', {

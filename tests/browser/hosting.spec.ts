@@ -1,6 +1,7 @@
 import { get } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
+import { formatResult } from '../../dist/report/summary.js';
 import { openChecker } from '../../dist/run/checker.js';
 import { FileHost } from '../../dist/run/file-host.js';
 import { isRedirect, isSentToSignIn } from '../../dist/run/redirect.js';
@@ -36,7 +37,9 @@ test('a file gets its root paths, modules and fetches, keeps its source lines, a
       url: urlOf('sign-in.html'),
       redirectedFrom: urlOf('account.html'),
     });
-    expect(led.unchecked[0]?.why).toContain('storageState');
+    expect(formatResult(led, 'blocker')).toMatch(/sign-in\.html, redirected from .*storageState/s);
+    const updating = checker.check({ url: urlOf('account.html'), baseline: 'known.json', updateBaseline: true });
+    await expect(updating).rejects.toThrow('its baseline was not written');
   } finally {
     await checker.close();
   }

@@ -72,6 +72,13 @@ test('a login that is missing or has expired, and a page that is never ready, ar
   }
 });
 
+test('a request that is passed on gets the stored cookies of its own host alone', ({ folder }) => {
+  const login = new Login({ storageState: 'member.json', headers: { Key: 'k', unset: undefined } }, folder.root);
+  expect(login.headersFor(new URL(app.origin), 'a=1')).toEqual({ cookie: `a=1; session=${SESSION}`, key: 'k' });
+  expect(login.headersFor(new URL(app.origin), 'session=mine').cookie).toBe('session=mine');
+  expect(login.headersFor(new URL('http://other.test'), '').cookie).toBe('');
+});
+
 test('bad input is refused without being quoted', async ({ folder, page }) => {
   folder.write({ 'cut.json': `{ "cookies": ${SESSION}` });
   expect(() => new Login({ storageState: 'cut.json' }, folder.root)).toThrow(

@@ -55,7 +55,7 @@ test('every story is a page, each cause is given once, and one that fails stops 
 
 test('each story has a baseline, a new one starts without, and the loop mends them all @slow', async ({ folder }) => {
   folder.write({ ...BUILT, 'built/index.json': indexOf('button') });
-  expect((await cli(folder, ['check', ...STORIES, '--update-snapshots'])).exitCode).toBe(0);
+  expect((await cli(folder, ['check', ...STORIES, '--update-snapshots'])).stdout).toContain('Wrote design-baselines/');
   expect(readdirSync(folder.path('design-baselines'))).toEqual([expect.stringMatching(/^button-\w+\.design\.json$/)]);
 
   folder.write({ 'built/index.json': indexOf('button', 'dialog') });

@@ -9,6 +9,7 @@ import { getMimeType } from 'hono/utils/mime';
 import { proxyFetch, proxyUpgrade } from 'httpxy';
 import { decodePath } from '../../model/address.js';
 import type { Project } from '../../refine/workspace/project.js';
+import type { Login } from '../../run/login.js';
 import { pathOn } from '../addresses.js';
 import { fileIn } from '../files.js';
 import type { ShownPage } from '../shown-page.js';
@@ -22,8 +23,8 @@ interface PreviewSetup {
   project: Project;
   shown: ShownPage;
   workbenchPort: number;
-  /** The option `headers`, so that the preview gets past a login where the check does. */
-  loginHeaders: Record<string, string>;
+  /** That of the latest check, so that the preview gets past a login where the check does. */
+  login(): Login;
 }
 
 /** The previewed page's own origin. It serves the folder or passes requests on to the dev server, and has no API. */
@@ -45,14 +46,14 @@ export class Preview {
   }
 
   private async answer(c: Context<{ Bindings: HttpBindings }>): Promise<Response> {
-    const { lock, project, shown, workbenchPort, loginHeaders } = this.setup;
+    const { lock, project, shown, workbenchPort, login } = this.setup;
     const refusal = lock.refusal(c.env.incoming);
     if (refusal) return c.text(refusal, 403);
     const viewer = lock.viewerOf(c.env.incoming);
     if (!viewer) return c.text('The preview opens inside the workbench.', 401);
     if (c.req.path === OVERLAY) return asset('overlay.js') ?? c.notFound();
 
-    const found = shown.server ? await fromServer(c, shown.server, loginHeaders) : await fromFolder(c, project);
+    const found = shown.server ? await fromServer(c, shown.server, login()) : await fromFolder(c, project);
     const headers = new Headers(found.headers);
     // The page's own policy could forbid the frame and the script.
     headers.delete('x-frame-options');
@@ -71,13 +72,17 @@ export class Preview {
   }
 
   private upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    const { lock, shown, loginHeaders } = this.setup;
+    const { lock, shown, login } = this.setup;
     socket.on('error', () => {});
     if (lock.refusal(request) || !lock.viewerOf(request) || !shown.server) {
       socket.end('HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n');
       return;
     }
-    Object.assign(request.headers, { cookie: othersCookies(request), origin: shown.server }, loginHeaders);
+    Object.assign(
+      request.headers,
+      { origin: shown.server },
+      login().headersFor(new URL(shown.server), othersCookies(request)),
+    );
     proxyUpgrade(shown.server, request, socket, head, { changeOrigin: true, xfwd: false }).then(
       (upstream) => {
         this.sockets.add(socket);
@@ -102,15 +107,11 @@ async function fromFolder(c: Context, project: Project): Promise<Response> {
   return new Response(Readable.toWeb(createReadStream(file)) as ReadableStream, { headers });
 }
 
-async function fromServer(
-  c: Context<{ Bindings: HttpBindings }>,
-  server: string,
-  loginHeaders: Record<string, string>,
-): Promise<Response> {
+async function fromServer(c: Context<{ Bindings: HttpBindings }>, server: string, login: Login): Promise<Response> {
   const own = new URL(c.req.url).origin;
   const headers = new Headers(c.req.raw.headers);
-  headers.set('cookie', othersCookies(c.env.incoming));
-  for (const [name, value] of Object.entries(loginHeaders)) headers.set(name, value);
+  const added = login.headersFor(new URL(server + c.req.path), othersCookies(c.env.incoming));
+  for (const [name, value] of Object.entries(added)) headers.set(name, value);
   headers.set('accept-encoding', 'identity');
   for (const name of ['origin', 'referer']) {
     if (headers.has(name)) headers.set(name, headers.get(name)?.replace(own, server) ?? '');
