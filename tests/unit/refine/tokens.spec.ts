@@ -90,6 +90,8 @@ const DECLARATIONS: [before: string, wanted: Wanted, after: string][] = [
     'font: 600 18px/1.5 "New Face", serif',
   ],
   ['font-size: clamp(2rem, 5vw, 40px)', ['font-size|40px|clamp(32px, 5vw, 56px)'], 'font-size: clamp(32px, 5vw, 56px)'],
+  ['font-size: clamp(3rem, 7vw, 6.5rem)', ['font-size|104px|92px'], 'font-size: clamp(3rem, 7vw, 5.75rem)'],
+  ['font-size: clamp(30px, 3vw, 40px)', ['font-size|40px|64px'], 'font-size: clamp(30px, 5vw, 64px)'],
   ['transition: color .6s .6s, top 1s', ['transition-duration|600ms|150ms'], 'transition: color 0.15s .6s, top 1s'],
   [
     'transition: color 600ms',

@@ -3,6 +3,7 @@ import { parseValue, splitLayers, splitList } from '../../../values/css.js';
 import { toBezier } from '../../../values/easing.js';
 import { toMilliseconds } from '../../../values/time.js';
 import { asChannels } from './channels.js';
+import { keepingFluid } from './fluid.js';
 import { spliceFont } from './font.js';
 import { inUnitOf, kindOf, sameValue } from './kinds.js';
 import { fittingTracks, yielding } from './overflow.js';
@@ -21,7 +22,7 @@ export function rewriteValue(name: string, value: string, aims: Aim[], variables
   if (aims[0]?.property === 'grid-template-columns') return name === aims[0].property ? fittingTracks(value) : value;
   const layers = layersOf(value, (css) => variables.resolve(css));
   const write = (aim: Aim, old?: Word): string => {
-    const inOwnTerms = yielding(old?.text, aim) ?? variables.referenceTo(aim);
+    const inOwnTerms = yielding(old?.text, aim) ?? keepingFluid(old?.text, aim) ?? variables.referenceTo(aim);
     if (inOwnTerms) return inOwnTerms;
     return aim.property === 'font-family' ? withFallback(aim.to, value) : inUnitOf(old?.text ?? '', aim);
   };
