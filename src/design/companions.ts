@@ -1,5 +1,5 @@
-import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, normalize, relative, resolve, sep } from 'node:path';
 import { GENERATED } from './export/marks.js';
 import { type DesignFile, isFile, openFile } from './file.js';
 import { formatOf } from './formats.js';
@@ -8,6 +8,9 @@ const TOKEN_FILE = /^((design[-_.]?)?tokens\.(css|json)|.+\.tokens(\.json)?)$/i;
 const MENTIONED_FILE = /(?<![\w./@:-])[\w./@-]{1,200}\.(?:css|json)(?!\w)/g;
 const TAILWIND_NAME =
   /\b(?:text|bg|border|rounded|shadow)-(?:[a-z]+-\d{2,3}|\d?x[sl]|sm|md|lg|base)\b|`(?:bg|text)-[a-z]|var\(--/;
+const APP_STYLESHEET = /(^|\/)(globals?|app|index|main|theme|tailwind|[\w.-]*tokens)\.css$/;
+const LOCAL_IMPORT = /^@import\s+(?:url\()?["'](\.{1,2}\/[^"']+\.css)["']/gm;
+const TAILWIND_CONFIGS = ['ts', 'js', 'cjs', 'mjs'].map((extension) => `tailwind.config.${extension}`);
 const MOST_FILES = 20;
 
 /** A file that is read with a design. One that can't be opened has a `fault` in place of a text. */
@@ -58,8 +61,40 @@ export async function filesBeside(path: string): Promise<string[]> {
 async function filesNamedIn({ path, text }: DesignFile, root: string): Promise<string[]> {
   const folders = path ? [dirname(path), root] : [root];
   const names = [...new Set(text.match(MENTIONED_FILE))].filter((name) => name.endsWith('.css') || holdsTokens(name));
-  const paths = names.slice(0, MOST_FILES).flatMap((name) => folders.map((folder) => resolve(folder, name)));
-  return existing([...new Set(paths)].filter((one) => folders.some((folder) => isInside(one, folder))));
+  const isOurs = (one: string): boolean => folders.some((folder) => isInside(one, folder));
+  const found = await Promise.all(
+    names.slice(0, MOST_FILES).map(async (name) => {
+      const direct = await existing(folders.map((folder) => resolve(folder, name)).filter(isOurs));
+      return direct.length > 0 || !path || !APP_STYLESHEET.test(name) ? direct : onlyFileNamed(name, dirname(path));
+    }),
+  );
+  const paths = new Set(found.flat());
+  for (const one of paths) {
+    const imported = paths.size < MOST_FILES ? await importsOf(one) : [];
+    for (const other of await existing(imported.filter(isOurs))) paths.add(other);
+  }
+  return [...paths].slice(0, MOST_FILES);
+}
+
+/** A document says `globals.css` for `src/app/globals.css`. */
+async function onlyFileNamed(name: string, folder: string): Promise<string[]> {
+  const found = (await stylesheetsIn(folder)).filter((path) => path.endsWith(sep + normalize(name)));
+  return found.length === 1 ? found : [];
+}
+
+async function importsOf(path: string): Promise<string[]> {
+  const text = path.endsWith('.css') ? await readFile(path, 'utf8').catch(() => '') : '';
+  return [...text.matchAll(LOCAL_IMPORT)].map(([, name = '']) => resolve(dirname(path), name));
+}
+
+async function stylesheetsIn(folder: string): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
+  const patterns = ['*.css', '{src,app,styles,css,assets,resources}/**/*.css'];
+  const found = await glob(patterns, { cwd: folder, deep: 4, ignore: ['**/node_modules/**'] });
+  return found
+    .sort()
+    .slice(0, 200)
+    .map((one) => resolve(folder, one));
 }
 
 function holdsTokens(path: string): boolean {
@@ -69,20 +104,12 @@ function holdsTokens(path: string): boolean {
 /** The project's Tailwind theme, if the document uses names that it may define. */
 async function themeFiles({ path, text }: DesignFile, root: string): Promise<DesignFile[]> {
   if (!path || !isInside(path, root) || path.includes('node_modules') || !TAILWIND_NAME.test(text)) return [];
-  const { glob } = await import('tinyglobby');
-  const found = await glob(['*.css', '{src,app,styles,css,assets,resources}/**/*.css'], {
-    cwd: dirname(path),
-    absolute: true,
-    deep: 4,
-    ignore: ['**/node_modules/**'],
-  });
-  const files = await Promise.all(
-    found
-      .sort()
-      .slice(0, 200)
-      .map((one) => openFile(resolve(one), root).catch(() => undefined)),
-  );
-  return files.filter((file): file is DesignFile => file !== undefined && /^@theme\b/m.test(file.text));
+  const configs = await existing(TAILWIND_CONFIGS.map((name) => join(dirname(path), name)));
+  const paths = [...(await stylesheetsIn(dirname(path))), ...configs.slice(0, 1)];
+  const files = await Promise.all(paths.map((one) => openFile(one, root).catch(() => undefined)));
+  const isTheme = (file: DesignFile): boolean =>
+    configs.includes(file.path ?? '') || /^@(theme\b|tailwind base|import\s+["']tailwindcss)/m.test(file.text);
+  return files.filter((file): file is DesignFile => file !== undefined && isTheme(file));
 }
 
 function isInside(path: string, folder: string): boolean {

@@ -66,14 +66,16 @@ async function readDesign({ files, objects }: Sources, companions: Companions, r
     ...[...files, ...tokenFiles, ...stylesheets, ...themes].flatMap(({ path }) => path ?? []),
     ...[...own, ...others, ...sheets].flatMap((one) => one.files ?? []),
   ];
+  const statements = own.flatMap((one) => one.statements);
+  const lent = background.flatMap((one) => one.statements);
+  const ofProject = [...stylesheets, ...tokenFiles, ...themes];
+  if (ofProject.some(({ name, text }) => /tailwind/.test(name + text)))
+    lent.push(...(await (await import('./project-tailwind.js')).defineClasses(statements, ofProject, lent)));
   const assemble = (readings: Reading[], isRead: (path: string) => boolean): Design => ({
     name: own[0]?.title || fallbackName(main),
     files: [...new Set(paths)].filter(isRead),
     ...(library && { library }),
-    ...assembleDesign(
-      [...own, ...readings],
-      background.flatMap(({ statements }) => statements),
-    ),
+    ...assembleDesign([...own, ...readings], lent),
   });
   const isNoneOf =
     (left: DesignFile[]) =>
@@ -83,7 +85,6 @@ async function readDesign({ files, objects }: Sources, companions: Companions, r
     statements: statements.map((statement) => ({ ...statement, isSupplied: true })),
     warnings: [],
   }));
-  const statements = own.flatMap((one) => one.statements);
   const design = assemble([...others, ...supplied], isNoneOf([...stylesheets, ...themes]));
   const isOwn = ({ source }: Token): boolean => !stylesheets.some(({ name }) => name === source.file);
   if (statesEnough({ ...design, tokens: design.tokens.filter(isOwn) }, statements)) return design;

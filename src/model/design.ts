@@ -217,6 +217,8 @@ export interface Design {
   };
   forbidden: Forbidden[];
   effectBans: EffectBan[];
+  /** What the source must write as a token: the values of a group, or what would be an arbitrary value of Tailwind's. */
+  tokensOnly?: (Stated & { value: TokenGroup | 'arbitrary' })[];
   /** Rules in prose that no check can hold a page to. */
   unenforced: { text: string; source: Location }[];
 }

@@ -61,6 +61,7 @@ export function collectComponents(facts: Fact[], statements: Statement[]): Compo
 function propertyOf(fact: Fact, { name, kind, state }: Owner): keyof Style | undefined {
   const { property, statement, leads, before } = fact;
   if (statement.origin === 'prose' && !fact.explicit) return undefined;
+  if (fact.sets === 'padding-inline' || fact.sets === 'padding-block') return fact.sets;
   if (
     ONE_SIDE.test(statement.label.replace(/([a-z])([A-Z])/g, '$1 $2')) &&
     !subjectOf(statement.label.replace(ONE_SIDE, ''))

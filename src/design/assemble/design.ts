@@ -23,6 +23,7 @@ import { toSentences } from './sentences.js';
 import { withoutDrifted, withoutRestated } from './supplied.js';
 import { collectTextStyles } from './text-styles.js';
 import { collectTokens } from './tokens.js';
+import { readTokensOnly } from './tokens-only.js';
 
 /** What some files say, as one design. `background` only lends its definitions to their references. */
 export function assembleDesign(readings: Reading[], background: Statement[] = []): Omit<Design, 'name' | 'files'> {
@@ -51,6 +52,7 @@ export function assembleDesign(readings: Reading[], background: Statement[] = []
     ...readScaleSettings(everything, warnings),
   };
   const tokens = collectTokens(inAnyMedium, scales, isBanned);
+  const tokensOnly = readTokensOnly(statements);
   const checks = {
     roles,
     textStyles,
@@ -62,11 +64,12 @@ export function assembleDesign(readings: Reading[], background: Statement[] = []
     responsive: { columns: readColumnRules(sentences) },
     accessibility: readAccessibility(stated, sentences),
     effectBans: collectEffectBans(statements, tokens),
+    ...(tokensOnly.length > 0 && { tokensOnly }),
   };
   const { motion, accessibility, responsive, effectBans } = checks;
   const phrases = [motion.reducedMotion, motion.animates?.[0], ...Object.values(accessibility), ...responsive.columns];
   const checked = new Set([
-    ...[...phrases.flat(), ...effectBans].map((phrase) => phrase?.source),
+    ...[...phrases.flat(), ...effectBans, ...tokensOnly].map((phrase) => phrase?.source),
     ...[...enforced].map(({ source }) => source),
     ...facts.filter(({ statement, leads }) => leads && statement.label).map(({ statement }) => statement.source),
   ]);

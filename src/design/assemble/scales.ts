@@ -27,6 +27,8 @@ const LEAST_STEPS: Record<TokenGroup, [declared: number, written: number]> = {
 };
 /** A list of this many entries is meant as a scale, whatever they are called. */
 const LONG_LIST = 7;
+/** A list under this label is the type scale, however short. */
+const SIZES = /^((font|text|type) )?(sizes|scale)$/i;
 const OF_TEXT_STYLES = {
   fontWeight: 'font-weight',
   lineHeight: 'line-height',
@@ -108,7 +110,9 @@ export function settleScales(
     const own = all.filter(({ statement }) => !statement.isSupplied);
     // The page's own stylesheet is a palette only for a document that has none.
     const counted = group === 'color' && countOf(own) < written ? all : own;
-    return countOf(own.filter(isDeclared)) >= declared || countOf(counted) >= written;
+    const isGivenAsScale =
+      countOf(own.filter(({ statement }) => group === 'fontSize' && SIZES.test(statement.label))) >= 3;
+    return isGivenAsScale || countOf(own.filter(isDeclared)) >= declared || countOf(counted) >= written;
   };
   const rows = typeScaleIn(textStyles, facts);
   const isInRows = (property: TextProperty): boolean => {

@@ -9,6 +9,8 @@ export interface Fact {
   stated: Stated;
   stance: Stance;
   state?: State;
+  /** The CSS property, where a Tailwind class gives the value. */
+  sets?: string;
   /** The property is named beside the value, not inferred from its section. */
   explicit: boolean;
   /** It is the value that the statement's label names: the first one, or that one's twin in another theme. */

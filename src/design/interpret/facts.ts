@@ -14,10 +14,13 @@ import { type Neighbours, neighboursOf } from './neighbours.js';
 import { asCss } from './property.js';
 import type { Resolved } from './references.js';
 import { type Stance, stancesOf } from './stance.js';
+import { MEANINGS } from './tailwind.js';
 import { useOf } from './use.js';
 import { valuesIn } from './values.js';
 
 const HEDGE = /(?:[~≈]|\b(?:about|around|approx\w*|roughly|typically|usually|often))\W*¤/i;
+/** The state of `hover:bg-muted` is that class's alone. */
+const VARIANT = /[a-z]:[a-z-]+ $/;
 const COUNTED = /(?<![a-z])(columns?|cols?|rows?|count|ratio|z-index)$/;
 
 export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
@@ -46,7 +49,10 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
         { before, after: plain.slice(literal.end, literal.end + 24) },
         previous,
       ) ?? pureBlackOrWhite(literal, before, stance);
-    const use = declared ? { property: declared.property, explicit: true } : inferred;
+    const reference = statement.names.find(({ start, end }) => start <= literal.start && end >= literal.end);
+    const [, ofClass] = (literal.kind === 'length' && MEANINGS.get(reference?.sets ?? '')) || [];
+    const known = declared?.property ?? ofClass;
+    const use = known ? { property: known, explicit: true } : inferred;
     const clause = isData(statement) ? '' : clauseAround(literal, withMarks);
     if (
       !use ||
@@ -56,7 +62,6 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
     )
       return;
 
-    const reference = statement.names.find(({ start, end }) => start <= literal.start && end >= literal.end);
     const css = (value: string): string => asCss({ kind: literal.kind, value }, use.property);
     const range = literal.range ?? boundOf(literal, before, use);
     const widths =
@@ -72,6 +77,7 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
     facts.push({
       property: use.property,
       explicit: use.explicit,
+      sets: reference?.sets,
       stated: {
         value: css(literal.value),
         ...(reference && { name: reference.name }),
@@ -87,7 +93,7 @@ export function readFacts(statement: Resolved, warnings: Warning[]): Fact[] {
       state:
         inlineState(before, after) ??
         sentenceState(withMarks, literal) ??
-        (/[;.)]/.test(before) ? undefined : previous?.state),
+        (/[;.)]/.test(before) || VARIANT.test(previous?.before ?? '') ? undefined : previous?.state),
       leads: !facts.some((fact) => fact.stated.theme === theme && fact.stance.is === 'allowed'),
       isReference: reference?.defined ?? false,
       before,
@@ -169,7 +175,7 @@ function sentenceState(text: string, { start }: Literal): State | undefined {
       .slice(Math.max(0, start - 300), start)
       .split(/[.。]\s/)
       .at(-1) ?? '';
-  const opening = [...sentence.matchAll(/(?:^|;)\W*((?:on|when|al|ao) [\w-]+|[\w-]+:)/gi)].at(-1)?.[1];
+  const opening = [...sentence.matchAll(/(?:^|;)\W*((?:on|when|al|ao) [\w-]+|[\w-]+:(?![a-z]))/gi)].at(-1)?.[1];
   return opening ? stateOf(opening) : undefined;
 }
 

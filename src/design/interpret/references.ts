@@ -10,6 +10,8 @@ export type Resolved = Statement & Substituted & { written: string };
 
 const LONGEST_CHAIN = 40;
 const SECOND_NAME = /`(--[\w-]+|\{[\w.-]+\})`/;
+/** As next/font does, with a class on the page. */
+const SET_BY_FONT_LOADER = /^--font-(?!size|weight)/;
 const GROUP = /^(colou?rs?|palette|tokens?)-/;
 
 /** Resolves `{colors.ink}`, `var(--ink)`, `ink/70` and Tailwind's names. `background` only lends its definitions. */
@@ -115,7 +117,12 @@ class Resolver {
     const key = slug(name);
     const bare = key.replace(GROUP, '');
     const keys = [key, `colors-${bare}`, `color-${bare}`, bare];
-    const found = keys.flatMap((one) => this.definitions.get(one) ?? []).filter((one) => isData(one) || one !== user);
+    const named = keys.flatMap((one) => this.definitions.get(one) ?? []);
+    // Tailwind's `--color-card: var(--card)` and `--shadow-sm: var(--shadow-sm)` pass on a value that is set elsewhere.
+    const isAlias = name.startsWith('--') && (name !== user.label || named.length > 1 || SET_BY_FONT_LOADER.test(name));
+    const others = named.filter((one) => (isData(one) && !isAlias) || one !== user);
+    const exact = isAlias ? others.filter(({ label }) => label === name) : [];
+    const found = exact.length > 0 ? exact : others;
     const fit = (one: Statement): number => (one.theme === theme ? 0 : !one.theme || one.isBase ? 1 : 2);
     for (const definition of found.sort((a, b) => fit(a) - fit(b))) {
       if (!required && this.chain.includes(definition)) continue;
@@ -126,7 +133,7 @@ class Resolver {
     if (standard) return { value: standard };
     // Text refers to a component by name, not for a value.
     const wantsValue = required && (isData(user) || (user.origin !== 'prose' && !/^components?-/.test(key)));
-    const isMissing = wantsValue && found.length === 0 && !this.groups.has(key);
+    const isMissing = wantsValue && found.length === 0 && !this.groups.has(key) && !SET_BY_FONT_LOADER.test(name);
     if (isMissing && (isData(user) || !/\d/.test(user.text.replace(name, '')))) {
       this.warnings.push({ message: `"${name}" is referred to, but not defined.`, source: user.source });
     }

@@ -1,36 +1,85 @@
 import { formatPixels, toPixels } from '../../values/length.js';
 import { PALETTE, SCALES, SHADES } from '../words/tailwind-theme.js';
+import type { Property } from './property.js';
 
 /** The value that the project gives to a theme variable such as `color-stone-300`. */
 type Theme = (variable: string) => string | undefined;
 
-/** A class prefix, the theme namespace that it draws on, and the property that it sets. */
+/** One declaration of a class. */
+export interface Setting {
+  /** The CSS property. Empty for a colour that is only named, such as `stone-300`. */
+  sets: string;
+  value: string;
+}
+
+/** The key under which the project's own Tailwind defines classes. */
+export const CLASS_GROUP = 'tailwind class';
+
+/** For each CSS property, the word that says it in a document and, for a length, what the value is for. */
+export const MEANINGS = new Map<string, [word: string, property?: Property]>([
+  ['color', ['text-color']],
+  ['background-color', ['background']],
+  ['background-image', ['gradient']],
+  ['border-color', ['border-color']],
+  ['outline-color', ['outline']],
+  ['font-size', ['font-size', 'font-size']],
+  ['font-weight', ['font-weight']],
+  ['line-height', ['line-height', 'line-height']],
+  ['letter-spacing', ['letter-spacing', 'letter-spacing']],
+  ['border-radius', ['radius', 'border-radius']],
+  ['border-width', ['border-width', 'border-width']],
+  ['box-shadow', ['shadow']],
+  ['max-width', ['max-width']],
+  ['height', ['height', 'height']],
+  ['padding', ['padding', 'padding']],
+  ['padding-inline', ['spacing', 'spacing']],
+  ['padding-block', ['spacing', 'spacing']],
+  ['gap', ['spacing', 'spacing']],
+  ['transition-duration', ['duration']],
+]);
+
+export const NAMESPACES: Partial<Record<Property, string>> = {
+  palette: 'color',
+  'font-size': 'text',
+  'font-weight': 'font-weight',
+  'line-height': 'leading',
+  'letter-spacing': 'tracking',
+  'border-radius': 'radius',
+  'box-shadow': 'shadow',
+  spacing: 'spacing',
+};
+
+/** A class prefix, the theme namespace that it draws on, and the property that it sets. `gap` is any other spacing. */
 const UTILITIES: [RegExp, string, string][] = [
   [/^text-/, 'text', 'font-size'],
-  [/^text-/, 'color', 'text-color'],
-  [/^bg-/, 'color', 'background'],
+  [/^text-/, 'color', 'color'],
+  [/^bg-/, 'color', 'background-color'],
   [/^(border(-[trblxy](?=-))?|divide)-/, 'color', 'border-color'],
-  [/^(ring|outline)-/, 'color', 'outline'],
-  [/^(from|via|to|fill|stroke)-/, 'color', 'gradient'],
+  [/^(ring|outline)-/, 'color', 'outline-color'],
+  [/^(from|via|to|fill|stroke)-/, 'color', 'background-image'],
   [/^font-/, 'font-weight', 'font-weight'],
   [/^leading-/, 'leading', 'line-height'],
   [/^tracking-/, 'tracking', 'letter-spacing'],
-  [/^rounded-([trbl]{1,2}-)?/, 'radius', 'radius'],
-  [/^shadow-/, 'shadow', 'shadow'],
+  [/^rounded-([trbl]{1,2}-)?/, 'radius', 'border-radius'],
+  [/^shadow-/, 'shadow', 'box-shadow'],
   [/^max-w-/, 'container', 'max-width'],
-  [/^(p[xytrbl]?|m[xytrbl]?|gap(-[xy])?|space-[xy])-/, 'spacing', 'spacing'],
-  [/^duration-/, 'duration', 'duration'],
+  [/^h-/, 'spacing', 'height'],
+  [/^p-/, 'spacing', 'padding'],
+  [/^px-/, 'spacing', 'padding-inline'],
+  [/^py-/, 'spacing', 'padding-block'],
+  [/^(p[trbl]|m[xytrbl]?|gap(-[xy])?|space-[xy])-/, 'spacing', 'gap'],
+  [/^duration-/, 'duration', 'transition-duration'],
   [/^(?=[a-z]+-\d{2,3}$)/, 'color', ''],
 ];
 
-/** What a Tailwind class sets: by the project's theme, else by the default one. */
-export function expandClass(name: string, theme: Theme): { property: string; value: string } | undefined {
+/** What a class sets where Tailwind can't be asked: by the project's theme, else by the default one. */
+export function expandClass(name: string, theme: Theme): Setting | undefined {
   const lookUp = (variable: string): string | undefined => theme(variable) ?? defaultValue(variable);
-  for (const [prefix, namespace, property] of UTILITIES) {
+  for (const [prefix, namespace, sets] of UTILITIES) {
     if (!prefix.test(name)) continue;
     const key = name.replace(prefix, '');
     const value = arbitrary(key, namespace) ?? lookUp(`${namespace}-${key}`) ?? counted(key, namespace, lookUp);
-    if (value) return { property, value };
+    if (value) return { sets, value };
   }
   return undefined;
 }
