@@ -4,7 +4,7 @@ import { componentsPresent } from '../criteria/components/presence.js';
 import { brokenLayout } from '../criteria/responsive/broken-layout.js';
 import type { Scene } from '../criteria/scene/scene.js';
 import { type Judgement, scoreCriteria, totalScore } from '../criteria/score.js';
-import { locate, unlocated } from '../locate/locate.js';
+import { unlocated } from '../locate/locate.js';
 import { readingAhead } from '../locate/read-cascades.js';
 import type { Capture } from '../model/capture.js';
 import { groupBy, minBy } from '../model/collections.js';
@@ -13,8 +13,9 @@ import { InputError, NothingToCheckError } from '../model/errors.js';
 import type { Settings } from '../model/options.js';
 import type { DesignResult, Gap } from '../model/result.js';
 import type { Reference } from '../reference/reference.js';
+import { type Attributed, attribute, type Pass } from './attribution.js';
 import { runAxe } from './axe.js';
-import { type Cause, type Entry, groupByCause } from './causes.js';
+import { type Cause, groupByCause } from './causes.js';
 import { describeGaps, selectorsFrom, tagPaths } from './gaps.js';
 import { chargesIn, type Judged, judge, judgingAhead, type Terms } from './judge.js';
 import { applyLevels, isOn } from './levels.js';
@@ -46,11 +47,6 @@ export interface Evidence extends Pick<Inspection, 'design' | 'settings'> {
 /** A result without its verdict. */
 type Report = Omit<DesignResult, 'schema' | 'pass' | 'tier' | 'gate' | 'baseline'>;
 
-/** What was found in one theme. */
-interface Pass extends Judged {
-  theme?: string;
-}
-
 /** What a capture has to hold for this inspection. */
 export function planFor({ design, coverage, settings, reference }: Omit<Inspection, 'root'>): CapturePlan {
   const isReferenceAlone = design === NO_DESIGN;
@@ -65,12 +61,12 @@ export function planFor({ design, coverage, settings, reference }: Omit<Inspecti
 
 /** The part of a check that needs the page: capture, judge and locate, in each theme. */
 export async function inspect(session: Session, inspection: Inspection): Promise<Report> {
-  const { design, settings, root, observe } = inspection;
+  const { design, settings, observe } = inspection;
   const plan = planFor(inspection);
   const beginning = await beginCapture(session);
   const themes = await tryThemes(session, beginning, design, design === NO_DESIGN ? false : settings.themes);
 
-  const others: (Pass & { entries: Entry[] })[] = [];
+  const others: Attributed[] = [];
   // The theme that was tried last is still showing.
   for (const { name, change, heldTo, ...other } of themes.others.toReversed()) {
     await session.emulation.showTheme(change);
@@ -81,13 +77,7 @@ export async function inspect(session: Session, inspection: Inspection): Promise
       judgingAhead(inspection),
     );
     const judged = await judge({ ...seen, theme: heldTo }, inspection, readingAhead(session));
-    const judgements = applyLevels(judged.judgements, settings);
-    others.unshift({
-      ...judged,
-      judgements,
-      theme: name,
-      entries: await locate(chargesIn(judgements, name), session, root),
-    });
+    others.unshift(await attribute({ ...judged, theme: name }, session, inspection));
   }
   await session.emulation.showTheme();
 
@@ -95,12 +85,11 @@ export async function inspect(session: Session, inspection: Inspection): Promise
   const judged = await judge(capture, inspection, readingAhead(session));
   const { scene, isBlank } = judged;
   const sweptWidths = isBlank ? undefined : await addLiveJudgements(judged, session, inspection);
-  const judgements = applyLevels(judged.judgements, settings);
   const unchecked = [...judged.unchecked, ...themes.unchecked];
-  const passes: [Pass, ...Pass[]] = [{ ...judged, judgements, unchecked, theme: themes.own }, ...others];
+  const own = await attribute({ ...judged, unchecked, theme: themes.own }, session, inspection);
+  const passes: [Attributed, ...Attributed[]] = [own, ...others];
 
-  const entries = await locate(chargesIn(judgements, themes.own), session, root);
-  const found = groupByCause([...entries, ...others.flatMap((other) => other.entries)]);
+  const found = groupByCause(passes.flatMap(({ entries }) => entries));
   const waiving = await applyWaivers(found, isBlank ? [] : settings.waivers, session);
   const { causes } = waiving;
   await observe?.({
@@ -174,7 +163,7 @@ function reportOn(
   gaps: Gap[],
   { design, coverage, settings }: Terms,
 ): Report {
-  const [{ scene, isBlank }] = passes;
+  const [{ scene, isBlank, tokenUse }] = passes;
   const criteria = scoreCriteria(worstOf(passes, waiving, settings), settings.weights);
   const leftOpen = coverage === 'design' && !isBlank ? whatDesignLeaves(design, criteria) : [];
   const unchecked = [...passes.flatMap((pass) => [...pass.scene.capture.unchecked, ...pass.unchecked]), ...leftOpen];
@@ -188,6 +177,7 @@ function reportOn(
     components: componentsPresent(scene).filter((name) =>
       design.components.some((component) => component.name === name),
     ),
+    tokenUse,
     waivers: waiving.report,
   };
 }

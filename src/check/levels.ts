@@ -4,13 +4,14 @@ import type { Judgement } from '../criteria/score.js';
 import { InputError } from '../model/errors.js';
 import type { MatchOptions, Settings } from '../model/options.js';
 import { REFERENCE_RULES } from '../model/reference-rules.js';
-import { ANNOTATION_RULE, DIFFERENCE_RULE, type Severity } from '../model/result.js';
+import { ANNOTATION_RULE, DIFFERENCE_RULE, type Severity, TOKEN_USE_RULE } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
 
 const BUILT_IN = [
   ...ALL_RULES.map(({ id }) => id),
   ...Object.keys(REFERENCE_RULES).map((name) => `reference-${name}`),
   DIFFERENCE_RULE,
+  TOKEN_USE_RULE,
   'axe',
 ];
 

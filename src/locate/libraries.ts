@@ -1,3 +1,5 @@
+import type { Place } from './place.js';
+
 /** A component library: the package that a project imports, and how its class names start. */
 export interface Library {
   name: string;
@@ -10,6 +12,14 @@ const library = (name: string, packages: string, mark: RegExp): Library => ({
   imported: new RegExp(`["'](${packages})["'/]`),
   mark,
 });
+
+export function importedBy(sources: { text: string }[]): Library[] {
+  return LIBRARIES.filter(({ imported }) => sources.some(({ text }) => imported.test(text)));
+}
+
+export function ofLibrary({ name }: Library): Place {
+  return { note: `set by ${name}`, writing: { as: 'default' } };
+}
 
 /** Needed where the browser's CSS doesn't say which package it is from: in CSS-in-JS, and in a build with no map. */
 export const LIBRARIES: Library[] = [

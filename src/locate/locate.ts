@@ -1,7 +1,8 @@
 import type { Session } from '../capture/session.js';
 import { groupBy } from '../model/collections.js';
 import { sparingThePage } from './inherited.js';
-import { MARKUP_LOCATORS, type MarkupQuery } from './locators.js';
+import { importedBy, ofLibrary } from './libraries.js';
+import { type Lookup, MARKUP_LOCATORS, type MarkupQuery } from './locators.js';
 import { isInProject, type Located, type Place, type Suspect, type Trail } from './place.js';
 import { isBuildOutput, ProjectFiles } from './project-files.js';
 import { groupSuspects, readCascades } from './read-cascades.js';
@@ -47,7 +48,10 @@ export async function locate<Item extends Suspect>(
   for (const [entry, { use, definition }] of sparingThePage(trails)) {
     const one = { entry, definition, use: 'kind' in use ? ('otherwise' in use && use.otherwise) || {} : use };
     traced.push(one);
-    if ('kind' in use) inMarkup.push({ id: entry.suspect.element.id, lead: use, one });
+    if (!('kind' in use)) continue;
+    const writing = use.kind === 'class' ? use.writing : undefined;
+    if (entry.suspect.isInquiry && (writing?.as === 'token' || writing?.as === 'multiple')) one.use = { writing };
+    else inMarkup.push({ id: entry.suspect.element.id, lead: use, one });
   }
   for (const load of MARKUP_LOCATORS) {
     if (inMarkup.length === 0) break;
@@ -66,9 +70,23 @@ export async function locate<Item extends Suspect>(
   }
   choosePlaces(traced);
   for (const entry of located) {
-    if (entry.suspect.fault.position) entry.place = await tracer.ruleAt(entry.suspect.fault.position);
+    const { position } = entry.suspect.fault;
+    if (!position) continue;
+    entry.place = await tracer.ruleAt(position);
+    if (isBuilt(entry.place)) entry.place = (await libraryBehind(entry.suspect, { files, session })) ?? entry.place;
   }
   return located;
+}
+
+/** A rule that no stylesheet of the project has is the library's, if its element is and no script names what is at fault. */
+async function libraryBehind(
+  { element: { classes }, fault: { identity } }: Suspect,
+  lookup: Lookup,
+): Promise<Place | undefined> {
+  if (!classes || !identity) return undefined;
+  const templates = (await import('./markup/templates.js')).templatesFor(lookup);
+  const library = importedBy(templates).find(({ mark }) => mark.test(classes));
+  return library && !templates.some(({ text }) => text.includes(identity)) ? ofLibrary(library) : undefined;
 }
 
 function isBuilt(place: Place = {}): boolean {

@@ -45,6 +45,8 @@ export interface Trail {
 
 export interface Suspect extends Sighting {
   fault: Fault;
+  /** Only how its value is written is asked, so a class that names a token needs no line. */
+  isInquiry?: boolean;
 }
 
 /** A fault has one of these for each longhand that it blames, since several declarations may set them. */

@@ -3,7 +3,7 @@ import { withNote } from '../model/action.js';
 import type { SheetPosition } from '../model/capture.js';
 import type { Cascade, Declaration } from './cascade.js';
 import { type Lookup, type RuleQuery, STYLE_LOCATORS, type StyleLocator } from './locators.js';
-import { isInProject, type Lead, type Place, type Trail } from './place.js';
+import { inPackage, isInProject, type Lead, type Place, type Trail } from './place.js';
 import { isBuildOutput, isTailwindOutput } from './project-files.js';
 import type { SheetPlaces } from './sheet-places.js';
 import { declarationAtFault } from './variables.js';
@@ -38,7 +38,10 @@ export class Tracer {
 
   async ruleAt(position: SheetPosition): Promise<Place> {
     const query = await this.#queryAt(position);
-    return (await firstAnswer((locator) => locator.ruleAt?.(query))) ?? query.asServed;
+    return (
+      (await firstAnswer((locator) => locator.ruleAt?.(query))) ??
+      (query.from?.package ? inPackage(query.from.package) : query.asServed)
+    );
   }
 
   async #queryAt(position: SheetPosition): Promise<RuleQuery> {
@@ -73,7 +76,10 @@ export class Tracer {
       isDeclared: (name: string) => cascade.declares(name, declaration.depth),
     };
     if (declaration.origin.endsWith('attribute')) return { use: { kind: 'attribute', ...inScript } };
-    if (!declaration.position) return undefined;
+    if (declaration.origin === 'browser') return undefined;
+    // The browser has no position for some of the rules that a script inserts.
+    if (!declaration.position)
+      return { use: { kind: 'generated', ...inScript, otherwise: { note: 'set by a stylesheet that a script made' } } };
     const query = { ...(await this.#queryAt(declaration.position)), declaration, blame, cascade };
     const trail = await firstAnswer((locator) => locator.trailOf(query));
     const use = trail?.use ?? unexplained(query);

@@ -14,6 +14,9 @@ export const ANNOTATION_RULE = 'annotation';
 /** The rule of a difference between the pages of a site. */
 export const DIFFERENCE_RULE = 'site';
 
+/** The rule of a value that the source spells out where a token belongs. */
+export const TOKEN_USE_RULE = 'token-use';
+
 export type Tier = 'PASS' | 'PASS WITH NOTES' | 'ITERATE' | 'FAIL';
 
 /** One value to replace within a declaration, which may be a shorthand, a list or a custom property. */
@@ -117,6 +120,8 @@ export interface DesignResult {
   unchecked: Unchecked[];
   /** The design's components that were recognised. */
   components: string[];
+  /** With the rule `token-use`: how many painted values the project's own source gives, and how many of them as tokens. */
+  tokenUse?: { painted: number; fromTokens: number };
   /** Each waiver that was given, with the ids of the gaps that it took out. One with none is unused. */
   waivers?: { gap?: string; selector?: string; reason: string; waived: string[] }[];
   baseline?: BaselineReport;

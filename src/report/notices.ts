@@ -2,7 +2,7 @@ import type { DesignResult } from '../model/result.js';
 import { counted, plain, someOf } from './text.js';
 
 /** What a team should hear even of a page that passes: a baseline that is out of date, a waiver that does nothing. */
-export function formatNotices({ baseline, waivers = [], gaps }: DesignResult): string[] {
+export function formatNotices({ baseline, waivers = [], gaps, tokenUse }: DesignResult): string[] {
   const notices = waivers
     .filter(({ waived }) => waived.length === 0)
     .map(
@@ -27,6 +27,13 @@ export function formatNotices({ baseline, waivers = [], gaps }: DesignResult): s
       from && to ? `${name} ${from} → ${to}` : `${name} ${from ?? to} (${to ? 'added' : 'removed'})`,
     );
     notices.push(`The design's tokens have changed since the baseline was written: ${someOf(changes, 5)}.`);
+  }
+  if (tokenUse) {
+    const { fromTokens, painted } = tokenUse;
+    const share = Math.floor((fromTokens / painted) * 100);
+    notices.push(
+      `${share}% of the painted values that the project writes come from tokens (${fromTokens} of ${painted}).`,
+    );
   }
   return notices;
 }

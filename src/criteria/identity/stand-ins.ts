@@ -89,6 +89,7 @@ function forButtons(
     const [lead] = rivals;
     const own: Component[] = variantsOf.get(build) ?? [];
     if (!lead || lead.some(({ identity }) => identity !== 'unknown')) continue;
+    if (lead[0].appearance.element.slot && isFilledByOtherToken(lead[0])) continue;
     const byFill = withSameFill(lead).filter((variant) => own.includes(variant));
     const candidates = byFill.length > 0 ? byFill : own;
     const main =
@@ -101,6 +102,11 @@ function forButtons(
     chosen.set(lead, { variant: main ?? anyOf('button', candidates), identity: isSure ? 'certain' : 'likely' });
   }
   return [...chosen];
+}
+
+/** A library's button comes in many variants, and one with a fill of its own from the palette is another of them. */
+function isFilledByOtherToken({ matches }: Spot): boolean {
+  return matches.every(({ off }) => off.some(({ property, isToken }) => property === 'background-color' && isToken));
 }
 
 /** 0 beside the page's title, 1 elsewhere in its content, and 2 in a bar or a footer. */

@@ -53,7 +53,7 @@ export const spacing: Rule = {
         const isOpen = !isScale || Math.abs(pixels) > reach || isInEms(appearance.element, pixels);
         const fault = {
           severity: isFar && !isOpen ? 'major' : 'minor',
-          property: longhand.endsWith('gap') ? 'gap' : longhand.replace(/-.*/, ''),
+          property: propertyOfSpacing(longhand),
           current,
           target,
           stated: nearest.stated,
@@ -71,6 +71,9 @@ export const spacing: Rule = {
     }
   },
 };
+
+export const propertyOfSpacing = (longhand: Longhand): string =>
+  longhand.endsWith('gap') ? 'gap' : longhand.replace(/-.*/, '');
 
 /** The heights of fixed bars and the widths of fixed sidebars, which the content must keep clear of. */
 function clearancesOf({ appearances }: Scene): Set<number> {
@@ -92,7 +95,7 @@ function isCentring(element: PageElement, pixels: number): boolean {
 }
 
 /** Every multiple of the base unit is a step too. One thing's value is allowed anywhere, but is no other's target. */
-function nearestStep(pixels: number, width: number, steps: Token[], scene: Scene): Nearest | undefined {
+export function nearestStep(pixels: number, width: number, steps: Token[], scene: Scene): Nearest | undefined {
   const { baseUnit } = scene.design.layout;
   const unit = toPixels(baseUnit?.value ?? '');
   const multiple =
@@ -110,7 +113,7 @@ interface Spacing {
   pixels: number;
 }
 
-function spacingsOf(appearance: Appearance): Spacing[] {
+export function spacingsOf(appearance: Appearance): Spacing[] {
   const { element } = appearance;
   if (element.svg && element.tag !== 'svg') return [];
   return spacingsIn(element.style).filter(

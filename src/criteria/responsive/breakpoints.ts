@@ -15,7 +15,7 @@ export const breakpoints: Rule = {
     const scale = tokens('breakpoint').map((token) => ({ ...token, range: undefined }));
     if (!capture.wholePage) return;
     for (const { kind, pixels, position } of capture.edges) {
-      const nearest = kind === 'media' ? nearestLength(pixels, scale, {}) : undefined;
+      const nearest = kind === 'media' && pixels > 0 ? nearestLength(pixels, scale, {}) : undefined;
       if (!nearest || nearest.distance <= TOLERANCE) continue;
       const { stated } = nearest;
       const fault = {

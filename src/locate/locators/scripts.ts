@@ -1,5 +1,5 @@
 import { memoize } from '../../model/collections.js';
-import { LIBRARIES } from '../libraries.js';
+import { importedBy, ofLibrary } from '../libraries.js';
 import type { MarkupLocator, MarkupPlace } from '../locators.js';
 import { entriesOn, writingOfEntry } from '../markup/entries.js';
 import { EntryIndex, type EntryMention } from '../markup/entry-index.js';
@@ -12,7 +12,7 @@ export const locator: MarkupLocator = async (queries, lookup) => {
   const templates = templatesFor(lookup);
   const own = queries.flatMap(({ id, lead }, place) => ('declaration' in lead ? { id, lead, place } : []));
   if (own.length === 0) return [];
-  const libraries = LIBRARIES.filter(({ imported }) => templates.some(({ text }) => imported.test(text)));
+  const libraries = importedBy(templates);
   const index = new EntryIndex(templates);
   const candidatesFor = memoize((lead: InScript) => index.candidatesFor(lead));
 
@@ -35,7 +35,7 @@ export const locator: MarkupLocator = async (queries, lookup) => {
       const what = origin === 'attribute' ? `the ${name} attribute` : describe(first);
       return { ...placeAmong(entries, what), writing: writingOfEntry(first, lead), definition };
     }
-    if (library && !isOfPackage) return { note: `set by ${library.name}`, writing: { as: 'default' }, definition };
+    if (library && !isOfPackage) return { ...ofLibrary(library), definition };
     return definition && { ...lead.otherwise, definition };
   };
 

@@ -16,21 +16,7 @@ export function entriesOn(
   isOfLibrary: boolean,
 ): EntryMention[] {
   const levelOf = (entry: EntryMention): number => levelAmongProps(entry, facts);
-  const belongs = (entry: EntryMention): boolean => {
-    const { fit, holder, path, key } = entry;
-    const isInline = lead.declaration.origin.endsWith('attribute');
-    if (holder === 'styled' ? isInline : holder === 'style' && !isInline) return false;
-    if (path.length === 0 && (htmlTagOf(entry) ?? facts.tag) !== facts.tag) return false;
-    if (holder === 'prop' && htmlTagOf(entry)) return lead.declaration.origin === 'attribute' && fit === 'literal';
-    // Only a nested rule, or the spacing of a stack, reaches further than the element that has it.
-    const reach =
-      fit === 'literal' || path.length > 0 ? Number.POSITIVE_INFINITY : Number(/^(spacing|gutter)$/.test(key));
-    if (holder !== 'styled' && levelOf(entry) >= 0 && levelOf(entry) <= reach) return true;
-    if (fit === 'name' || (holder === 'prop' && facts.props)) return false;
-    if (fit === 'computed') return holder === 'styled' && !isOfLibrary && isOwnBlock(entry, lead, facts, false);
-    return isInline || isOwnBlock(entry, lead, facts, isOfLibrary);
-  };
-  const own = all.filter(belongs);
+  const own = all.filter((entry) => belongsTo(entry, lead, facts, isOfLibrary));
   const fit = (['literal', 'name', 'computed'] as const).find((one) => own.some((entry) => entry.fit === one));
   const surest = own.filter((entry) => entry.fit === fit);
   const nearest = minBy(
@@ -44,18 +30,49 @@ export function entriesOn(
   const isNamed = ({ tag, base }: EntryMention): boolean => base === facts.tag || isMarked(base ?? tag?.name, facts);
   const left = narrow(surest, (entry) => levelOf(entry) === nearest, isAllThere, isNamed);
   const most = Math.max(...left.map(({ siblings }) => siblings.length));
-  return narrow(byContext(left, facts), hasAllInline, (one) => one.holder === 'styled' && one.siblings.length === most);
+  return narrow(
+    byContext(left, facts),
+    hasAllInline,
+    (one) => isAllThere(one) && one.holder !== 'prop' && one.siblings.length === most,
+  );
+}
+
+function belongsTo(entry: EntryMention, lead: InScript, facts: ElementFacts, isOfLibrary: boolean): boolean {
+  const { fit, holder, path } = entry;
+  const { origin } = lead.declaration;
+  const isInline = origin.endsWith('attribute');
+  if (holder === 'styled' ? isInline : holder === 'style' && !isInline) return false;
+  if (path.length === 0 && (htmlTagOf(entry) ?? facts.tag) !== facts.tag) return false;
+  if (holder === 'prop' && htmlTagOf(entry)) return origin === 'attribute' && fit === 'literal';
+  if (holder === 'styled')
+    return fit !== 'name' && !(fit === 'computed' && isOfLibrary) && isOwnBlock(entry, lead, facts, isOfLibrary);
+
+  const level = levelAmongProps(entry, facts);
+  if (level >= 0) return level <= reachOf(entry);
+  if (fit !== 'literal' || (holder === 'prop' && facts.props)) return false;
+  // The props don't show what a function in `sx` returns, but they show that there is one.
+  const isRestyled = facts.props?.some((given) => given.some((word) => /^(sx|css|styles)$/.test(word))) ?? true;
+  const isCount = holder === 'sx' && typeof entry.value === 'number' && isOfLibrary;
+  return isInline || (!isCount && (isRestyled || !isOfLibrary) && isOwnBlock(entry, lead, facts, isOfLibrary));
+}
+
+/** How many levels below its component an entry may show. The `6` of `py: 6` says nothing of a 6px further down. */
+function reachOf({ fit, path, key, value }: EntryMention): number {
+  if (path.length > 0 || (fit === 'literal' && typeof value === 'string')) return Number.POSITIVE_INFINITY;
+  return /^(spacing|gutter)$/.test(key) ? 1 : 0;
 }
 
 export function writingOfEntry(entry: EntryMention, { blame }: InScript): Writing | undefined {
-  const { fit, value, template, start, end } = entry;
+  const { fit, holder, key, value, template, start, end } = entry;
   if (fit === 'literal') return writingOfValue(cssOf(entry, blame.property), blame);
   const code = template.text.slice(start, end);
   const written = fit === 'name' ? String(value) : code;
   if (isShade(written) && parseColor(blame.from)) return { as: 'shade', name: written };
   const counts = fit === 'name' ? [written] : (/spacing\(([^)]*)/.exec(code)?.[1]?.split(',') ?? []);
-  // A word such as `dimmed` leaves the value to the library.
-  if (fit === 'name' && Number.isNaN(Number(value))) return { as: 'default' };
+  // A word such as `dimmed` leaves the value to the library, and so does `color={status}`.
+  const isWord =
+    fit === 'name' ? Number.isNaN(Number(value)) : holder === 'prop' && /^(color|size|radius|shadow)/.test(key);
+  if (isWord) return { as: 'default' };
   return multiplesOf(counts.map(Number), blame, 4) ?? { as: 'token' };
 }
 

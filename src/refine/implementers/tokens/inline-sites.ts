@@ -1,7 +1,9 @@
-import { cssOfNumber, STYLE_ENTRY } from '../../../locate/markup/inline-styles.js';
+import { cssOfNumber, kebabCase } from '../../../locate/markup/style-keys.js';
 import { rewriteValue } from './rewrite.js';
 import { type EditSite, NO_VARIABLES, type Spot } from './site.js';
 
+/** The key and the literal value of one entry of a style object, such as `fontSize: 18` or `'--gap': '4px'`. */
+const STYLE_ENTRY = /(["']?)([\w-]+)\1(\s*:\s*)(?:(["'`])((?:(?!\4)[^\\\n$])*)\4|(-?[\d.]+))(?=\s*[,}])/y;
 const REACH = 500;
 const TEMPLATE_CODE = /[{}<>$\\]/;
 
@@ -56,8 +58,4 @@ export function inlineSite({ file, text, offset }: Spot): EditSite | undefined {
 export function requote(value: string, opening: string | undefined): string {
   if (opening === "'") return value.replaceAll("'", '"');
   return opening === '"' ? value.replaceAll('"', "'") : value;
-}
-
-export function kebabCase(name: string): string {
-  return name.startsWith('--') ? name : name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

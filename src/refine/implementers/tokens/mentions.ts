@@ -1,9 +1,9 @@
 import { locationIn } from '../../../locate/lines.js';
+import { kebabCase } from '../../../locate/markup/style-keys.js';
 import type { Template } from '../../../locate/markup/templates.js';
 import { offsetOf, type StyleFile } from '../../../locate/styles/style-file.js';
 import { LONGHANDS, parseUtility } from '../../../locate/utilities.js';
 import type { Location } from '../../../model/location.js';
-import { kebabCase } from './inline-sites.js';
 
 /** A place that takes its value from a variable, directly or through other variables. */
 export interface Mention {
