@@ -9,6 +9,8 @@ import type { Scene } from '../scene/scene.js';
 import { type ColorUse, colorUses } from './uses.js';
 
 const LARGEST_ICON = 48;
+const LONGEST_MONOGRAM = 3;
+const LOWEST_SCRIM = 400;
 /** A sort of element with this many stray colours takes them from its data, as a row of brands' logos does. */
 const FROM_DATA = 4;
 /** How far from the line between two tokens a mix of them may lie, in OKLab. */
@@ -28,11 +30,21 @@ export function openChoices(scene: Scene): (use: ColorUse) => boolean {
     colouredByData(scene).has(keyOf(use));
 }
 
-function isPicture({ as, property, element }: ColorUse): boolean {
+function isPicture({ as, property, element, css }: ColorUse): boolean {
   const drawing = element.svg && closest(element, ({ tag }) => tag === 'svg');
   if (drawing) return Math.min(widthOf(drawing.box), heightOf(drawing.box)) > LARGEST_ICON;
   const isBacking = as === 'surface' && [element, ...element.children].some(({ tag }) => tag === 'video');
-  return as === 'shade' || isBacking || (property === 'background-image' && element.textWithin === 0);
+  const isBare =
+    element.textWithin <= LONGEST_MONOGRAM && !closest(element, ({ focusable }) => focusable === true)?.textWithin;
+  const isShape =
+    as === 'surface' && !element.pseudo && element.textWithin === 0 && element.style.position === 'absolute';
+  const isScrim =
+    as === 'surface' &&
+    element.style.position === 'fixed' &&
+    /^rgba\(0, 0, 0,/.test(css) &&
+    heightOf(element.box) > LOWEST_SCRIM;
+  const isGradient = property === 'background-image' && (element.textWithin === 0 || isBare);
+  return as === 'shade' || isBacking || isShape || isScrim || isGradient;
 }
 
 const keyOf = ({ element, property }: ColorUse): string => `${element.classes && sortOf(element)} ${property}`;

@@ -1,5 +1,6 @@
 import { minBy } from '../../model/collections.js';
 import type { Purpose, Token } from '../../model/design.js';
+import type { Longhand } from '../../model/style.js';
 import { alphaOf, type Color, deltaE, formatColor, paintOver, parseColor } from '../../values/color.js';
 import { oklch, wcagContrast } from '../../values/culori.js';
 import { hasWords, subtreeOf } from '../scene/elements.js';
@@ -26,13 +27,26 @@ export function replacementFor(use: ColorUse, scene: Scene): ColorMatch | undefi
   const purpose = PURPOSE_OF[use.as];
   const candidates = scene.tokens('color').flatMap((token): ColorMatch[] => {
     const color = parseColor(token.value);
-    if (!color || alphaOf(color) < alphaOf(used) - 0.05 || (token.state && token.state !== use.state)) return [];
+    if (!color || alphaOf(color) < alphaOf(used) - 0.05 || (stateOf(token) && stateOf(token) !== use.state)) return [];
     const target = { ...color, alpha: Math.min(alphaOf(used), alphaOf(color)) };
     const distance = deltaE(color, used);
     const fits = distance <= reachOf(token, purpose, used, color) && keepsLegible(use, used, target, scene);
     return fits ? [{ stated: token, distance, target: formatColor(target) }] : [];
   });
-  return minBy(candidates, ({ distance, stated }) => distance + (stated.certain ? 0 : 2));
+  // The resting colour as the target of a hover would take the hover away.
+  const resting = use.state && parseColor(use.element.style[use.longhands[0] as Longhand] ?? '');
+  const atRest = resting && minBy(candidates, ({ target }) => deltaE(parseColor(target) ?? used, resting));
+  const isResting = (one: ColorMatch): boolean =>
+    one === atRest && !!resting && deltaE(parseColor(one.target) ?? used, resting) <= one.distance;
+  return minBy(
+    candidates.filter((one) => !isResting(one)),
+    ({ distance, stated }) => distance + (stated.certain ? 0 : 2),
+  );
+}
+
+/** A token that is described as "Button hover", and as nothing else, is for that state. */
+function stateOf({ state, description = '' }: Token): Token['state'] {
+  return state ?? (/^[^,;]*\bhover\b[^,;]*$/i.test(description) && !/\band\b/.test(description) ? 'hover' : undefined);
 }
 
 function reachOf({ purposes = [], subject }: Token, purpose: Purpose | undefined, used: Color, color: Color): number {

@@ -52,7 +52,7 @@ function* judgePart(part: Part, players: Appearance[], scene: Scene): Generator<
       if (comparison.fit !== 'exact' && (someAreRight || part.name === 'surface') && !isHeldAlone) continue;
       const fault = contradiction(comparison, part.name);
       yield found(
-        { element: comparison.element, widths: player.widths },
+        { element: comparison.element, widths: widthsFor(comparison, player) },
         `${part.name} ${comparison.property}`,
         1 / alike.length,
         {
@@ -68,6 +68,13 @@ function* judgePart(part: Part, players: Appearance[], scene: Scene): Generator<
     if (alike.every(({ fault }) => fault))
       yield* alike.map((finding) => ({ ...finding, prominence: Math.min(finding.prominence, 1 / alike.length) }));
   }
+}
+
+/** What is stated for desktops is no target on a phone. */
+function widthsFor({ stated }: Comparison, { widths }: Appearance): number[] {
+  const [least = 0, most = Number.POSITIVE_INFINITY] = stated.widths ?? [];
+  const own = widths.filter((width) => width >= least && width <= most);
+  return own.length > 0 ? own : widths;
 }
 
 function compare({ element, width }: Appearance, part: Part, scene: Scene): Comparison[] {

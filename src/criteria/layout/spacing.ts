@@ -50,7 +50,8 @@ export const spacing: Rule = {
         if (clearances.has(Math.round(Math.abs(pixels))) || isCentring(appearance.element, pixels)) continue;
         const target = `${pixels < 0 ? '-' : ''}${nearest.stated.value}`;
         const isFar = nearest.distance > TOLERANCE;
-        const isOpen = !isScale || Math.abs(pixels) > reach || isInEms(appearance.element, pixels);
+        const isHalfStep = Math.abs(pixels) * 2 === toPixels(baseUnit?.value ?? '');
+        const isOpen = !isScale || isHalfStep || Math.abs(pixels) > reach || isInEms(appearance.element, pixels);
         const fault = {
           severity: isFar && !isOpen ? 'major' : 'minor',
           property: propertyOfSpacing(longhand),

@@ -118,6 +118,7 @@ function isDecoration(element: PageElement): boolean {
     pixelsOf(element, 'opacity') < FAINT ||
     (text > 0 && (!ink || alphaOf(ink) < FAINT)) ||
     revealed === true ||
+    (isOutOfFlow(element) && element.textWithin === 0 && (element.ariaHidden === true || style.opacity !== '1')) ||
     style['animation-iteration-count'] === 'infinite'
   );
 }

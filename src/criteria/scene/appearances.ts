@@ -50,8 +50,16 @@ export function isSeenOnDesktop({ all }: Appearance): boolean {
   return all[0].width >= DESKTOP;
 }
 
-/** Whether this is a passing value of something like `clamp()` or `5vw`, which only its ends can be held to. */
+/** A length in rem changes with a root size that the page makes smaller for narrow screens. */
+function followsRoot(element: PageElement, widest: PageElement, property: Longhand): boolean {
+  const rootSizeOf = (one: PageElement): number => (one.parent ? rootSizeOf(one.parent) : pixelsOf(one, 'font-size'));
+  const scale = element === widest ? 1 : rootSizeOf(element) / rootSizeOf(widest);
+  return scale !== 1 && Math.abs(pixelsOf(element, property) - pixelsOf(widest, property) * scale) < 0.1;
+}
+
+/** Whether this is a passing value of `clamp()`, `5vw` or a changing `rem`, which only its ends can be held to. */
 export function isInPassing({ element, all }: Appearance, property: Longhand): boolean {
+  if (followsRoot(element, all[0].element, property)) return true;
   if (all.length < 3) return false;
   const values = all.flatMap((other) => other.widths.map(() => pixelsOf(other.element, property)));
   const own = pixelsOf(element, property);

@@ -106,7 +106,8 @@ export function textProminence(element: PageElement): number {
   return Math.min(MOST_PROMINENCE, pixelsOf(element, 'font-size') * Math.sqrt(element.text / 2));
 }
 
-/** A few characters that are hidden from screen readers, such as a large numeral behind a card. */
+/** A few characters that are huge or hidden from screen readers, such as a numeral behind a card. */
 export function isOrnament(element: PageElement): boolean {
+  if (element.text <= 3 && pixelsOf(element, 'font-size') >= 120) return true;
   return closest(element, ({ ariaHidden, textWithin }) => ariaHidden === true && textWithin <= 12) !== undefined;
 }

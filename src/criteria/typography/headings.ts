@@ -79,7 +79,10 @@ function* judgeTitle(title: Title, scene: Scene, styleOf: (rows: TextStyle[]) =>
 /** What a row is used for outranks its name: an `h2` that is a section's title doesn't get "H2: card titles". */
 function rowsFor({ level, part }: Title, scene: Scene): { rows: TextStyle[]; isSure: boolean } {
   const { textStyles } = scene.design;
-  const byPart = textStyles.filter(({ parts }) => part && parts?.includes(part));
+  // Where the page has card titles at the level that "Card title (H3)" names, its h4 are lesser ones.
+  const isForHigher = ({ role = 'body' }: TextStyle): boolean =>
+    Number(role[1]) < level && titlesIn(scene).some((other) => other.part === part && `h${other.level}` === role);
+  const byPart = textStyles.filter((row) => part && row.parts?.includes(part) && !isForHigher(row));
   // Where other headings of its level head sections, one in a card is a size of its own.
   const isLeftOut =
     part === 'card-title' &&

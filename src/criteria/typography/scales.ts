@@ -1,5 +1,5 @@
 import type { PageElement } from '../../model/capture.js';
-import type { TextProperty, Token } from '../../model/design.js';
+import type { Allowed, TextProperty, Token } from '../../model/design.js';
 import { firstFamily, parseFamilies, sameTypeface, typefaceKey } from '../../values/font.js';
 import { toPixels } from '../../values/length.js';
 import { type Comparison, contradiction, type Sample } from '../compare/comparison.js';
@@ -57,7 +57,11 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
 
         const ofItsStyle = compareText(property, sample, styleOfText(element, property, scene) ?? [], scene);
         const isInHeading = closest(element, (above) => headingLevelOf(above) !== undefined);
-        const fitting = (isInHeading ? steps : stepsOfText).filter((step) => !isForOtherFace(step, element, scene));
+        const ofItsRole = property === 'font-family' && isInHeading ? facesOfHeadings(scene) : [];
+        const fitting =
+          ofItsRole.length > 0
+            ? ofItsRole
+            : (isInHeading ? steps : stepsOfText).filter((step) => !isForOtherFace(step, element, scene));
         const ofItsKind = ofItsStyle ?? compareText(property, sample, fitting, scene);
         const stray = contradiction(fit === 'near' && !ofItsStyle ? comparison : (ofItsKind ?? comparison));
         if (!stray) continue;
@@ -85,6 +89,10 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
 function linesOfHeadings({ design }: Scene): Set<number> {
   const headings = design.textStyles.filter(({ role = '' }) => role.startsWith('h'));
   return new Set(headings.flatMap(({ style }) => style['font-size'] ?? []).map(({ source }) => source.line));
+}
+
+function facesOfHeadings({ design }: Scene): Allowed {
+  return design.textStyles.flatMap(({ role = '', style }) => (role.startsWith('h') && style['font-family']) || []);
 }
 
 /** The size of a monospaced caption is no target for a line of serif. */

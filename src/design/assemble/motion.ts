@@ -1,7 +1,7 @@
 import type { Allowed, Design } from '../../model/design.js';
 import type { Fact } from '../interpret/fact.js';
 import { isData } from '../statement.js';
-import { ENTRANCE, INTERACTION } from '../words/parts.js';
+import { ENTRANCE, INTERACTION, STEP_NAME } from '../words/parts.js';
 import { slug, wholeName } from '../words/pattern.js';
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
@@ -61,7 +61,11 @@ function statedFor(facts: Fact[], property: 'duration' | 'easing'): Allowed | un
       const { path, label, note = '' } = statement;
       const name = slug(isData(statement) && statement.origin !== 'code' ? [...path, label].join(' ') : label);
       const said = `${name} ${statement.origin === 'prose' ? statement.text : clause} ${note}`;
-      if (ENTRANCE.test(`${name} ${clause} ${note}`) && !INTERACTION.test(said)) return [];
+      const title = isData(statement) ? '' : (path.at(-1) ?? '');
+      const isOfEntrance =
+        ENTRANCE.test(`${name} ${clause} ${note}`) || (ENTRANCE.test(title) && !INTERACTION.test(title));
+      // Under "Dark mode", a transition is the fade from one theme to the other.
+      if ((isOfEntrance || (statement.theme && !isData(statement))) && !INTERACTION.test(said)) return [];
       const isGeneral =
         TRANSITION_LABEL.test(name) && !ownerOf(statement) && (statement.origin !== 'code' || label.startsWith('--'));
       if (
@@ -71,7 +75,11 @@ function statedFor(facts: Fact[], property: 'duration' | 'easing'): Allowed | un
         (isData(statement) || statement.column === undefined)
       )
         return [stated];
-      const isLikely = isGeneral || INTERACTION.test(said) || (/transition/.test(name) && ownerOf(statement));
+      const isLikely =
+        isGeneral ||
+        INTERACTION.test(said) ||
+        (INTERACTION.test(title) && STEP_NAME.test(name)) ||
+        (/transition/.test(name) && ownerOf(statement));
       return isLikely ? [{ ...stated, certain: false }] : [];
     });
   const certain = candidates.filter((stated) => stated.certain);

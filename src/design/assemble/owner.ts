@@ -101,7 +101,9 @@ function ofTitles(titles: string[], { label, column = '', text }: Statement): Ow
     /outline/i.test(own) &&
     !stateOf(own) &&
     (column !== '' || /border|stroke|bg|background|text/i.test(text));
-  const isNamedControl = isControl(kindOf(own)) && !/^(label|placeholder|helper)/i.test(own);
+  // The "Badge" under "Pricing card" is that card's own.
+  const isOfCard = kindOf(titles.at(-1) ?? '') === 'card' && kindOf(own) !== 'card' && countWords(own) === 1;
+  const isNamedControl = isControl(kindOf(own)) && !isOfCard && !/^(label|placeholder|helper)/i.test(own);
   const isVariant = isOutlined || (named(own) && !isProperty && (isNamedControl || titles.length === 0 || isListed));
   const names = [...titles.filter(named), ...(isVariant ? [own] : [])];
   const written = names.at(-1);

@@ -61,9 +61,11 @@ function isStep(fact: Fact, group: TokenGroup, inStatement: number): boolean {
   if (
     origin === 'code' &&
     !variableOf(statement) &&
-    /^[.#a-z]/.test(path.at(-1) ?? '') &&
+    /^[.#*:[a-z]/.test(path.at(-1) ?? '') &&
     cuesOf(path.at(-1) ?? '').length === 0
   )
+    return false;
+  if (group === 'shadow' && !variableOf(statement) && !isData(statement) && /focus/i.test(`${path.at(-1)} ${label}`))
     return false;
   if (group === 'color') return origin !== 'prose' || (inStatement >= 4 && cuesOf(text).includes('color'));
   if (group === 'fontFamily')

@@ -64,9 +64,12 @@ function byAffix(statements: Statement[]): Statement[] {
     return Boolean(found?.has('light') && found.has('dark')) && !shadeGroups.has(keyOf(statement));
   };
 
-  const namesThemes = split.some(
-    (one, index) => one && hasTwin(one) && invertsPage(one, statements[index]?.label ?? ''),
+  // A colour that has a light and a dark form beside its own has shades, and so have the others then.
+  const hasShades = statements.some(
+    (statement, index) => split[index] && !isData(statement) && spellings.get(keyOf(split[index]))?.size === 3,
   );
+  const namesThemes =
+    !hasShades && split.some((one, index) => one && hasTwin(one) && invertsPage(one, statements[index]?.label ?? ''));
   return statements.map((statement, index) => {
     const one = split[index];
     const isKey = one && isData(statement) && themeOf(statement.label) && isPair(one);

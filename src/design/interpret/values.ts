@@ -13,6 +13,10 @@ import type { Resolved } from './references.js';
 const NO_COLOR = words(
   'issues? prs? pull tickets? bugs? fix(es|ed)? closes see anchors? routes? ids? items? rules? steps? hash href fragment',
 );
+const NOT_PURE = /(near|off|almost|warm|soft|subtle|faint|translucent|transparent|\d%)\W$/i;
+/** "Fade up 10px" is a distance, and no size. */
+const TRAVELS = /\b((fade|slide|move|float)s?[ -](up|down|in)|rises?|lifts?)( by)?\s$/i;
+const EXAMPLE = /\b(e\.g\.|such as|for example|something like)[^.;)]*$/i;
 const HSL_CHANNELS = /(?<![\w.(])\d{1,3}(?:\.\d+)?(?:deg)? \d{1,3}(?:\.\d+)?% \d{1,3}(?:\.\d+)?%/g;
 
 /** The values in a statement. Its context settles what their form leaves open. */
@@ -31,7 +35,9 @@ export function valuesIn(statement: Resolved, context: Context): Literal[] {
             ? 'none'
             : expectation(statement, context),
         );
-  const special = [...families, ...channelsIn(plain, scanned, context)];
+  // "A clean serif, e.g. Charter" allows any clean serif.
+  const required = families.filter(({ start }) => !EXAMPLE.test(plain.slice(Math.max(0, start - 80), start)));
+  const special = [...required, ...channelsIn(plain, scanned, context)];
   const rest = scanned.filter(({ start, end }) => !special.some((one) => start < one.end && end > one.start));
   return [...special, ...rest.filter((literal) => isMeant(literal, plain, statement, context))].sort(
     (a, b) => a.start - b.start,
@@ -108,8 +114,8 @@ function channelsIn(plain: string, scanned: Literal[], { own, outer, isColor }: 
 /** `#412` is an issue, `#feed` an anchor, and the "White" of "White (#fafafa)" a name. */
 function isMeant({ kind, value, start, end }: Literal, plain: string, statement: Resolved, context: Context): boolean {
   const [before, after] = [plain.slice(Math.max(0, start - 16), start), plain.slice(end, end + 16)];
-  if (kind === 'keyword')
-    return !/^[\s(]*(#|rgb|hsl|okl)/.test(after) && !/(near|off|almost|warm|soft)\W$/i.test(before);
+  if (kind === 'keyword') return !/^[\s(]*(#|rgb|hsl|okl)|^\s?(at |@ ?|\/ ?)\d/.test(after) && !NOT_PURE.test(before);
+  if (kind === 'length' && TRAVELS.test(before)) return false;
   if (
     kind === 'number' &&
     /(ratio|scale)[\s:~(]*$/i.test(before || statement.label) &&

@@ -7,7 +7,7 @@ const KNOWN_FAMILY = new RegExp(
   Montserrat Lato Nunito Raleway Rubik Manrope Outfit Sora Lexend Figtree Karla Mulish Barlow Oswald Anton Archivo Syne Urbanist Epilogue
   Quicksand Cabin Heebo Cairo Tajawal Vazirmatn Sarabun Kanit Onest Unbounded Satoshi Switzer Gilroy Graphik Söhne Avenir Futura Gotham
   Proxima Merriweather Lora Fraunces Newsreader Literata Spectral Playfair Cormorant Garamond EB.Garamond Baskerville Libre Crimson
-  Cinzel Bodoni Didot Marcellus Caveat Kalam Pacifico Fredoka Baloo Comfortaa Orbitron Rajdhani Bebas Inconsolata Iosevka Fira Cascadia
+  Cinzel Bodoni Didot Marcellus Kalam Pacifico Fredoka Baloo Comfortaa Orbitron Rajdhani Bebas Inconsolata Iosevka Fira Cascadia
   JetBrains.Mono IBM.Plex Noto Pretendard SUIT Spoqa Nanum Hiragino Meiryo PingFang Microsoft.YaHei Microsoft.JhengHei Atkinson
   Be.Vietnam Bricolage Chivo Exo Titillium Ubuntu.Mono Calibri Comic.Sans Papyrus Press.Start VT323 Geologica Plus.Jakarta Clash.Display`
     .split(/\s+/)
@@ -24,7 +24,7 @@ export function isKnownFamily(name: string): boolean {
 /** Families whose names are also words or people, and so count only where type is the subject. */
 export const LIKELY_FAMILY = new RegExp(
   `^(?:${`Abel Abril Acme Aeonik Alegreya Aleo Alice Almarai Amatic Amiri Andika Antonio Aptos Arimo Arvo Asap Assistant Audiowide Bangers
-  Besley Big.Shoulders Bitter Bree Bungee Cabinet Cambria Cardo Catamaran Chakra Charter Chillax Circular Commissioner Cooper Dancing.Script
+  Besley Big.Shoulders Bitter Bree Bungee Cabinet Cambria Cardo Catamaran Caveat Chakra Charter Chillax Circular Commissioner Cooper Dancing.Script
   Dela DIN Domine Dosis Eczar Fjalla Francois Frank.Ruhl Frutiger Funnel Gabarito Gaegu Gambetta Gelasio Gilda Gloock Gochi Golos Gowun Grandstander
   Great.Vibes Hahmlet Heebo Hind Impact Indie.Flower Iowan Italiana Josefin Jost Jua Kaisei Khand Kiwi.Maru Klee Kosugi Krub Kumbh League Lilita
   Lobster Lucida Lusitana LXGW M.PLUS Mali Manjari Marck Martel Maven Michroma MiSans Mitr Mukta Murecho Neuton New.York Optima Overpass Oxanium

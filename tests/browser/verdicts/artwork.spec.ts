@@ -18,6 +18,10 @@ test.describe('what is no part of the interface', () => {
     'the title of a cookie notice': {
       html: '<div style="position: fixed; right: 0; bottom: 0"><h2 style="font-size: 17px">Cookies</h2></div>',
     },
+    'a scrim, and a shape of a drawing': {
+      html: `<div style="position: fixed; inset: 0; z-index: -1; background: rgba(0, 0, 0, 0.8)"></div>
+        <div style="position: absolute; top: 0; right: 0; width: 60px; height: 30px; background: #0f8a4f"></div>`,
+    },
     'a thin bar before a title': {
       css: 'h1::before { content: ""; display: block; width: 3px; height: 20px; border-radius: 2px; background: #7a3e9d }',
     },
@@ -41,6 +45,9 @@ test.describe('what is no part of the interface', () => {
 test.describe('what a design means, if not in so many words', () => {
   testSound({
     'a wash over the canvas': { css: 'html { background: #f6f4f9 } body { background: rgba(122, 62, 157, 0.08) }' },
+    'a root size that is smaller on phones': {
+      css: '#join { padding: 3.5rem } @media (max-width: 600px) { html { font-size: 75% } }',
+    },
     'a button that is tighter on phones': { css: '@media (max-width: 600px) { .go { padding: 10px } }' },
     'a steeper curve of the named family': {
       swap: [

@@ -222,3 +222,50 @@ test.describe('whose value it is', () => {
     expect([design.themes, design.mentions.includes('light theme')]).toEqual([[], true]);
   });
 });
+
+test.describe('what is no rule', () => {
+  test('a font that is given as an example', async () => {
+    const design = await read('## Typography\n\n- Headings: a sturdy serif, e.g. Lora or Fraunces\n- Body: Karla');
+    expect(values(design, 'fontFamily')).toEqual(['Karla']);
+  });
+
+  test('the distance of an entrance', async () => {
+    const design = await read(
+      '## Motion\n\n| Element | Type | Duration |\n|---|---|---|\n| Titles | Fade up 10px | 0.5s |',
+    );
+    expect(design.tokens.map(({ group }) => group)).toEqual(['duration']);
+  });
+
+  test('a white that is said to be translucent', async () => {
+    const { components } = await read('## Components\n\n### Card\n\n- Background: 4% white\n- Radius: 12px');
+    expect(components.map(({ resting }) => Object.keys(resting))).toEqual([['border-radius']]);
+  });
+
+  test("the badge of one card, for the page's badges", async () => {
+    const { components } = await read('## Components\n\n### Plan card\n\n- Radius: 12px\n- Badge: background #7a3e9d');
+    expect(components.map(({ kind }) => kind)).toEqual(['card']);
+  });
+
+  test("the timing of a reveal or of a change of theme, for a hover's", async () => {
+    const { motion } = await read(
+      '## Motion\n\n### Scroll reveal\n\n- Duration: 0.8s\n\n### Hover\n\n- Standard: 0.2s\n\n## Dark mode\n\n- Transition: 0.4s',
+    );
+    expect(shown(motion.transition?.duration).join()).toMatch(/^0\.2s\??$/);
+  });
+
+  test('shades called light and dark, for themes', async () => {
+    const list = {
+      brand: '#4f46e5',
+      'brand-light': '#c7d2fe',
+      'brand-dark': '#4338ca',
+      bg: '#ffffff',
+      'bg-dark': '#111827',
+    };
+    const design = await read(
+      `## Colors\n\n${Object.entries(list)
+        .map(([name, value]) => `- \`--${name}\`: ${value}`)
+        .join('\n')}`,
+    );
+    expect(design.themes).toEqual([]);
+  });
+});
