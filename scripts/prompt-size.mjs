@@ -36,7 +36,7 @@ async function roundsOf(browser, root) {
   const checks = [{ title: 'page.html', failOn: 'blocker', result, design }];
   for (let open = result.gaps; open.length > 0 && rounds.length < ROUNDS; ) {
     const situation = { round: rounds.length + 1, roundsLeft: ROUNDS - rounds.length - 1, screenshots: [] };
-    const task = { project, gaps: open, widths: result.widths };
+    const task = { project, gaps: open, tokens: design.tokens, widths: result.widths };
     const { prompt, gaps } = composePrompt(task, checks, { editable: ['page.html'] }, situation);
     open = open.filter((gap) => !gaps.includes(gap));
     plain += Buffer.byteLength(gaps.map(gapLine).join('\n'));

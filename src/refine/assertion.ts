@@ -46,7 +46,7 @@ export interface Round {
   /** The implementer disputed a gap before it, which makes room for another. */
   disputed?: boolean;
   /** It followed an edit of `tokens`, which leaves out next time what has had an edit undone. */
-  instructive?: boolean;
+  byTokens?: boolean;
 }
 
 /** The files that a check's verdict rests on, which no edit may touch. */

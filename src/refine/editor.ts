@@ -100,7 +100,7 @@ export class Editor {
         refused: refused !== undefined,
         idle: files.length === 0,
         disputed: disputed > 0,
-        instructive: !told,
+        byTokens: !told,
       };
       histories.setTerms(checks, { ...terms, waived: free, mayEscalate });
       if (told) histories.setTerms(passedOver(checks, told), { waived: true });

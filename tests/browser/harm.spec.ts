@@ -14,7 +14,12 @@ const writes = (css: string): LoopOptions['implementer'] => ({
 
 async function refine(folder: Folder, css: string, given: LoopOptions, files = {}): Promise<Outcome | undefined> {
   folder.write({ ...SITE, 'app.css': css, ...files });
-  const checker = await openChecker('index.html', 'DESIGN.md', { widths: [320, 1280], failOn: 'major' }, folder.root);
+  const checker = await openChecker(
+    'index.html',
+    'DESIGN.md',
+    { widths: [320, 1280], failOn: 'major', themes: { dark: { colorScheme: 'dark' } } },
+    folder.root,
+  );
   const options = { editable: ['app.css'], rounds: 1, ci: true, ...given };
   const loop = new Loop({ root: folder.root, options, onProgress() {} });
   return driveLoop(loop, () => checker.check({ screenshots: false })).finally(() => checker.close());

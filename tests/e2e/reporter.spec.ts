@@ -59,7 +59,7 @@ test("an IDE's run edits nothing, whatever retries a test sets @slow", async ({ 
   project(folder, `test.describe.configure({ retries: 1 }); ${HOME}`, TOKENS);
   const server = playwright(folder, ['test-server', '--host=127.0.0.1']);
   const [address] = await once(server.stdout, 'data');
-  const { WebSocket } = createRequire(import.meta.url)('playwright-core/lib/utilsBundle').ws;
+  const WebSocket = createRequire(import.meta.url)('playwright-core/lib/utilsBundle').ws;
   const socket = new WebSocket(String(address).match(/ws:\S+/)?.[0]);
   await once(socket, 'open');
   socket.send(JSON.stringify({ id: 1, method: 'runTests', params: { locations: [] } }));

@@ -33,6 +33,7 @@ export function composePrompt(
     designFiles: checks.flatMap(({ design }) => design.files),
     excess: Object.assign({}, ...checks.map(({ inventory }) => inventory?.excess)),
     shared: task.shared,
+    tokens: task.tokens,
     note: situation.note,
   };
   const promptOf = (gaps: Gap[]): string => {
@@ -44,7 +45,11 @@ export function composePrompt(
   let prompt = promptOf(gaps);
   const limit = prompt.length + ROOM_FOR_ONE_LINERS;
   const takesMore = maxGaps === undefined && affordable > most;
-  for (const gap of takesMore ? task.gaps.slice(most).filter((one) => isOneLiner(one, task)) : []) {
+  const needsMinor = task.failOn === 'minor' || checks.some(({ result }) => result.score < result.gate);
+  const riders = task.gaps
+    .slice(most)
+    .filter((gap) => (needsMinor || gap.severity !== 'minor') && isOneLiner(gap, task));
+  for (const gap of takesMore ? riders : []) {
     const longer = promptOf([...gaps, gap]);
     if (longer.length > limit) break;
     gaps.push(gap);

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Token } from '../../model/design.js';
 import { ANNOTATION_RULE, type Gap } from '../../model/result.js';
 import { findingLine, type PageFinding } from '../../report/critic.js';
 import { fenced, plain } from '../../report/text.js';
@@ -8,6 +9,7 @@ import { isSecret, realPathIn } from '../workspace/secrets.js';
 import { designSection, excerpts } from './excerpts.js';
 import { describeGap, type GapFacts, QUOTED_OCCURRENCES } from './gap-text.js';
 import { sourceRule } from './source-rule.js';
+import { paletteFor, variablesFor } from './vocabulary.js';
 
 const ON_HARM =
   'An edit is undone as a whole if it lowers the score, adds a major gap or makes any text harder to read, in any theme.';
@@ -26,6 +28,7 @@ interface PromptInput extends GapFacts {
   /** The critic's, for a page that it holds back. */
   findings?: PageFinding[];
   designFiles: string[];
+  tokens?: Token[];
   /** Where the run stands, in words. */
   situation?: string;
   /** The user's own words, from `--iterate`. */
@@ -34,7 +37,7 @@ interface PromptInput extends GapFacts {
 
 /** All that an agent is told in a round. It has no history, so the prompt stands alone. */
 export function writePrompt(input: PromptInput): string {
-  const { project, editable, gaps, findings = [], designFiles, situation, note } = input;
+  const { project, editable, gaps, findings = [], designFiles, tokens = [], situation, note } = input;
   const designPath = (name: string): string | undefined =>
     isSecret(name) ? undefined : designFiles.find((file) => file === resolve(project.root, name));
   // A page chooses the names in its source maps, so only files that the agent may edit are quoted.
@@ -51,7 +54,16 @@ export function writePrompt(input: PromptInput): string {
     ['Gaps (now → goal)', gaps.map((gap, index) => describeGap(gap, index, input)).join('\n')],
     [FROM_THE_CRITIC, findings.map((one) => `${findingLine(one)}\n   seen in ${plain(one.title)}`).join('\n')],
     ['Design', excerpts(stated, designSection, designPath)],
+    ["The design's colors", paletteFor(gaps, tokens)],
     ['Source', excerpts(atFault, sourceRule, sourcePath)],
+    [
+      'Variables in those files',
+      variablesFor(
+        gaps,
+        tokens,
+        atFault.flatMap(({ file }) => sourcePath(file) ?? []),
+      ),
+    ],
   ];
   const parts = [
     "Make the least edit that brings the page to its design, and refactor nothing. Use the project's own variables and classes where it has them.",

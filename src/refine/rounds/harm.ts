@@ -33,6 +33,11 @@ export function isBreakage({ rule }: Gap): boolean {
   return rule === 'broken-layout';
 }
 
+/** The design's own values are no stray colour and nothing that it bans. Such a gap comes of a page that changes by itself. */
+export function mayComeOfTokens({ rule }: Gap): boolean {
+  return !/^(palette|banned-effect|forbidden-)/.test(rule);
+}
+
 /** Whether closing it may change where things are. */
 export function mayMove({ criterion, rule }: Gap): boolean {
   return !/colors|motion/.test(criterion) || rule === ANNOTATION_RULE;

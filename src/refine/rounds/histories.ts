@@ -4,7 +4,7 @@ import { beyondUndoing, type Ending } from '../ending.js';
 import { type LoopOptions, roundLimit } from '../options.js';
 import { restoreRounds, type SavedAssertion, saveRounds } from '../records/checkpoint.js';
 import type { Disputes } from './disputes.js';
-import { addedGaps, harmDone } from './harm.js';
+import { addedGaps, harmDone, mayComeOfTokens } from './harm.js';
 import { fadedTexts, soundWidthMoved } from './side-effects.js';
 import { endingFor } from './stop-rules.js';
 import { trickPlayed } from './tricks.js';
@@ -28,7 +28,7 @@ interface Assertion {
   /** An edit was made for it and no check has followed. */
   awaited?: boolean;
   /** How the stop rules count the awaited edit. */
-  terms?: Pick<Round, 'waived' | 'mayEscalate' | 'refused' | 'idle' | 'disputed' | 'instructive'>;
+  terms?: Pick<Round, 'waived' | 'mayEscalate' | 'refused' | 'idle' | 'disputed' | 'byTokens'>;
   /** The round from which the stop rules count. A person's edit starts them anew. */
   countFrom?: number;
 }
@@ -74,7 +74,7 @@ export class Histories {
     const { rounds = [], ending, awaited, terms, countFrom = 0 } = known ?? {};
     const before = standing(rounds);
     const edited = before && before.generation < generation;
-    const harm = edited ? harmSince(before, check) : undefined;
+    const harm = edited ? harmSince(before, check, terms?.byTokens) : undefined;
     const followsAttempt = awaited || rounds.at(-1)?.undone;
     // The files seem to be those of before, but an agent can write to some that are not watched, and an undo may skip one.
     const lasting = before && !edited && followsAttempt ? gainByTrick(before.check, check) : undefined;
@@ -174,10 +174,13 @@ function gainByTrick(before: Check, after: Check): string | undefined {
   return hasGained ? trickPlayed(before, after) : undefined;
 }
 
-function harmSince({ check: before, generation }: Round, after: Check): Harm | undefined {
+function harmSince({ check: before, generation }: Round, after: Check, byTokens = false): Harm | undefined {
+  const result = byTokens ? { ...after.result, gaps: after.result.gaps.filter(mayComeOfTokens) } : after.result;
   const [fadings, moved] = [fadedTexts(before, after), soundWidthMoved(before, after)];
-  const what = trickPlayed(before, after) ?? fadings[0]?.what ?? harmDone(before.result, after.result) ?? moved;
+  // A change of values deletes and relabels nothing, whatever a page's script does between two checks.
+  const trick = byTokens ? undefined : trickPlayed(before, after);
+  const what = trick ?? fadings[0]?.what ?? harmDone(before.result, result) ?? moved;
   if (!what) return undefined;
-  const [added, faded] = [addedGaps(before.result, after.result), fadings.flatMap(({ causes }) => causes)];
+  const [added, faded] = [addedGaps(before.result, result), fadings.flatMap(({ causes }) => causes)];
   return { generation, what, added, faded, hasMovedSoundWidths: moved !== undefined };
 }

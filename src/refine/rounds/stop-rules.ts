@@ -72,8 +72,8 @@ export function endingFor(
 }
 
 function progressOf(history: Round[]): Step[] {
-  return history.slice(1).map(({ check, undone, disputed, instructive }, index) => {
-    const makesWay = Boolean(disputed || (undone && instructive));
+  return history.slice(1).map(({ check, undone, disputed, byTokens }, index) => {
+    const makesWay = Boolean(disputed || (undone && byTokens));
     const before = standing(history.slice(0, index + 1))?.check;
     if (undone || !before) return { gain: 0, closed: false, makesWay };
     return { gain: check.result.score - before.result.score, closed: closesGap(before, check), makesWay };

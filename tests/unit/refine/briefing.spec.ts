@@ -40,6 +40,21 @@ test('a rule on one line is quoted without its neighbours, and further places ar
   expect(promptFor(folder, [at({ file: 'src/a.css', line: 4 })])).toContain('3\tb {\n4\t  color: red;\n5\t}');
 });
 
+test('where a colour has to be chosen, a prompt has the palette and the variables that hold it', ({ folder }) => {
+  folder.write({ 'src/a.css': ':root { --ink: #102030; --other: red }\n.buy { color: grey }' });
+  const source = { file: 'DESIGN.md', line: 1 };
+  const tokens = [{ group: 'color', name: 'ink', value: 'rgb(16, 32, 48)', certain: true, source } as const];
+  const project = new Project(folder.root, ['src']);
+  const prompt = writePrompt({
+    project,
+    editable: ['src'],
+    gaps: [at({ file: 'src/a.css', line: 2 })],
+    designFiles: [],
+    tokens,
+  });
+  expect(prompt).toMatch(/\nink rgb\(16, 32, 48\)\n[\s\S]*\n--ink: #102030\n/);
+});
+
 test('of a minified line it quotes the part at fault, and of a secret nothing', ({ folder }) => {
   const filler = 'a{top:0}'.repeat(5000);
   folder.write({ 'src/a.css': `${filler}.buy{color:red}${filler}`, '.env': 'hush', 'src/secrets.json': 'hush' });

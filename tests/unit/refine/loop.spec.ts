@@ -139,3 +139,19 @@ test('a run that only reports suggests an agent where the critic alone objects',
   expect(await nextStep(10)).toContain('"claude"');
   expect(await nextStep(5)).toContain('"tokens"');
 });
+
+test('what a page changes by itself is not held against tokens', async ({ folder }) => {
+  folder.write({ 'src/a.css': 'a { color: red }' });
+  const changes = [{ property: 'color', from: 'red', to: 'blue' }];
+  const occurrences = [{ selector: 'a', count: 1, source: { file: 'src/a.css', line: 1, column: 5 }, changes }];
+  const passing = gapOf({ id: 'ripple', rule: 'palette', severity: 'major', property: 'border-color' });
+  const lookAtDemo = async (): Promise<Check> => {
+    const isMended = folder.read('src/a.css').includes('blue');
+    const pieces = isMended ? [] : [{ tag: 'p', text: 'Typing', widths: [375, 1280], cut: [] }];
+    return {
+      ...checkOf(isMended ? 9.5 : 8, [isMended ? passing : gapOf({ occurrences })]),
+      inventory: { pieces, terms: {} },
+    };
+  };
+  expect((await driveLoop(start(folder, '', { implementer: 'tokens' }), lookAtDemo))?.state).toBe('APPROVED');
+});

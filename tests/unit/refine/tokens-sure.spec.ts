@@ -231,6 +231,7 @@ test('a remedy waits for a round in which the loop can see what it moves', async
     id: 'wrap',
     criterion: 'responsive',
     property: 'flex-wrap',
+    current: 'nowrap',
     target: 'wrap',
     widths: [320],
     occurrences,

@@ -24,7 +24,7 @@ export class Backfires {
   #seen = 0;
   #knowsOfMove = false;
   #faded: Change[] = [];
-  /** Without those of overflow. */
+  /** The blockers, without those of overflow. */
   #all: Gap[] = [];
   /** Blockers that can't be mended here, so their elements are best left alone. */
   #beyondRepair: Gap[] = [];
@@ -55,7 +55,7 @@ export class Backfires {
       if (blocker.criterion === 'responsive') return mendable;
       const cameBack = backfired.filter(({ id }) => id === blocker.id).length > 1;
       if (cameBack || mendable.length < blocker.occurrences.length) this.#beyondRepair.push(blocker);
-      this.#all.push(blocker);
+      if (blocker.severity === 'blocker') this.#all.push(blocker);
       return mendable;
     });
   }

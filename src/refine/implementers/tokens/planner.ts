@@ -14,6 +14,8 @@ import type { Sources } from './sources.js';
 import { tidyLists } from './tailwind/in-components.js';
 import type { Splice } from './words.js';
 
+const FEW_USES = 3;
+
 type Placed = Repair & { site: EditSite };
 type Users = [Placed, ...Placed[]];
 
@@ -87,7 +89,10 @@ export class Planner {
     const aims = agreeing.flatMap((user) => user.aims);
     const seen = users.flatMap(({ uses }) => uses);
     const isShared = hasOtherUsers(variable, aims, this.sources.mentionsOf(variable), seen);
-    if (isShared || this.#objection(first, users)) return users.flatMap((user) => this.#atUses(user));
+    const objection = this.#objection(first, users);
+    // Literals all over a stylesheet would be a worse fault than the variable's value.
+    if (objection && seen.length > FEW_USES) return users.flatMap((user) => this.leave(user, objection));
+    if (isShared || objection) return users.flatMap((user) => this.#atUses(user));
     this.sources.changing.add(variable);
     return users.flatMap((user) => (agreeing.includes(user) ? user : this.#atUses(user)));
   }
