@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { memoizeWeakly } from '../model/collections.js';
 import type { Design, Token } from '../model/design.js';
 import { InputError } from '../model/errors.js';
@@ -71,11 +72,11 @@ async function readDesign({ files, objects }: Sources, companions: Companions, r
   const ofProject = [...stylesheets, ...tokenFiles, ...themes];
   if (ofProject.some(({ name, text }) => /tailwind/.test(name + text)))
     lent.push(...(await (await import('./project-tailwind.js')).defineClasses(statements, ofProject, lent)));
-  const assemble = (readings: Reading[], isRead: (path: string) => boolean): Design => ({
+  const assemble = (readings: Reading[], isRead: (path: string) => boolean, lenders = lent): Design => ({
     name: own[0]?.title || fallbackName(main),
     files: [...new Set(paths)].filter(isRead),
     ...(library && { library }),
-    ...assembleDesign([...own, ...readings], lent),
+    ...assembleDesign([...own, ...readings], lenders),
   });
   const isNoneOf =
     (left: DesignFile[]) =>
@@ -86,6 +87,9 @@ async function readDesign({ files, objects }: Sources, companions: Companions, r
     warnings: [],
   }));
   const design = assemble([...others, ...supplied], isNoneOf([...stylesheets, ...themes]));
+  // Tailwind's theme is part of the design where it gives a meaning to names that the document uses.
+  const unaided = themes.length > 0 && assemble([...others, ...supplied], isNoneOf([...stylesheets, ...themes]), []);
+  if (unaided && !isDeepStrictEqual(unaided, design)) design.files.push(...themes.flatMap(({ path }) => path ?? []));
   const isOwn = ({ source }: Token): boolean => !stylesheets.some(({ name }) => name === source.file);
   if (statesEnough({ ...design, tokens: design.tokens.filter(isOwn) }, statements)) return design;
 

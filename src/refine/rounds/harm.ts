@@ -4,13 +4,13 @@ import { formatScore, plain } from '../../report/text.js';
 
 /** How an edit made a page's result worse, in words that follow "it", or undefined if it didn't. */
 export function harmDone(before: DesignResult, after: DesignResult): string | undefined {
-  if (after.score < before.score) {
-    return `lowered the score from ${formatScore(before.score)} to ${formatScore(after.score)}`;
-  }
   const [added] = addedGaps(before, after);
   if (added) {
     const what = added.severity === 'blocker' ? 'a blocker' : 'a major gap';
     return `added ${what}${inTheme(added.theme)} (${gapSubject(added)} ${plain(added.current, 60)})`;
+  }
+  if (after.score < before.score) {
+    return `lowered the score from ${formatScore(before.score)} to ${formatScore(after.score)}`;
   }
   const isUnjudged = after.critic?.status === 'unavailable';
   return before.pass && !after.pass && !isUnjudged ? 'broke a page that had passed' : undefined;

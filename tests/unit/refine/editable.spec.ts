@@ -1,5 +1,6 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { loadDesignFrom } from '../../../dist/design/load.js';
 import { driveLoop } from '../../../dist/refine/drive.js';
 import { Project } from '../../../dist/refine/workspace/project.js';
 import { type Folder, test } from '../../support/folder.js';
@@ -84,4 +85,15 @@ test('a stylesheet that gives the design some of its values is protected', async
   const outcome = await driveLoop(loop, async () => ({ ...look(folder), design: { files: [], tokens } }));
   expect([outcome?.state, folder.read('src/globals.css')]).toEqual(['STAGNATED', ':root { --ink: black }']);
   expectUntouched(folder);
+});
+
+test("Tailwind's theme is one of the design's files only if the design takes values from it", async ({ folder }) => {
+  const stated = '## Colors\n\n- Ink: #102030\n- Canvas: #ffffff\n\n## Components\n\n### Button\n\n';
+  folder.write({
+    'src/app.css': '@theme {\n  --color-brand: #5b21b6;\n}',
+    'DESIGN.md': `${stated}- Primary: \`bg-brand\`\n`,
+  });
+  expect((await loadDesignFrom('DESIGN.md', folder.root)).files).toContain(folder.path('src/app.css'));
+  folder.write({ 'DESIGN.md': `${stated}- Primary: background #102030, and never a \`var(--x)\`\n` });
+  expect((await loadDesignFrom('DESIGN.md', folder.root)).files).toEqual([folder.path('DESIGN.md')]);
 });
