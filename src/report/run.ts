@@ -2,6 +2,7 @@ import { groupBy, sumBy } from '../model/collections.js';
 import type { FailOn } from '../model/options.js';
 import { type DesignResult, type Gap, type Occurrence, SEVERITIES } from '../model/result.js';
 import { gapSubject } from './gaps.js';
+import { formatNotices } from './notices.js';
 import { formatOrigin } from './origin.js';
 import { counted, plain } from './text.js';
 
@@ -87,6 +88,14 @@ function byDeclaration(occurrences: Occurrence[]): Occurrence[] {
   return [...groups.values()]
     .map((same) => ({ ...same[0], count: sumBy(same, ({ count }) => count) }))
     .sort((a, b) => Number(!a.source) - Number(!b.source));
+}
+
+/** Each notice once, starting with those that the most pages share. */
+export function shareNotices(pages: PageResult[]): { notice: string; pages: PageResult[] }[] {
+  const all = pages.flatMap((page) => formatNotices(page.result).map((notice) => ({ notice, page })));
+  return [...groupBy(all, ({ notice }) => notice)]
+    .map(([notice, same]) => ({ notice, pages: same.map(({ page }) => page) }))
+    .sort((a, b) => b.pages.length - a.pages.length);
 }
 
 /** What an agent has said against a gap. Empty if none has. */

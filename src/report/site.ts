@@ -1,8 +1,15 @@
-import { groupBy } from '../model/collections.js';
 import { DIFFERENCE_RULE } from '../model/result.js';
 import { countGaps } from './gaps.js';
-import { formatNotices } from './notices.js';
-import { headline, judgedPages, openGaps, type PageResult, pagesOf, type RunOutcome, shareGaps } from './run.js';
+import {
+  headline,
+  judgedPages,
+  openGaps,
+  type PageResult,
+  pagesOf,
+  type RunOutcome,
+  shareGaps,
+  shareNotices,
+} from './run.js';
 import { formatExcused, formatGaps, more } from './summary.js';
 import { formatScore, logSafe, type Palette, plain, someOf } from './text.js';
 import { failsDespiteScore, formatAddress } from './verdict.js';
@@ -40,13 +47,10 @@ export function formatSite(outcome: RunOutcome, colors: Palette): string {
 
 /** Each notice once: redirects first, then those that the most pages share. */
 function formatPageNotices(pages: PageResult[], onPages: (on: PageResult[]) => string, colors: Palette): string[] {
-  const all = pages.flatMap((page) => formatNotices(page.result).map((notice) => ({ notice, page })));
-  const shared = [...groupBy(all, ({ notice }) => notice)].sort(([, a], [, b]) => b.length - a.length);
+  const shared = shareNotices(pages);
   return [
     ...pages.flatMap((page) => (page.result.redirectedFrom ? `Judged ${formatAddress(page)}.` : [])),
-    ...shared
-      .slice(0, SHOWN_NOTICES)
-      .map(([notice, same]) => `${notice} ${colors.dim(`(${onPages(same.map(({ page }) => page))})`)}`),
+    ...shared.slice(0, SHOWN_NOTICES).map(({ notice, pages: on }) => `${notice} ${colors.dim(`(${onPages(on)})`)}`),
     ...more(shared.length - SHOWN_NOTICES, '', colors),
   ];
 }

@@ -13,6 +13,7 @@ import {
   type RunOutcome,
   type SharedGap,
   shareGaps,
+  shareNotices,
 } from './run.js';
 import { counted, formatLocation, formatScore, plain, someOf } from './text.js';
 import { failsDespiteScore, formatScope } from './verdict.js';
@@ -46,6 +47,10 @@ export function formatStepSummary(outcome: RunOutcome, rows: number): string {
     ...section('Set aside', ['File', 'Copy'], setAside, ({ file, copy }) => [code(file), code(copy, 400)]),
     ...section('Known and waived gaps', ['Gap', 'Pages'], excusedLines(pages), ({ line, pages: on }) => [
       code(line, 400),
+      pagesCell(on),
+    ]),
+    ...section('Notices', ['Notice', 'Pages'], shareNotices(pages), ({ notice, pages: on }) => [
+      code(notice, 400),
       pagesCell(on),
     ]),
     ...section('Pages', ['Page', 'Verdict', 'Score', 'Gate', ...CRITERIA], pages, pageCells),

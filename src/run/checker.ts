@@ -16,7 +16,7 @@ import type { Inventory } from '../model/inventory.js';
 import { type MatchOptions, resolveOptions } from '../model/options.js';
 import type { Check } from '../refine/assertion.js';
 import { isNested } from '../refine/options.js';
-import { type Screenshots, takeScreenshots } from '../report/screenshots.js';
+import { type Pictures, type Screenshots, takeScreenshots } from '../report/screenshots.js';
 import { defaultDesign } from './config.js';
 import { launchSealed } from './launch.js';
 import { Login } from './login.js';
@@ -52,6 +52,8 @@ export interface Checker {
   /** That of the latest check. */
   readonly login: Login;
   check(mode?: CheckerMode): Promise<Check>;
+  /** Opens the page of a check again, and takes its screenshots for the gaps that it has now. */
+  picture(check: Check): Promise<Check>;
   /** Reads the design again, and takes new options. Until then, edits to the design change nothing. */
   update(source: Source, options: MatchOptions): Promise<void>;
   /** Opens a page for the next check ahead of time. */
@@ -128,6 +130,13 @@ export async function openChecker(
       const { timeout, waitFor } = resolveOptions(options);
       login = new Login(options, root);
       return browser.withPage(url, { ...mode, timeout, waitFor, login }, (page) => checkPage(page, url, mode));
+    },
+    async picture(check) {
+      const { timeout, waitFor } = resolveOptions(options);
+      const shoot = (page: Page): Promise<Pictures> => takeScreenshots(page, check.result, options);
+      // The verdict stands without its pictures.
+      const pictures = await browser.withPage(check.url, { timeout, waitFor, login }, shoot).catch(() => undefined);
+      return pictures?.shots.length ? { ...check, ...pictures } : check;
     },
     async update(newSource, newOptions) {
       design = await readDesign(newSource, newOptions, root);

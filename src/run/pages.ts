@@ -4,7 +4,7 @@ import { readParts } from '../consistency/parts.js';
 import type { ConfiguredSource } from '../design/source.js';
 import { InputError, NothingToCheckError } from '../model/errors.js';
 import type { PageParts } from '../model/parts.js';
-import type { Gap } from '../model/result.js';
+import { DIFFERENCE_RULE, type Gap } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
 import { isNested } from '../refine/options.js';
 import type { Outcome } from '../refine/outcome.js';
@@ -85,6 +85,11 @@ export class Pages {
         return { ...check, result: decide({ ...check.result, gaps }, check.failOn) };
       }),
     );
+    // A difference shows only once every page has been checked, and so after the screenshots.
+    for (const [index, check] of mode.screenshots === false ? [] : all.entries()) {
+      if (check.result.gaps.some(({ rule }) => rule === DIFFERENCE_RULE))
+        all[index] = await this.checker.picture(check);
+    }
     for (const check of all) this.pins.set(check, pins);
     return all;
   }

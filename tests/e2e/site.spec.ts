@@ -42,6 +42,11 @@ test('check --site names what differs, and ticks only the approved pages', async
   expect(stdout).toMatch(/major .*footer labels +"Closed on Sundays" → "Closed on Mondays"/);
   expect(stdout).toMatch(/major .*button-primary box-shadow .* → none/);
   expect(folder.read('SITE.md').match(/\[.\]/g)).toEqual(['[x]', '[ ]', '[x]']);
+  const navigation = folder
+    .read('.pdl/report.html')
+    .split('<li class="gap')
+    .find((gap) => gap.includes('navigation padding'));
+  expect(navigation).toContain('<canvas');
 });
 
 test('loop --site mends a page against its design and against the others @slow', async ({ folder }) => {

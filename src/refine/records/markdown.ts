@@ -2,7 +2,14 @@ import { formatCritic } from '../../report/critic.js';
 import { excusedLines } from '../../report/excused.js';
 import { countGaps, formatConditions, gapLine } from '../../report/gaps.js';
 import { formatQuote } from '../../report/origin.js';
-import { brokenTestsTitle, type PageResult, pagesOf, type SharedGap, shareGaps } from '../../report/run.js';
+import {
+  brokenTestsTitle,
+  type PageResult,
+  pagesOf,
+  type SharedGap,
+  shareGaps,
+  shareNotices,
+} from '../../report/run.js';
 import { fenced, formatScore, inline, plain, someOf } from '../../report/text.js';
 import { failsDespiteScore, formatScope } from '../../report/verdict.js';
 import { leftoverSections } from '../leftovers.js';
@@ -26,6 +33,7 @@ export function outcomeMarkdown(outcome: Outcome): string {
       : '';
   const open = gaps.map((shared) => gapEntry(shared, onPages(shared.pages)));
   const excused = excusedLines(pages).map(({ line, pages: on }) => entry(line, [onPages(on)]));
+  const notices = shareNotices(pages).map(({ notice, pages: on }) => entry(notice, [onPages(on)]));
   const broken = brokenTests.map(({ title, error }) => `${title}: ${error}`);
   const table = ['| Assertion | State | Gate | Score by round |', '|---|---|---|---|', ...assertions.map(tableRow)];
   const opinions = assertions.flatMap(({ title, result }) =>
@@ -40,6 +48,7 @@ export function outcomeMarkdown(outcome: Outcome): string {
     notes.length > 0 && `## Notes\n\n${list(notes)}`,
     open.length > 0 && `## Open gaps (${countGaps(gaps.map(({ gap }) => gap))})\n\n${block(open)}`,
     excused.length > 0 && `## Known and waived gaps\n\n${block(excused)}`,
+    notices.length > 0 && `## Notices\n\n${block(notices)}`,
     opinions.length > 0 && `## Critic\n\n${fenced(opinions.join('\n\n'))}`,
     `## Next step\n\n${inline(next ?? (edited.length > 0 ? 'Review the edits and commit them.' : 'None.'))}`,
   ];

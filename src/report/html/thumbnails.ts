@@ -44,9 +44,10 @@ function cropAround(box: Rect, { size }: Shot): Rect | undefined {
 function whyUnpictured({ id, rule, occurrences }: Gap, pages: ReportedPage[], album: Album): string {
   const shots = pages.flatMap((page) => page.shots ?? []);
   if (occurrences.length === 0) return 'it has no element on the page';
-  if (rule === DIFFERENCE_RULE) return 'the pages were compared after their screenshots had been taken';
   if (shots.some(({ hidden }) => hidden?.includes(id)))
     return 'its element was hidden or gone when the screenshots were taken';
+  if (rule === DIFFERENCE_RULE && shots.every(({ boxes }) => !boxes[id]))
+    return 'the pages were compared after their screenshots had been taken';
   if (shots.length === 0 && pages.every(({ result }) => result.pass))
     return 'a test takes no screenshots of a page that passes';
   if (shots.length === 0) return 'no screenshot of its page could be taken';

@@ -39,7 +39,13 @@ test('the summary says why a high score fails, where to edit and what went unche
 
 test('FAILED.md says why a high score fails, and gives widths, quotes, pages and known gaps', () => {
   const gaps = [gapOf({ widths: [375], quote: 'Buttons are violet' }), gapOf({ role: 'h1', accepted: true })];
-  const result = { ...resultOf(9.93, gaps), waivers: [{ reason: 'A logo', waived: ['palette/color/red'] }] };
+  const result = {
+    ...resultOf(9.93, gaps),
+    waivers: [
+      { reason: 'A logo', waived: ['palette/color/red'] },
+      { gap: 'radius', reason: 'Old', waived: [] },
+    ],
+  };
   const ending = { state: 'FAILED', reason: 'The gate failed.' } as const;
   const assertions = [...'abcdefg'].map((title) => ({
     ...ending,
@@ -49,6 +55,7 @@ test('FAILED.md says why a high score fails, and gives widths, quotes, pages and
     scores: [],
   }));
   const text = outcomeMarkdown({ ...ending, assertions, edited: [], notes: [] });
+  expect(text).toMatch(/## Notices\n\n```text\nUnused waiver: radius/);
   expect(text).toContain('| a | FAILED (1 blocker fails at any score) |');
   expect(text).toMatch(/app\.css:4\n +at 375px\n +"Buttons are violet"\n +on a, b, c, d, e, f, g\n/);
   expect(text).toMatch(/## Known and waived gaps[^#]*known +colors: h1 .*waived +palette\/color\/red: "A logo"/s);
