@@ -3,7 +3,7 @@ import { deltaE, parseColor } from '../../../values/color.js';
 import { toPixels } from '../../../values/length.js';
 import type { CheckFacts } from '../implementer.js';
 
-const NEAR = { deltaE: 4, pixels: 2 };
+const NEAR = { deltaE: 4, pixels: 2, tracking: 1 };
 
 /** Why a gap's target should not be written. A value that all but has it was meant to, however it is graded. */
 export function doubtAbout(gap: Gap, { failOn }: Partial<CheckFacts>): string | undefined {
@@ -16,6 +16,9 @@ export function doubtAbout(gap: Gap, { failOn }: Partial<CheckFacts>): string | 
 export function isNearMiss({ property, from, to }: Change): boolean {
   const [was, is] = [parseColor(from), parseColor(to)];
   if (was && is) return deltaE(was, is) <= NEAR.deltaE;
-  if (!/px|rem/.test(from) || !/px|rem/.test(to) || property === 'letter-spacing') return false;
-  return Math.abs((toPixels(from) ?? Number.NaN) - (toPixels(to) ?? Number.NaN)) <= NEAR.pixels;
+  const isTracking = property === 'letter-spacing';
+  // A tracking in em is taken at the usual size of text, and a bare number is no length.
+  const pixelsOf = (css: string): number =>
+    (isTracking || /px|rem/.test(css) ? toPixels(css, { fontSize: 16 }) : undefined) ?? Number.NaN;
+  return Math.abs(pixelsOf(from) - pixelsOf(to)) <= (isTracking ? NEAR.tracking : NEAR.pixels);
 }
