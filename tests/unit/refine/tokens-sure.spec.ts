@@ -243,6 +243,15 @@ test('a remedy waits for a round in which the loop can see what it moves', async
   expect(folder.read('a.css')).toBe('h1 { top: 8px } a { flex-wrap: wrap }');
 });
 
+test("a variable that holds one token is not given another's value", async ({ folder }) => {
+  const sheet = (label: string): string =>
+    `:root { ^--paper: #f6f2ea } a { ^color: ${label} } body { background: var(--paper) }`;
+  const [definition, ...uses] = mark(folder, 'a.css', sheet('var(--paper)'));
+  const tokens = [token('color', 'paper', '#f6f2ea')];
+  await mend(folder, [gapAt(definition, ['color|#f6f2ea|#ffffff'], uses)], undefined, { tokens });
+  expect(folder.read('a.css')).toBe(sheet('#ffffff').replaceAll('^', ''));
+});
+
 const WRAPS: [file: string, before: string, widths: number[], after: string][] = [
   [
     'a.css',

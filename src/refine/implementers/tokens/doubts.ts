@@ -3,7 +3,7 @@ import { deltaE, parseColor } from '../../../values/color.js';
 import { toPixels } from '../../../values/length.js';
 import type { CheckFacts } from '../implementer.js';
 
-const NEAR = { deltaE: 4, pixels: 2, tracking: 1 };
+const NEAR = { deltaE: 4, pixels: 2, share: 1 / 8 };
 
 /** Why a gap's target should not be written. A value that all but has it was meant to, however it is graded. */
 export function doubtAbout(gap: Gap, { failOn }: Partial<CheckFacts>): string | undefined {
@@ -20,5 +20,6 @@ export function isNearMiss({ property, from, to }: Change): boolean {
   // A tracking in em is taken at the usual size of text, and a bare number is no length.
   const pixelsOf = (css: string): number =>
     (isTracking || /px|rem/.test(css) ? toPixels(css, { fontSize: 16 }) : undefined) ?? Number.NaN;
-  return Math.abs(pixelsOf(from) - pixelsOf(to)) <= (isTracking ? NEAR.tracking : NEAR.pixels);
+  const reach = isTracking ? 1 : Math.min(NEAR.pixels, Math.max(1, Math.abs(pixelsOf(to)) * NEAR.share));
+  return Math.abs(pixelsOf(from) - pixelsOf(to)) <= reach;
 }

@@ -8,7 +8,7 @@ import type { Backfires, FileEdit } from './backfire.js';
 import { isNearMiss } from './doubts.js';
 import { kindOf, sameValue } from './kinds.js';
 import type { Repair } from './repairs.js';
-import { disagree, hasOtherUsers } from './shared.js';
+import { disagree, hasOtherUsers, isAnotherTokens } from './shared.js';
 import type { Aim, EditSite } from './site.js';
 import type { Sources } from './sources.js';
 import { tidyLists } from './tailwind/in-components.js';
@@ -85,6 +85,16 @@ export class Planner {
     const [first] = users;
     const { variable } = first.site;
     if (!variable) return users;
+    const [rival] = users.filter(({ aims }) => isAnotherTokens(variable, aims, this.task.tokens ?? []));
+    if (rival) {
+      // Its uses for other purposes are part of the same gap, and must not get this gap's value.
+      const uses =
+        rival.uses.length > FEW_USES
+          ? this.leave(rival, `${plain(variable)} holds another token of the design.`)
+          : this.#atUses(rival);
+      const [next, ...rest] = users.filter((user) => user !== rival);
+      return [...uses, ...(next ? this.#atVariableOrUses([next, ...rest]) : [])];
+    }
     const agreeing = users.filter(({ aims }) => !disagree(first.aims, aims));
     const aims = agreeing.flatMap((user) => user.aims);
     const seen = users.flatMap(({ uses }) => uses);

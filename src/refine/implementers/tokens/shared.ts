@@ -1,3 +1,4 @@
+import type { Token } from '../../../model/design.js';
 import type { Location } from '../../../model/location.js';
 import { deltaE, parseColor } from '../../../values/color.js';
 import { toPixels } from '../../../values/length.js';
@@ -32,6 +33,16 @@ export function hasOtherUsers(variable: string, aims: Aim[], mentions: Mention[]
   const purposes = new Set(aims.map(({ property }) => purposeOf(property)));
   if (isNumber && others.some(({ property }) => !purposes.has(purposeOf(property)))) return true;
   return others.length > 0 && !aims.some((aim) => isNamedAfter(variable, aim) || hasDrifted(aim));
+}
+
+/** Whether the variable is named after a colour of the design's that has another value than the aims'. */
+export function isAnotherTokens(variable: string, aims: Aim[], tokens: Token[]): boolean {
+  const [aim] = aims;
+  if (!aim || kindOf(aim) !== 'color' || isNamedAfter(variable, aim)) return false;
+  const namesakes = tokens.filter(
+    ({ group, name }) => group === 'color' && isNamedAfter(variable, { ...aim, token: name }),
+  );
+  return namesakes.length > 0 && !namesakes.some(({ value }) => sameValue('color', value, aim.to));
 }
 
 function hasDrifted(aim: Aim): boolean {
