@@ -5,7 +5,7 @@ const SIGN_IN = /(^|[^a-z])((log|sign)[-_]?(in|on)|sso|saml|o?auth(orize)?)([^a-
 
 /** Whether the browser is at another page than was asked for. A host's spelling of a path and an anchor don't count. */
 export function isRedirect(asked: string, reached: string): boolean {
-  return pageOf(asked) !== pageOf(reached);
+  return pageKey(asked) !== pageKey(reached);
 }
 
 /** Goes by the address alone, since a page with a password field may as well be the account's settings. */
@@ -28,7 +28,8 @@ export function withRedirect(result: DesignResult, asked: string): DesignResult 
   return { ...result, redirectedFrom, unchecked: [{ what: 'the page that was asked for', why }, ...unchecked] };
 }
 
-function pageOf(url: string): string {
+/** The same for each of a host's spellings of a page's address. */
+export function pageKey(url: string): string {
   const { protocol, host, pathname, searchParams, hash } = new URL(url);
   const path = decodePath(pathname).replace(/(\/index)?\.html?$|\/$/, '');
   const route = /^#!?\/./.test(hash) ? hash : '';

@@ -1,4 +1,5 @@
-import { decodePath, isLoopback } from '../model/address.js';
+import { isLoopback } from '../model/address.js';
+import { pageKey } from '../run/redirect.js';
 
 /** Stands for the origin of the folder's own pages, whose addresses are paths. */
 const FOLDER = 'http://folder';
@@ -6,8 +7,7 @@ const FOLDER = 'http://folder';
 /** The same for all spellings of a page's address, such as `/` and `/index.html`, or `localhost` and `127.0.0.1`. */
 export function pageOf(address: string): string {
   const url = new URL(address.startsWith('/') ? FOLDER + address : address);
-  const path = decodePath(url.pathname).replace(/(\/index)?\.html?$|\/$/, '');
-  return serverOf(url) + path + url.search + routeOf(url);
+  return pageKey(serverOf(url) + url.pathname + url.search + url.hash);
 }
 
 export function isSamePage(one: string, other: string): boolean {
@@ -19,11 +19,6 @@ export function pathOn(server: string | undefined, address: string): string | un
   if (!server || !URL.canParse(address)) return undefined;
   const url = new URL(address);
   return serverOf(url) === serverOf(new URL(server)) ? url.pathname + url.search + url.hash : undefined;
-}
-
-/** A fragment is a route only where it looks like one. */
-export function routeOf({ hash }: URL): string {
-  return /^#!?\//.test(hash) ? hash : '';
 }
 
 function serverOf(url: URL): string {

@@ -1,10 +1,12 @@
 import { InputError } from '../model/errors.js';
 import type { DesignResult, Gap } from '../model/result.js';
 import type { Check } from '../refine/assertion.js';
+import { leftoverRows } from '../refine/leftovers.js';
+import type { Outcome } from '../refine/outcome.js';
 import { formatScore } from '../report/text.js';
 import { explainVerdict } from '../report/verdict.js';
 import type { WatchEvent } from '../watch/watch.js';
-import { pageOf } from './addresses.js';
+import { isSamePage, pageOf } from './addresses.js';
 import type { CheckState, LoopState, Publish } from './state.js';
 
 const KEPT_SCORES = 60;
@@ -31,14 +33,15 @@ export class Scoreboard {
   }
 
   turnTo(address: string): void {
-    this.forgetLoop();
+    // Any other ending has a reason that the user may not have read yet. It stays, and names its page.
+    if (this.loop.ending?.state === 'APPROVED' || !this.loop.ending) this.forgetLoop();
     this.check = UNCHECKED;
     this.update({ history: this.histories.get(pageOf(address)) ?? [] }, {});
   }
 
-  beginLoop(): void {
+  beginLoop(address: string): void {
     this.endedOn = undefined;
-    this.update({}, { isRunning: true, steps: [], ending: undefined });
+    this.update({}, { isRunning: true, address, steps: [], ending: undefined });
   }
 
   /** The preview shows each round's edit, so the score beside it has to. */
@@ -60,7 +63,7 @@ export class Scoreboard {
       case 'error':
         if (this.loop.isRunning) step(event.message);
         this.update({ isChecking: false, error: event.message, result: undefined }, {});
-        this.reviewEnding();
+        this.reviewEnding(address);
         break;
       case 'verdict': {
         const [page] = event.pages;
@@ -69,7 +72,7 @@ export class Scoreboard {
         const history = isNews ? [...earlier, page.result.score].slice(-KEPT_SCORES) : earlier;
         this.histories.set(pageOf(address), history);
         this.update({ isChecking: false, ...(page && verdictOf(page)), history, problems: event.problems }, {});
-        this.reviewEnding();
+        this.reviewEnding(address);
         break;
       }
       case 'refining':
@@ -80,21 +83,15 @@ export class Scoreboard {
         break;
       case 'refined': {
         const { outcome } = event;
-        const ending = outcome && {
-          state: outcome.state,
-          reason: outcome.reason,
-          next: outcome.next,
-          forced: outcome.forced,
-        };
-        this.update({}, { isRunning: false, ending });
+        this.update({}, { isRunning: false, ending: outcome && endingOf(outcome), disputed: outcome?.disputed });
         break;
       }
     }
   }
 
-  private reviewEnding(): void {
-    const { isRunning, ending } = this.loop;
-    if (isRunning || !ending) return;
+  private reviewEnding(address: string): void {
+    const { isRunning, ending, address: own = address } = this.loop;
+    if (isRunning || !ending || !isSamePage(own, address)) return;
     const { result } = this.check;
     const found = findingsOf(result);
     this.endedOn ??= found;
@@ -112,6 +109,11 @@ export class Scoreboard {
 
 function verdictOf({ result, failOn }: Pick<Check, 'result' | 'failOn'>): Partial<CheckState> {
   return { result, reason: explainVerdict(result, failOn), error: undefined };
+}
+
+function endingOf(outcome: Outcome): LoopState['ending'] {
+  const { state, reason, next, forced } = outcome;
+  return { state, reason, next, forced, leftovers: leftoverRows(outcome) };
 }
 
 function findingsOf(result: DesignResult | undefined): string {

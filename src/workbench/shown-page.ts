@@ -1,6 +1,5 @@
 import { isOnServer, withScheme } from '../model/address.js';
 import { InputError } from '../model/errors.js';
-import { routeOf } from './addresses.js';
 
 /** Which page is shown: one of the folder's, or one of a dev server's. */
 export class ShownPage {
@@ -29,12 +28,12 @@ export class ShownPage {
     const text = isServer ? withScheme(address) : local;
     if (!URL.canParse(text) || (!isServer && /^[a-z][\w+.-]*:/i.test(address)))
       throw new InputError(`"${address}" is no address. Give a URL such as http://localhost:5173, a path or a file.`);
-    const url = new URL(text);
-    const { origin, hostname, port, pathname, search } = url;
+    const { origin, hostname, port, pathname, search, hash } = new URL(text);
     if (/^(localhost|127\.0\.0\.1)$/.test(hostname) && this.ownPorts.includes(Number(port)))
       throw new InputError('That is the workbench itself.');
     if (isServer) [this.server, this.formerServer] = [origin, undefined];
     else if (this.server && address.startsWith('./')) [this.server, this.formerServer] = [undefined, this.server];
-    this.path = pathname + search + routeOf(url);
+    // A fragment is a route only where it looks like one.
+    this.path = pathname + search + (/^#!?\//.test(hash) ? hash : '');
   }
 }

@@ -45,8 +45,12 @@ export interface CheckState {
 
 export interface LoopState {
   isRunning: boolean;
+  /** The page that it works on, or last did. */
+  address?: string;
   steps: string[];
-  ending?: Pick<Outcome, 'state' | 'reason' | 'next' | 'forced'>;
+  ending?: Pick<Outcome, 'state' | 'reason' | 'next' | 'forced'> & { leftovers: [label: string, line: string][] };
+  /** The gaps that the last loop's agent objects to. */
+  disputed?: Outcome['disputed'];
 }
 
 export interface ChatState {

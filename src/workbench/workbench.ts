@@ -176,13 +176,13 @@ export class Workbench {
   }
 
   private refine(name: string, editable: string[]): void {
-    const { implementers, watched } = this.parts;
+    const { implementers, watched, shown } = this.parts;
     this.refuseDuringEdits();
     if (editable.length === 0) throw new InputError('Name the files that the loop may change.');
     const implementer = implementers.get(name) ?? name;
     watched.setLoopOptions(splitOptions({ implementer, editable }).loop);
     this.loopSpan = this.changes.begin(`the loop (${name})`);
-    this.board.beginLoop();
+    this.board.beginLoop(shown.address);
     void this.watch.refine();
   }
 

@@ -39,7 +39,7 @@ test('Changes says what is true, and no click or kill loses work @slow', async (
     await expect(region('Changes')).toContainText(/app\.css, title\.css together: score [\d.]+ → 10\.0/);
     for (const name of ['app.css', 'title.css']) await expect(card(name)).not.toContainText('score');
     await button('Discard', page.getByRole('article').first()).dblclick({ delay: 80 });
-    await expect(region('Changes')).toContainText(/1 changed file.*Closed 1 gap.*Discarded app\.css/);
+    await expect(region('Changes')).toContainText(/1 changed file.*Discarded app\.css.*Closed 1 gap/);
     await expect(region('Changes')).not.toContainText('10.0');
   });
 

@@ -112,6 +112,26 @@ test('the score and the gaps are those of the page in the preview @slow', async 
     await button('Remove').click();
     await expect(region('Notes')).toContainText('No notes');
   });
+
+  await test.step("a gap has its theme, the design's line and the agent's objection", async () => {
+    const dark = '@media (prefers-color-scheme: dark) { body { background: #000000; } } p { color: #5a5560; }';
+    const objection = "console.log('DISPUTE component-color/button-primary/background-color/#1d4ed8: Blue is meant')";
+    const themed = DESIGN.replace('canvas: "#fffbeb"', 'canvas: { light: "#fffbeb", dark: "#000000" }');
+    folder.write({
+      'DESIGN.md': `${themed}\n## Colors\n\n- Muted text: #57534e\n`,
+      'shell.html': `${HOME}<style>${dark}</style>`,
+      'agent.cjs': objection,
+    });
+    await expect(region('Gaps')).toContainText('Only in the dark theme');
+    await expect(region('Score')).toContainText('themes: light, dark');
+    await button('Run the loop').click();
+    await expect(region('Gaps')).toContainText('The agent objects: Blue is meant');
+    await expect(loop).toContainText('Left for you: disputes');
+    await region('Gaps').getByRole('button', { name: '#5a5560 → #57534e' }).first().click();
+    await expect(region('Gaps').locator('q')).toContainText('Muted text');
+    await button(/^DESIGN\.md:/).click();
+    await expect(page.locator('.line[aria-current=true]')).toContainText('Muted text');
+  });
   await workbench.stop();
 });
 

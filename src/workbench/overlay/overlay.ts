@@ -6,12 +6,15 @@ import { keepInPreview } from './links.js';
 import type { Order, OverlayMessage } from './messages.js';
 
 const POLL_MS = 300;
+/** For an element that appears only once it is scrolled to. */
+const FADE_IN_MS = 500;
 const MOST_BOXES = 12;
 const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
 
 let asked: Extract<Order, { type: 'measure' }> = { type: 'measure', wanted: [], isPicking: false };
 let hovered: Element | undefined;
 let picked: Element | undefined;
+let fadingIn: ReturnType<typeof setTimeout> | undefined;
 const lastSent = new Map<string, string>();
 
 function report(what: OverlayMessage): void {
@@ -44,16 +47,22 @@ function obey(order: Order): void {
   if (order.type === 'reload') location.reload();
   else if (order.type === 'measure') asked = order;
   else if (order.type === 'where') lastSent.delete('at');
-  else {
-    const elements = findElements(order.selectors);
-    const isWhole = (element: Element): boolean => {
-      const { top, bottom, left, right, height } = element.getBoundingClientRect();
-      const isInView = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
-      return isInView && (visibleBox(element)?.height ?? 0) > Math.max(height - 1, 0);
-    };
-    report({ type: 'revealed', isFound: elements.some(isWhole) || scrollToFirst(elements) !== undefined });
-  }
+  else reveal(order.selectors);
   measure();
+}
+
+function reveal(selectors: string[]): void {
+  const elements = findElements(selectors);
+  const opaque = elements.filter((element) => element.checkVisibility({ opacityProperty: true }));
+  if (!elements.some(showsWhole) && !scrollToFirst(opaque)) scrollToFirst(elements);
+  clearTimeout(fadingIn);
+  fadingIn = setTimeout(() => report({ type: 'revealed', isFound: boxesInView(selectors).length > 0 }), FADE_IN_MS);
+}
+
+function showsWhole(element: Element): boolean {
+  const { top, bottom, left, right, height } = element.getBoundingClientRect();
+  const isInView = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  return isInView && (visibleBox(element)?.height ?? 0) > Math.max(height - 1, 0);
 }
 
 function pick(event: Event): void {

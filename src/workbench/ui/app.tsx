@@ -11,7 +11,20 @@ import { LoopPanel } from './loop.js';
 import { NotesView } from './notes.js';
 import { PreviewView } from './preview.js';
 import { ScorePanel } from './score.js';
-import { BASE, changes, connect, failure, isConnected, notes, runs, setup, state, VIEWS, view } from './store.js';
+import {
+  BASE,
+  changes,
+  connect,
+  failure,
+  isConnected,
+  notes,
+  runs,
+  setup,
+  showView,
+  state,
+  VIEWS,
+  view,
+} from './store.js';
 
 const isReady = computed(() => state.value !== undefined);
 
@@ -62,12 +75,7 @@ function Bar(): JSX.Element {
       )}
       <nav aria-label="Views">
         {VIEWS.map((name) => (
-          <button
-            key={name}
-            type="button"
-            aria-current={view.value === name && 'page'}
-            onClick={() => (view.value = name)}
-          >
+          <button key={name} type="button" aria-current={view.value === name && 'page'} onClick={() => showView(name)}>
             <span>{name}</span>
             {Boolean(counts[name]) && <span class="badge">{counts[name]}</span>}
           </button>

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { groupBy } from '../../model/collections.js';
 import { counted, formatScore, someOf } from '../../report/text.js';
 import { isSamePage } from '../addresses.js';
-import type { ChangedFile, DiffLine, ScoreStep } from '../state.js';
+import type { ChangedFile, DiffLine, Discard, ScoreStep } from '../state.js';
 import { ActionButton } from './action-button.js';
 import { highlight } from './highlight.js';
 import { Change } from './score.js';
@@ -18,6 +18,7 @@ const layout = computed(() => JSON.stringify([changes.value.map(({ name }) => na
 
 export function ChangesView(): JSX.Element {
   const files = changes.value;
+  const [latest, ...older] = discards.value;
   const shared = files.flatMap(
     ({ effect }) => effect?.scores.flatMap((step) => (step.files ? { step, address: effect.address } : [])) ?? [],
   );
@@ -28,6 +29,7 @@ export function ChangesView(): JSX.Element {
         {files.length > 1 && <Choice files={files} suffix=" all" />}
       </header>
       <div class="sheet">
+        {latest && <Discarded {...latest} />}
         {files.length === 0 && (
           <p class="muted">
             What the agent or the loop changes waits here, to be kept or discarded. Your own edits don't.
@@ -41,20 +43,26 @@ export function ChangesView(): JSX.Element {
         {files.map((file) => (
           <FileChange key={file.name} file={file} />
         ))}
-        {discards.value.map(({ id, names }) => (
-          <div key={id} class="row">
-            <p class="muted">Discarded {someOf(names)}</p>
-            <ActionButton
-              context={layout.value}
-              disabled={isEditing.value}
-              onAct={() => act({ type: 'undo-discard', discard: id })}
-            >
-              Undo
-            </ActionButton>
-          </div>
+        {older.map((one) => (
+          <Discarded key={one.id} {...one} />
         ))}
       </div>
     </section>
+  );
+}
+
+function Discarded({ id, names }: Discard): JSX.Element {
+  return (
+    <div class="row">
+      <p class="muted">Discarded {someOf(names)}</p>
+      <ActionButton
+        context={layout.value}
+        disabled={isEditing.value}
+        onAct={() => act({ type: 'undo-discard', discard: id })}
+      >
+        Undo
+      </ActionButton>
+    </div>
   );
 }
 

@@ -2,7 +2,7 @@ import { computed, effect, signal } from '@preact/signals';
 import type { Gap } from '../../model/result.js';
 import type { Rect } from '../../report/boxes.js';
 import type { Order, OverlayMessage } from '../overlay/messages.js';
-import { page, selectedGap, setup, view } from './store.js';
+import { page, selectedGap, setup, showView } from './store.js';
 import { gaps, knownGaps } from './verdict.js';
 import { arrivedAt, awaitWord, judgedInstead, leavingFor } from './whereabouts.js';
 
@@ -53,10 +53,8 @@ export function setPicking(isOn: boolean): void {
 
 /** Scrolls to a gap, at a width where it shows. */
 export function reveal(gap: Gap): void {
-  view.value = 'Preview';
+  showView('Preview');
   unrevealed.value = undefined;
-  // In a narrow window the list is below the preview.
-  frame?.closest('main')?.scrollIntoView({ block: 'nearest' });
   if (!showsAt(gap, width.value))
     chosenWidth.value = gap.widths.findLast((one) => setup.value.widths.includes(one)) ?? width.value;
   // The page has its new width after the next layout.
@@ -90,6 +88,7 @@ function hear(report: OverlayMessage): void {
   } else if (report.type === 'boxes') {
     const boxes = Object.entries(report.boxes).map(([gap, all]) => [gap, all.map(toBox)]);
     measured.value = { boxes: Object.fromEntries(boxes), hovered: report.hovered && toBox(report.hovered) };
+    if (measured.value.boxes[unrevealed.value ?? '']?.length) unrevealed.value = undefined;
   } else if (report.type === 'revealed') {
     unrevealed.value = report.isFound ? undefined : selectedGap.value;
   } else if (report.type === 'leaving') {

@@ -7,7 +7,7 @@ import { isSamePage } from '../addresses.js';
 import { ActionButton } from './action-button.js';
 import { reveal } from './frame.js';
 import { Folded, Unchecked, Waivers } from './set-aside.js';
-import { act, chat, loop, notes, page, selectedGap, showSource, view } from './store.js';
+import { act, chat, loop, notes, page, selectedGap, showSource, showView } from './store.js';
 import { gaps, knownGaps, result } from './verdict.js';
 
 const isStacked = matchMedia('(width < 840px)');
@@ -37,7 +37,7 @@ export function GapList(): JSX.Element {
         <Waivers waivers={shown?.waivers} />
         <Unchecked unchecked={shown?.unchecked ?? []} />
         {elsewhere.length > 0 && (
-          <button type="button" class="link label remark" onClick={() => (view.value = 'Notes')}>
+          <button type="button" class="link label remark" onClick={() => showView('Notes')}>
             {counted(elsewhere.length, 'note')} on other pages
           </button>
         )}
@@ -53,6 +53,7 @@ export function kindOf(gap: Gap): string {
 function GapItem({ gap, number }: { gap: Gap; number: number }): JSX.Element {
   const item = useRef<HTMLLIElement>(null);
   const isSelected = selectedGap.value === gap.id;
+  const dispute = loop.value.disputed?.find((one) => one.gap === gap.id);
   const isNote = kindOf(gap) === 'note';
   useEffect(() => {
     // In a narrow window that would scroll away from the preview, where the gap has just been shown.
@@ -75,6 +76,12 @@ function GapItem({ gap, number }: { gap: Gap; number: number }): JSX.Element {
             <Value text={gap.current} /> → <Value text={gap.target} />
           </span>
         )}
+        {gap.theme && (
+          <span class="values label muted">
+            Only in the {gap.theme} theme{gap.theme.includes(',') && 's'}
+          </span>
+        )}
+        {dispute && <span class="values label warn">The agent objects: {dispute.reason}</span>}
       </button>
       {isSelected && <GapDetails gap={gap} />}
     </li>
@@ -87,6 +94,7 @@ function GapDetails({ gap }: { gap: Gap }): JSX.Element {
   const remarks = [
     gap.token && `Token ${gap.token}`,
     formatWidths(gap, result.value?.widths ?? []),
+    gap.theme && 'The preview may show another theme',
     gap.occurrences.find(({ note }) => note)?.note,
   ].filter(Boolean);
   return (

@@ -1,14 +1,18 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { isSamePage } from '../addresses.js';
 import { ActionButton } from './action-button.js';
 import { submitting, useFollowing } from './hooks.js';
-import { act, chat, loop, page, setup } from './store.js';
+import { act, chat, loop, setup } from './store.js';
 import { gaps } from './verdict.js';
-import { isAstray } from './whereabouts.js';
+import { isAstray, shownAddress } from './whereabouts.js';
+
+const TOPICS: Record<string, string> = { Aside: 'files set aside', Dispute: 'disputes', Left: 'skipped gaps' };
 
 export function LoopPanel(): JSX.Element {
   const { implementers, editable } = setup.value;
-  const { isRunning, steps, ending } = loop.value;
+  const { isRunning, steps, ending, address } = loop.value;
+  const isElsewhere = address !== undefined && !isSamePage(address, shownAddress.value);
   const [implementer, setImplementer] = useState(implementers[0] ?? '');
   const [typed, setTyped] = useState<string>();
   const log = useFollowing<HTMLDivElement>();
@@ -35,7 +39,17 @@ export function LoopPanel(): JSX.Element {
           )}
         </div>
       )}
-      {isRunning && isAstray.value && <p class="label muted">The loop is at work on {page.value.address}.</p>}
+      {ending && ending.leftovers.length > 0 && (
+        <details class="label muted">
+          <summary>Left for you: {ending.leftovers.flatMap(([label]) => TOPICS[label] ?? []).join(', ')}</summary>
+          <div class="steps">
+            {ending.leftovers.map(([, line]) => (
+              <p>{line}</p>
+            ))}
+          </div>
+        </details>
+      )}
+      {(isRunning || ending) && isElsewhere && <p class="label muted">This loop is for another page, {address}.</p>}
       {isRunning && <p class="label warn">Don't save yet: your edits may count as the loop's.</p>}
       <label class="field">
         <span class="label muted">May edit</span>

@@ -4,7 +4,7 @@ import { ANNOTATION_RULE } from '../../model/result.js';
 import { counted } from '../../report/text.js';
 import { pageOf } from '../addresses.js';
 import { ActionButton } from './action-button.js';
-import { act, notes, view } from './store.js';
+import { act, notes, showView } from './store.js';
 import { visit } from './whereabouts.js';
 
 export function NotesView(): JSX.Element {
@@ -12,7 +12,7 @@ export function NotesView(): JSX.Element {
   const context = all.map(({ id }) => id).join();
   const open = async (address: string): Promise<void> => {
     // A bare path would be looked for on the dev server.
-    if (await visit(address.startsWith('/') ? `.${address}` : address)) view.value = 'Preview';
+    if (await visit(address.startsWith('/') ? `.${address}` : address)) showView('Preview');
   };
   return (
     <section class="view" aria-label="Notes">

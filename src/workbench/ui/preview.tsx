@@ -116,8 +116,10 @@ function Marks({ scale, room }: { scale: number; room: Pick<Rect, 'width' | 'hei
   const pinFor = ({ x, y }: Rect): CSSProperties => {
     const within = (at: number, size: number): number => Math.max(0, Math.min(at * scale - PIN * 0.75, size - PIN));
     const pin = { left: within(x, room.width), top: within(y, room.height) };
-    while (taken.some(({ left, top }) => Math.abs(left - pin.left) < PIN && Math.abs(top - pin.top) < PIN))
-      pin.left += PIN;
+    while (taken.some(({ left, top }) => Math.abs(left - pin.left) < PIN && Math.abs(top - pin.top) < PIN)) {
+      const fits = pin.left + 2 * PIN <= room.width;
+      Object.assign(pin, fits ? { left: pin.left + PIN } : { left: within(x, room.width), top: pin.top + PIN });
+    }
     taken.push(pin);
     return { left: `${pin.left}px`, top: `${pin.top}px` };
   };

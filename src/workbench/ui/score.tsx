@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { CRITERIA } from '../../model/result.js';
-import { formatCriterionScore, formatScore } from '../../report/text.js';
+import { counted, formatCriterionScore, formatScore } from '../../report/text.js';
 import { check, loop, page } from './store.js';
 import { result as shownResult } from './verdict.js';
 import { isAstray, judgedInstead } from './whereabouts.js';
@@ -18,6 +18,7 @@ export function ScorePanel(): JSX.Element {
       </section>
     );
   }
+  const themes = result?.themes ?? [];
   // The loop's rounds are not in the history.
   const previous = history.at(loop.value.isRunning || history.at(-1) !== result?.score ? -1 : -2);
   return (
@@ -30,6 +31,7 @@ export function ScorePanel(): JSX.Element {
         {result && <strong class={result.pass ? 'good' : 'bad'}>{result.tier}</strong>}
         {result && <span class="muted">gate {formatScore(result.gate)}</span>}
         {result && previous !== undefined && <Change from={previous} to={result.score} />}
+        {themes.length > 1 && <span class="muted">themes: {themes.join(', ')}</span>}
         {isChecking && <span class="muted">Checking…</span>}
       </p>
       {result && (!result.pass || result.baseline) && <p class="label">{reason}</p>}
@@ -56,12 +58,18 @@ export function ScorePanel(): JSX.Element {
         </dl>
       )}
       {error && <p class="problem bad">{error}</p>}
-      {!error &&
-        problems.map((problem) => (
-          <p key={problem} class="problem label warn">
-            {problem}
-          </p>
-        ))}
+      {!error && problems.length > 0 && (
+        <details class="label warn" open={problems.length <= 2}>
+          <summary>{counted(problems.length, 'warning')}</summary>
+          <div class="steps">
+            {problems.map((problem) => (
+              <p key={problem} class="problem">
+                {problem}
+              </p>
+            ))}
+          </div>
+        </details>
+      )}
     </section>
   );
 }

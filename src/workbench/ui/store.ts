@@ -69,7 +69,13 @@ export async function read<Result>(path: string): Promise<Result> {
 
 export function showSource(name: string, line?: number): void {
   openFile.value = { name, line };
-  view.value = 'Files';
+  showView('Files');
+}
+
+export function showView(name: (typeof VIEWS)[number]): void {
+  view.value = name;
+  // In a narrow window the views are at the top, and the gaps and the chat below them.
+  scrollTo({ top: 0 });
 }
 
 /** To be read only once there is a state. */
