@@ -2,6 +2,8 @@ import { memoize } from '../../model/collections.js';
 import type { Registry } from './registry.js';
 
 const PLAIN_NAME = /^[a-z_][\w-]*$/i;
+/** From React's `useId` or a library's counter. Another load of the page, or a move to it by a link, has others. */
+const GENERATED_ID = /_[rR]_\w*_|^(radix|headlessui|base-ui|react-aria|mui)[-\d]/;
 const MOST_ANCESTORS = 3;
 const MOST_IN_A_LIST = 3;
 
@@ -58,7 +60,7 @@ function candidatesFor(element: Element, isAlone: boolean): string[] {
 }
 
 function describe(element: Element, mayUseId: boolean): string {
-  if (mayUseId && PLAIN_NAME.test(element.id)) return `#${element.id}`;
+  if (mayUseId && PLAIN_NAME.test(element.id) && !GENERATED_ID.test(element.id)) return `#${element.id}`;
   const classes = [...element.classList].filter((name) => PLAIN_NAME.test(name)).slice(0, 2);
   return [CSS.escape(element.localName), ...classes].join('.');
 }
