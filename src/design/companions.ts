@@ -37,10 +37,10 @@ export async function openCompanions(main: DesignFile, root: string): Promise<Co
     }),
   );
   // Our own export only repeats the design, and may be out of date.
-  const isPart = ({ name, text }: Companion): boolean => holdsTokens(name) && !text.slice(0, 300).includes(GENERATED);
+  const others = files.flat().filter(({ text }) => !text.slice(0, 300).includes(GENERATED));
   return {
-    tokenFiles: files.flat().filter(isPart),
-    stylesheets: files.flat().filter((file) => !isPart(file)),
+    tokenFiles: others.filter(({ name }) => holdsTokens(name)),
+    stylesheets: others.filter(({ name }) => !holdsTokens(name)),
     themes: (await themeFiles(main, root)).filter(({ path = '' }) => !paths.has(path)),
   };
 }

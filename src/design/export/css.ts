@@ -5,7 +5,7 @@ import { uniquelyNamed } from './names.js';
 
 /** The tokens as custom properties, in Tailwind's namespaces. The default theme is on `:root`. */
 export function toStylesheet(design: Design): string {
-  const tokens = uniquelyNamed(design.tokens);
+  const tokens = uniquelyNamed(design.tokens.filter(({ medium }) => !medium));
   const rule = (selector: string, theme?: string): string[] => {
     const lines = tokens.filter((token) => token.theme === theme).map(toDeclaration);
     return lines.length > 0 ? [`${selector} {\n${lines.join('\n')}\n}\n`] : [];
