@@ -52,7 +52,6 @@ async function inWatch(folder: Folder): Promise<DesignResult | undefined> {
 async function inWorkbench(folder: Folder, page: Page): Promise<DesignResult> {
   const workbench = await startWorkbench(folder, []);
   try {
-    const listening = page.waitForRequest(/\/events$/);
     await page.goto(workbench.url);
     const firstVerdict = (url: string): Promise<DesignResult> =>
       new Promise((resolve) => {
@@ -61,7 +60,7 @@ async function inWorkbench(folder: Folder, page: Page): Promise<DesignResult> {
           if (result ?? error) resolve(result ?? error);
         };
       });
-    return await page.evaluate(firstVerdict, (await listening).url());
+    return await page.evaluate(firstVerdict, new URL('events', page.url()).href);
   } finally {
     await workbench.stop();
   }
