@@ -5,6 +5,7 @@ import { groupBy } from '../model/collections.js';
 import type { Trait } from '../model/parts.js';
 import { BORDER_COLORS, BORDER_WIDTHS, type Longhand, PADDINGS, RADII } from '../model/style.js';
 import { collapseSides, type Sides } from '../values/css.js';
+import { readable } from '../values/readable.js';
 
 /** A trait, with the first element that has its commonest value. */
 export interface Reading extends Pick<Trait, 'property' | 'values' | 'sides'> {
@@ -38,7 +39,7 @@ function read(property: string, longhandsOf: Longhands, elements: PageElement[])
   const isColor = property.endsWith('color');
   const looks = elements.flatMap((element) => {
     const sides = longhandsOf(element).map((longhand) => ({ property: longhand, value: element.style[longhand] }));
-    const shown = sides.map(({ value }) => (isColor ? displayColor(value) : value));
+    const shown = sides.map(({ value }) => (isColor ? displayColor(value) : readable(value)));
     const value = shown.length === 4 ? collapseSides(shown as Sides) : [...new Set(shown)].join(' ');
     return value.trim() ? { element, sides, value } : [];
   });
