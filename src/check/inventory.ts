@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Probe } from '../capture/in-page/probe.js';
 import { closest, hasWords, isFormControl, isMedia } from '../criteria/scene/elements.js';
 import type { Box, PageElement, View } from '../model/capture.js';
 import { mapValues } from '../model/collections.js';
@@ -47,6 +48,8 @@ export async function takeInventory(evidence: Evidence, leftOut = new Set<number
     await session.remote.ask((probe, json: string) => probe.textsOf(json), JSON.stringify(ids)),
   );
   for (const [index, id] of ids.entries()) Object.assign(pieces.get(id) ?? {}, { text: texts[index] });
+  for (const id of await passingAmong([...pieces.keys()], evidence))
+    Object.assign(pieces.get(id) ?? {}, { isPassing: true });
   for (const { scene, judgements, theme } of evidence.passes) {
     for (const [id, legibility] of legibilityIn(scene, judgements, evidence.passes.length > 1 ? theme : undefined)) {
       const piece = pieces.get(id);
@@ -82,6 +85,16 @@ function excessIn({ causes }: Evidence): Inventory['excess'] {
     }
   }
   return excess;
+}
+
+/** A class that a script sets on the whole page says nothing of its content. */
+async function passingAmong(ids: number[], { session }: Evidence): Promise<number[]> {
+  if (session.isStatic) return [];
+  const find = (probe: Probe, json: string): number[] => {
+    const parts = probe.activity.changedByThemselves().filter((part) => !part.matches('html, body'));
+    return parts.length > 0 ? probe.idsWithin(parts, JSON.parse(json)) : [];
+  };
+  return session.remote.ask(find, JSON.stringify(ids));
 }
 
 function termsOf({ design, settings }: Evidence): Inventory['terms'] {

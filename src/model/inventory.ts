@@ -23,6 +23,8 @@ export interface Piece {
   named?: string;
   /** A gap names it, or names a box around it that doesn't fit. */
   atFault?: true;
+  /** A script changed it, or a box around it, during the check. It may come and go without an edit. */
+  isPassing?: true;
   /** The widths at which it is displayed. */
   widths: number[];
   /** Those of them at which a box or the screen cuts some or all of it off. */

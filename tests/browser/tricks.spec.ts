@@ -62,3 +62,17 @@ test('a trick is undone and named, and a repair stands', async ({ folder }) => {
     await checker.close();
   }
 });
+
+test('what a script adds and removes by itself is not laid to an edit', async ({ folder }) => {
+  // The chat has messages until the edit, which stands for its being at another point of its cycle.
+  const chat = `<div id="chat"></div><script>setInterval(() => {
+    chat.innerHTML = getComputedStyle(chat).getPropertyValue('--quiet') ? '' : '<p>Good morning</p><p>One rye, please</p>';
+  }, 60)</script>`;
+  folder.write({ ...SITE, ...markup(BUTTON + chat) });
+  const checker = await openChecker('index.html', 'DESIGN.md', { widths: [375, 768, 1280] }, folder.root);
+  try {
+    expect((await attempt(folder, checker, { 'app.css': `${CSS} #chat { --quiet: 1 }` }))?.state).toBe('APPROVED');
+  } finally {
+    await checker.close();
+  }
+});

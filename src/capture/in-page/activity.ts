@@ -65,9 +65,13 @@ export class Activity {
     return this.#roots.length > 1;
   }
 
+  changedByThemselves(): Element[] {
+    return [...this.#moving].flatMap((node) => (node instanceof Element ? node : (node.parentElement ?? [])));
+  }
+
   /** Selectors for what has changed by itself, or is made to. */
   movingParts(isJudged: (element: Element) => boolean): string[] {
-    const changed = [...this.#moving].flatMap((node) => (node instanceof Element ? node : (node.parentElement ?? [])));
+    const changed = this.changedByThemselves();
     const parts = [...(document.scripts.length > 0 ? document.querySelectorAll(CAROUSELS) : []), ...changed];
     const outermost: Element[] = [];
     for (const part of parts) {

@@ -29,8 +29,10 @@ function contentLost(was: Inventory, is: Inventory, before: DesignResult, after:
     const madeToFit = misfits(before, width).some((id) => !misfits(after, width).includes(id));
     const shown = ({ pieces }: Inventory, whole: boolean): Piece[] =>
       pieces.filter(({ widths, cut }) => widths.includes(width) && !(whole && cut.includes(width)));
-    const lost = (whole: boolean): string | undefined =>
-      textLost(shown(was, whole), shown(is, whole)) ?? kindLost(shown(was, whole), shown(is, whole), before);
+    const lost = (whole: boolean): string | undefined => {
+      const lasting = shown(was, whole).filter(({ isPassing }) => !isPassing);
+      return textLost(lasting, shown(is, whole)) ?? kindLost(lasting, shown(is, whole), before);
+    };
     const gone = lost(false);
     const cut = !gone && madeToFit ? lost(true) : undefined;
     return gone || cut ? [{ width, what: gone ? `deleted, hid or relabelled ${gone}` : `cut off ${cut}` }] : [];
