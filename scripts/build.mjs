@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import { licencesOf } from './licences.mjs';
+import { bundleLibraries } from './vendor.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -48,12 +50,8 @@ const { metafile } = buildSync({
   loader: { '.woff2': 'file' },
   metafile: true,
 });
-const bundled = Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
-const licences = [...new Set(bundled)].sort().map((folder) => {
-  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-  return `# ${folder.split('node_modules/').at(-1)}\n\n${readFileSync(`${folder}/${file}`, 'utf8')}`;
-});
-writeFileSync('dist/workbench/static/LICENSES.txt', licences.join('\n'));
+writeFileSync('dist/workbench/static/LICENSES.txt', licencesOf(metafile));
 
+await bundleLibraries();
 cpSync('src/report/html/styles', 'dist/report/html/styles', { recursive: true });
 chmodSync('dist/cli/main.js', 0o755);

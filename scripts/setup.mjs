@@ -30,7 +30,9 @@ function isBuilt() {
   const finished = built && (process.platform === 'win32' || (built.mode & 0o100) !== 0);
   return (
     finished &&
-    [...sources, 'tsconfig.json', 'scripts/build.mjs'].every((file) => statSync(file).mtimeMs < built.mtimeMs)
+    [...sources, 'tsconfig.json', 'scripts/build.mjs', 'scripts/vendor.mjs'].every(
+      (file) => statSync(file).mtimeMs < built.mtimeMs,
+    )
   );
 }
 

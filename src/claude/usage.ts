@@ -1,5 +1,3 @@
-import type { Usage as ApiUsage } from '@anthropic-ai/sdk/resources/messages';
-
 /** Tokens. The four kinds don't overlap. */
 export interface Usage {
   input: number;
@@ -8,8 +6,9 @@ export interface Usage {
   cacheRead: number;
 }
 
+/** As the API names them. The SDK's type won't do: users' types reach this file, and they don't have the SDK. */
 type Reported = Partial<
-  Pick<ApiUsage, 'input_tokens' | 'output_tokens' | 'cache_creation_input_tokens' | 'cache_read_input_tokens'>
+  Record<'input_tokens' | 'output_tokens' | 'cache_creation_input_tokens' | 'cache_read_input_tokens', number | null>
 >;
 
 export function usageOf(reported: Reported): Usage {
