@@ -63,3 +63,7 @@ if (!findBrowser()) {
 if (process.argv.includes('--for-tests') && findBrowser() === '/usr/bin/chromium' && !process.env.DESIGN_GATE_BROWSER) {
   installFromDebian('chromium-headless-shell');
 }
+if (process.argv.includes('--with-oldest-playwright')) {
+  const flags = ['--no-package-lock', '--no-audit', '--no-fund'];
+  if (!run('npm', ['install', ...flags], { cwd: 'tests/oldest-playwright' })) fail('"npm install" failed: see above.');
+}

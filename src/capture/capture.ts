@@ -5,6 +5,7 @@ import { firstLook } from './first-look.js';
 import { readFonts } from './fonts.js';
 import type { Session } from './session.js';
 import { StateSampler } from './states.js';
+import { uncaughtErrors } from './uncaught-errors.js';
 import { findVoidDeclarations } from './variable-uses.js';
 import { captureViews } from './widths.js';
 
@@ -26,6 +27,11 @@ export interface Beginning extends Pick<Capture, 'variables' | 'unchecked'> {
 
 /** Gets each view, with the widest, while the browser is busy with the next. */
 export type Meanwhile = (view: View, widest: View, environment: Environment) => void;
+
+const NO_ERRORS: Unchecked = {
+  what: 'whether a script has crashed the page',
+  why: 'that needs Chromium, or Playwright 1.59 or later',
+};
 
 /** Reads the page at each width into plain data. */
 export async function capturePage(session: Session, plan: CapturePlan): Promise<Capture> {
@@ -64,7 +70,7 @@ export async function finishCapture(
     select(session, views, plan.selectors ?? []),
     findFailedSheets(session),
     findVoidDeclarations(remote, facts.doubtfulUses),
-    session.isStatic ? [] : uncaughtErrors(remote.page),
+    session.isStatic ? [] : uncaughtErrors(session),
   ]);
   const reducedMotion = plan.reducedMotion
     ? await captureReducedMotion(session, environment.prefersReducedMotion)
@@ -85,14 +91,14 @@ export async function finishCapture(
     selected,
     failedSheets,
     voidDeclarations,
-    errors,
-    unchecked: [...beginning.unchecked, ...unchecked, ...(await whatWasNotSeen(session, views))],
+    errors: errors ?? [],
+    unchecked: [
+      ...beginning.unchecked,
+      ...unchecked,
+      ...(errors ? [] : [NO_ERRORS]),
+      ...(await whatWasNotSeen(session, views)),
+    ],
   };
-}
-
-async function uncaughtErrors(page: Session['target']['page']): Promise<string[]> {
-  const errors = await page.pageErrors({ filter: 'since-navigation' });
-  return errors.map(({ message }) => message.split('\n')[0]?.slice(0, 200) ?? '');
 }
 
 async function whatWasNotSeen({ devtools, settling, remote, isStatic }: Session, views: View[]): Promise<Unchecked[]> {

@@ -57,7 +57,7 @@ function controlsOf(session: Session): Promise<number[]> {
   const { locator } = session.target;
   const within = (locator ?? session.remote.frame).locator(CONTROLS);
   const all = locator ? within.or(locator.and(session.remote.frame.locator(CONTROLS))) : within;
-  return session.withMatches(all.filter({ visible: true }), (elements) =>
+  return session.withMatches(all.locator('visible=true'), (elements) =>
     session.remote.ask(
       (probe, controls: Element[]) => controls.map((control) => probe.idOf(control)),
       elements.slice(0, MOST_CONTROLS),

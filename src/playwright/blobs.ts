@@ -9,6 +9,7 @@ import { InputError } from '../model/errors.js';
 import type { Outcome } from '../refine/outcome.js';
 import { MERGE_FAULT, MERGED_OUTCOME } from './merge.js';
 import { reporterFlag } from './reporter-flag.js';
+import { shardIn } from './undocumented.js';
 
 interface Shard {
   current: number;
@@ -52,13 +53,12 @@ function blobsIn(folder: string): string[] {
   );
 }
 
-/** Playwright tells a reporter nothing of shards when it merges, but the first event of each blob has them. */
 function shardOf(blob: string): Shard[] {
   try {
     const entries = unzipSync(readFileSync(blob), { filter: ({ name }) => name.endsWith('.jsonl') });
     const [events = new Uint8Array()] = Object.values(entries);
-    const { params } = JSON.parse(new TextDecoder().decode(events.subarray(0, events.indexOf(10))));
-    return params.shard ? [params.shard] : [];
+    const shard = shardIn(events);
+    return shard ? [shard] : [];
   } catch {
     throw new InputError(`"${blob}" is not a blob report of Playwright, or it is cut short.`);
   }

@@ -8,6 +8,7 @@ import { projectRoot } from '../model/root.js';
 import { isNested, type LoopOptions, mayRefine, splitOptions } from '../refine/options.js';
 import { configure } from '../run/config.js';
 import { MARKED, OUTER_RUN, OWN_OPTIONS } from './protocol.js';
+import { whyNoLoop } from './version.js';
 
 type Retries = PlaywrightTestConfig['retries'];
 
@@ -30,7 +31,7 @@ export function withDesignGate<Config extends PlaywrightTestConfig>(
     globalSetup: [config.globalSetup ?? [], beside('global-setup.js')].flat(),
   };
   if (isNested()) return insideLoop(gated);
-  if (!mayRefine(loop)) return gated;
+  if (!mayRefine(loop) || whyNoLoop()) return gated;
   const projects = config.projects?.map((project) =>
     project.retries === undefined ? project : { ...project, retries: withRetryRule(project.retries) },
   );

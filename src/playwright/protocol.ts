@@ -3,6 +3,7 @@ import type { FullConfig } from '@playwright/test';
 import type { Check } from '../refine/assertion.js';
 import type { Ruling } from '../refine/loop.js';
 import type { Options } from '../refine/options.js';
+import { hiddenAttachment } from './undocumented.js';
 
 /** Holds the runner's process id and the path of its socket. */
 export const LEASE = 'DESIGN_GATE_LEASE';
@@ -17,8 +18,7 @@ export const MARKER = 'design-gate: refining, then this test runs again.';
 /** Text from a page never starts a line of our message, so it can't pose as the marker. */
 export const MARKED = /^design-gate: refining, then this test runs again\.$/m;
 
-/** Playwright's reports hide attachments whose name starts with an underscore. */
-export const CHECK_ATTACHMENT = '_design-check';
+export const CHECK_ATTACHMENT = hiddenAttachment('design-check');
 
 /** The key in `use` under which `withDesignGate` leaves its options. */
 export const OWN_OPTIONS = 'designGate';

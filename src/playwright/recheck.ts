@@ -7,6 +7,7 @@ import { runCommand } from '../refine/processes/command.js';
 import type { Attempt } from './attempt.js';
 import { FORCED, RECHECK } from './protocol.js';
 import { reporterFlag } from './reporter-flag.js';
+import { lastFailedFile } from './undocumented.js';
 
 /** A reporter can't queue a test again, so these run in a child that only reports, with the same command line. */
 export async function runAgain(
@@ -18,7 +19,7 @@ export async function runAgain(
   const folder = mkdtempSync(join(tmpdir(), 'design-gate-'));
   try {
     const [list, report] = [join(folder, 'tests.json'), join(folder, 'attempts.json')];
-    writeWhole(list, JSON.stringify({ failedTests: testIds }));
+    writeWhole(list, lastFailedFile(testIds));
     const overrides = [
       '--last-failed',
       `--last-failed-file=${list}`,

@@ -10,21 +10,22 @@ import { formatDifferences } from '../report/site.js';
 import { formatPages } from '../report/summary.js';
 import { counted, logSafe, paletteFor } from '../report/text.js';
 import { configure } from '../run/config.js';
-import { isInteractive } from './interactive.js';
+import { heldBack } from './held-back.js';
 import { type Listener, listen } from './lease-server.js';
 import { failedElsewhere, MERGED_OUTCOME, Merge } from './merge.js';
 import { rootOf } from './protocol.js';
 import { Run } from './run.js';
 import { tickSite } from './site.js';
 import { whenTestsEnd } from './teardown.js';
+import { readReporterOptions } from './undocumented.js';
 
 /** Writes `.pdl/`, and has the implementer edit between a failed attempt and its retry. Under `merge-reports` it only reports. */
 export default class DesignGateReporter implements Reporter {
   private readonly options: LoopOptions;
   private readonly configDir: string;
+  private readonly mode: 'test' | 'list' | 'merge';
   private readonly closing: string[] = [];
   private output: NodeJS.WriteStream = process.stdout;
-  private live = false;
   private refines = false;
   private suite?: Suite;
   private config?: FullConfig;
@@ -35,10 +36,10 @@ export default class DesignGateReporter implements Reporter {
   private stopListening?: () => void;
 
   constructor(options: LoopOptions & { configDir?: string } = {}) {
-    this.configDir = options.configDir ?? process.cwd();
-    // Playwright adds options of its own.
-    const own = Object.entries(options).filter(([name]) => !/^(_|configDir$|onlyFailures$)/.test(name));
-    this.options = configure(this.configDir, Object.fromEntries(own)).loop;
+    const { own, configDir, mode } = readReporterOptions(options);
+    this.configDir = configDir;
+    this.mode = mode;
+    this.options = configure(configDir, own).loop;
   }
 
   printsToStdio(): boolean {
@@ -47,18 +48,17 @@ export default class DesignGateReporter implements Reporter {
 
   /** `merge-reports` replays every other event but not this one, and must never refine. */
   async preprocess({ config }: { config: FullConfig }): Promise<void> {
-    this.live = true;
-    this.refines = mayRefine(this.options) && !isInteractive(config);
+    this.refines = mayRefine(this.options) && !heldBack(this.options, config);
     if (this.refines) this.listener = await listen(async (request) => this.run?.answer(request) ?? false);
   }
 
   onBegin(config: FullConfig, suite: Suite): void {
-    if (config.argv?.includes('--list')) return;
+    if (this.mode === 'list') return;
     this.config = config;
     this.suite = suite;
     const printsData = config.reporter.some(([name, options]) => /^(json|junit)$/.test(name) && !options?.outputFile);
     if (printsData) this.output = process.stderr;
-    if (!this.live) {
+    if (this.mode === 'merge') {
       this.merge = new Merge(this.configDir);
       // The reporters of a merge are not in its config, and any of them may print data.
       this.output = process.stderr;
@@ -92,7 +92,7 @@ export default class DesignGateReporter implements Reporter {
     if (!outcome) await this.withdraw(status);
     if (outcome) this.closing.push(...(await this.describeSite(outcome)).map(logSafe));
     if (outcome) this.closing.push(...this.annotate(outcome), ...this.describe(outcome).map(logSafe));
-    else if (this.config?.argv.some((argument) => argument.startsWith('--only-changed'))) {
+    else if (this.config && process.argv.some((argument) => argument.startsWith('--only-changed'))) {
       this.closing.push('design-gate: no design was checked. --only-changed ignores edits to CSS and DESIGN.md.');
     }
     return outcome && outcome.state !== 'APPROVED' && status === 'passed' ? { status: 'failed' } : undefined;

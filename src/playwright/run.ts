@@ -7,7 +7,7 @@ import type { Progress } from '../refine/records/progress.js';
 import { counted } from '../report/text.js';
 import { configure } from '../run/config.js';
 import { readAttempt } from './attempt.js';
-import { IN_UI_MODE, isInteractive } from './interactive.js';
+import { heldBack } from './held-back.js';
 import { Leases } from './leases.js';
 import { failedElsewhere } from './merge.js';
 import { type Answer, attemptId, badInputOf, MARKED, type Request, rootOf } from './protocol.js';
@@ -81,8 +81,14 @@ export class Run {
     this.config = config;
     this.onProgress = onProgress;
     this.retries = new Map(tests.map((test) => [test.id, test.retries]));
-    const heldBack = options.implementer && isInteractive(config) ? IN_UI_MODE : undefined;
-    this.loop = new Loop({ root: rootOf(config), options, guarded, outputs, heldBack, onProgress });
+    this.loop = new Loop({
+      root: rootOf(config),
+      options,
+      guarded,
+      outputs,
+      heldBack: heldBack(options, config),
+      onProgress,
+    });
     this.prepared = this.loop.prepare();
   }
 

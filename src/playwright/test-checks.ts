@@ -7,6 +7,7 @@ import type { Screenshots } from '../report/screenshots.js';
 import { packCheck } from './attempt.js';
 import { askReporter } from './lease-client.js';
 import { CHECK_ATTACHMENT, FORCED } from './protocol.js';
+import { hiddenAttachment } from './undocumented.js';
 
 interface Tally {
   ordinal: number;
@@ -44,8 +45,8 @@ export async function attachResult(info: TestInfo, result: unknown, screenshots:
   await info.attach('score.json', { body: JSON.stringify(result, null, 2), contentType: 'application/json' });
   const folder = info.outputPath(`design-${info.attachments.filter(({ name }) => name === 'score.json').length}`);
   for (const [file, body] of Object.entries(screenshots)) {
-    // The underscore keeps the further widths out of Playwright's own reports.
-    const [name, contentType] = file.endsWith('.png') ? [file, 'image/png'] : [`_${file}`, 'image/jpeg'];
+    // The further widths stay out of Playwright's own reports.
+    const [name, contentType] = file.endsWith('.png') ? [file, 'image/png'] : [hiddenAttachment(file), 'image/jpeg'];
     // The runner holds every body in memory to the end of the run, so an image is a file wherever files are kept.
     if (info.config.preserveOutput === 'always') {
       writeWhole(join(folder, file), body, { flush: false });

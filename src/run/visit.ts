@@ -58,7 +58,7 @@ export async function visit(page: Page, url: string, { timeout, login, waitFor }
 async function whyNotReady(page: Page, selector: string, timeout: number): Promise<string | undefined> {
   const matches = page.locator(selector);
   try {
-    await matches.filter({ visible: true }).first().waitFor({ timeout });
+    await matches.locator('visible=true').first().waitFor({ timeout });
     return undefined;
   } catch (error) {
     if (!(error instanceof Error) || error.name !== 'TimeoutError') return firstLine(error);

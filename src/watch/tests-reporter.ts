@@ -5,6 +5,7 @@ import type { FullConfig, Reporter, Suite, TestCase, TestError, TestResult, Test
 import { writeWhole } from '../model/write.js';
 import { readAttempt } from '../playwright/attempt.js';
 import { ownOptions, rootOf } from '../playwright/protocol.js';
+import { interruptRun, skipFile } from '../playwright/undocumented.js';
 import type { LoopOptions } from '../refine/options.js';
 import { configure } from '../run/config.js';
 import { checksDesign } from './design-specs.js';
@@ -16,10 +17,11 @@ const MESSAGE_LINES = 8;
 export default class TestsReporter implements Reporter {
   private readonly report: TestsReport = { checks: [], problems: [], passed: [], tests: 0, guarded: [] };
   private root = process.cwd();
+  private hasSelected = false;
 
   constructor() {
     // Killing the runner would orphan its web server. Its input closes when the parent wants it to stop, or dies.
-    process.stdin.resume().on('close', () => process.emit('SIGINT') || process.exit(130));
+    process.stdin.resume().on('close', () => interruptRun() || process.exit(130));
   }
 
   printsToStdio(): boolean {
@@ -27,11 +29,20 @@ export default class TestsReporter implements Reporter {
   }
 
   async preprocess({ config, suite, testRun }: { config: FullConfig; suite: Suite; testRun: TestRun }): Promise<void> {
+    this.select(config, suite, (file) => testRun.exclude(file));
+  }
+
+  onBegin(config: FullConfig, suite: Suite): void {
+    if (!this.hasSelected) this.select(config, suite, skipFile);
+  }
+
+  private select(config: FullConfig, suite: Suite, leaveOut: (file: Suite) => void): void {
+    this.hasSelected = true;
     this.root = rootOf(config);
     const needed = config.projects.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]);
     const files = suite.suites.filter(({ title }) => !needed.includes(title)).flatMap(({ suites }) => suites);
     const others = files.filter(({ location }) => location && !checksDesign(location.file));
-    for (const file of others) testRun.exclude(file);
+    for (const file of others) leaveOut(file);
 
     const use = suite.suites.at(-1)?.project()?.use ?? config.projects[0]?.use ?? {};
     const own = [config.configFile, config.globalSetup, config.globalTeardown].flatMap((file) => file ?? []);

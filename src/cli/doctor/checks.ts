@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { loadDesignFrom } from '../../design/load.js';
 import { nearestDesign } from '../../design/nearest.js';
 import { BlockedError, messageOf } from '../../model/errors.js';
+import { isAtLeast, oldestPlaywright, UPDATE_FOR_LOOP, whyNoLoop } from '../../playwright/version.js';
 import { createAgent } from '../../refine/implementers/create.js';
 import { heldBackByCi, type LoopOptions } from '../../refine/options.js';
 import { requireProgram } from '../../refine/processes/command.js';
@@ -18,7 +19,7 @@ import { launchBrowser } from '../../run/launch.js';
 import { nearestConfig, resolveFrom, runDesignTests, type TestsReport } from '../../watch/tests-run.js';
 
 const load = createRequire(import.meta.url);
-const { engines, peerDependencies } = load('../../../package.json');
+const { engines } = load('../../../package.json');
 
 const INSTALL = 'Run "npm i -D @playwright/test@latest playwright-design-gate".';
 const INIT = 'Run "npx playwright-design-gate init".';
@@ -52,6 +53,7 @@ export class Doctor {
   private readonly config?: string;
   private readonly root: string;
   private report?: TestsReport;
+  private whyNoLoop?: string;
   private readonly works = { playwright: false, config: false, browser: false, design: false };
 
   constructor(
@@ -64,7 +66,7 @@ export class Doctor {
 
   private node(): Diagnosis {
     const { node } = process.versions;
-    if (satisfies(node, engines.node)) return { status: 'ok', message: node };
+    if (isAtLeast(node, engines.node.replace('>=', ''))) return { status: 'ok', message: node };
     return { status: 'fail', message: `${node} is too old.`, mend: `Install Node ${engines.node}.` };
   }
 
@@ -76,9 +78,9 @@ export class Doctor {
     const found = this.config ? theirs : ours;
     if (!found) return { status: 'fail', message: '@playwright/test is not installed here.', mend: INSTALL };
     const { version } = load(found);
-    const wanted = peerDependencies['@playwright/test'];
-    if (!satisfies(version, wanted))
-      return { status: 'fail', message: `${version} is too old: the gate needs ${wanted}.`, mend: INSTALL };
+    const wanted = oldestPlaywright();
+    if (!isAtLeast(version, wanted))
+      return { status: 'fail', message: `${version} is too old: the gate needs ${wanted} or later.`, mend: INSTALL };
     if (this.config) {
       const gate = resolveFrom(this.root, 'playwright-design-gate/package.json');
       if (!gate) return { status: 'fail', message: 'playwright-design-gate is not installed here.', mend: INSTALL };
@@ -89,7 +91,8 @@ export class Doctor {
       }
     }
     this.works.playwright = true;
-    return { status: 'ok', message: version };
+    this.whyNoLoop = whyNoLoop(version);
+    return { status: 'ok', message: this.whyNoLoop ? `${version} scores and reports.\n${this.whyNoLoop}` : version };
   }
 
   private async tests(): Promise<Diagnosis> {
@@ -184,6 +187,12 @@ export class Doctor {
       return { status: 'fail', message: '"editable" matches no file that may be changed.', mend };
     }
     const message = `${plain(agent?.name ?? 'tokens')}, which may change ${counted(length, 'file')}`;
+    if (this.config && this.whyNoLoop)
+      return {
+        status: 'warn',
+        message: `${message}, but not in a test run.\n${this.whyNoLoop}`,
+        mend: UPDATE_FOR_LOOP,
+      };
     if (!heldBackByCi(options)) return { status: 'ok', message };
     return { status: 'warn', message: `${message}, but not while CI is set`, mend: 'To refine here, set ci: true.' };
   }
@@ -207,9 +216,4 @@ async function attempt(check: () => Diagnosis | Promise<Diagnosis>, mend: string
     if (error instanceof BlockedError) return { status: 'fail', message: error.reason, mend: error.next };
     return { status: 'fail', message: messageOf(error), mend };
   }
-}
-
-/** `range` is of the form `>=1.2.3`. */
-function satisfies(version: string, range: string): boolean {
-  return version.localeCompare(range.replace('>=', ''), 'en', { numeric: true }) >= 0;
 }

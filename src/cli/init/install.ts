@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { BrowserType } from '@playwright/test';
 import { execa } from 'execa';
 import { createWhole } from '../../model/write.js';
+import { isAtLeast, oldestPlaywright, UPDATE_FOR_LOOP, whyNoLoop } from '../../playwright/version.js';
 import { installedChromium } from '../../run/installed-browser.js';
 import { resolveFrom } from '../../watch/tests-run.js';
 import { withStatus } from '../shared/status.js';
@@ -21,6 +22,18 @@ export function missingParts({ root, manager }: Facts): Install[] {
   const add = { what: packages.join(', '), command: [manager, ...MANAGERS[manager].add, ...packages] };
   const browser = { what: 'Chromium', command: ['npx', 'playwright', 'install', 'chromium'] };
   return [...(packages.length > 0 ? [add] : []), ...(hasBrowser(root) ? [] : [browser])];
+}
+
+/** What to say if the project's Playwright is too old for the gate, or for the loop that was asked for. */
+export function playwrightWarning(root: string, wantsLoop: boolean): string | undefined {
+  const manifest = resolveFrom(root, '@playwright/test/package.json');
+  if (!manifest) return undefined;
+  const { version } = createRequire(import.meta.url)(manifest);
+  const oldest = oldestPlaywright();
+  if (!isAtLeast(version, oldest))
+    return `The gate needs Playwright ${oldest} or later, and this is ${version}. Update @playwright/test.`;
+  const why = wantsLoop ? whyNoLoop(version) : undefined;
+  return why && `${why} Your tests will score and report, and edit nothing.\n${UPDATE_FOR_LOOP}`;
 }
 
 /** Returns what went wrong, if anything did. */

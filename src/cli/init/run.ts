@@ -12,7 +12,7 @@ import { optionsOf } from '../shared/flags.js';
 import { isTerminal } from '../shared/status.js';
 import { type Choices, isUrl } from './code.js';
 import { detect, type Facts } from './detect.js';
-import { install, missingParts } from './install.js';
+import { install, missingParts, playwrightWarning } from './install.js';
 import { type NewFile, type Plan, planFiles } from './plan.js';
 
 const FIRST_SYSTEM = 'modern-minimal';
@@ -37,7 +37,7 @@ export async function init(root: string, flags: InitFlags): Promise<number> {
     return CANCELLED;
   }
   const plan = await planFiles(facts, choices);
-  const { green, dim, red } = paletteFor(process.stdout);
+  const { green, dim, red, yellow } = paletteFor(process.stdout);
   if (isTerminal(process.stdout)) console.log();
   for (const file of plan.files) {
     const isNew = flags.dryRun ? file.content !== undefined && !existsSync(file.path) : create(file);
@@ -54,6 +54,8 @@ export async function init(root: string, flags: InitFlags): Promise<number> {
     }
     console.log(`${green('Installed')}  ${missing.shift()?.what}`);
   }
+  const warning = playwrightWarning(root, choices.implementer !== undefined);
+  if (warning) console.log(`\n${yellow(warning)}`);
   console.log(
     formatNext(
       plan,

@@ -4,8 +4,8 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { writeWhole } from '../../../dist/model/write.js';
-import { isInteractive } from '../../../dist/playwright/interactive.js';
 import { reporterFlag } from '../../../dist/playwright/reporter-flag.js';
+import { isInteractive } from '../../../dist/playwright/undocumented.js';
 import { test } from '../../support/folder.js';
 
 test('a reporter under a folder with a comma is named without one', async ({ folder }) => {
