@@ -17,7 +17,9 @@ for (const [file, name] of [
   const { shape } = (await import(`../dist/${file}.js`))[name];
   const withHelp = (line, key) => (shape[key] ? `    /** ${shape[key].description} */\n${line}` : line);
   const types = `dist/${file}.d.ts`;
-  writeFileSync(types, readFileSync(types, 'utf8').replace(/^ {4}(\w+): z\./gm, withHelp));
+  // The compiler also names the package that declares a type, which a strict package manager doesn't let us import.
+  const declared = readFileSync(types, 'utf8').replaceAll('import("playwright-core")', 'import("@playwright/test")');
+  writeFileSync(types, declared.replace(/^ {4}(\w+): z\./gm, withHelp));
 }
 
 // The code that runs in the page is sent there as one script for the check, and one for its screenshots.
