@@ -252,6 +252,24 @@ test("a variable that holds one token is not given another's value", async ({ fo
   expect(folder.read('a.css')).toBe(sheet('#ffffff').replaceAll('^', ''));
 });
 
+test('a theme in which the same class has another gap need not keep its colour', async ({ folder }) => {
+  folder.write({ 'app.css': THEMES });
+  const [source] = mark(folder, 'a.tsx', '<p className="^bg-red-500" />');
+  const contrast = gapOf({
+    id: 'faint',
+    rule: 'contrast',
+    theme: 'dark',
+    occurrences: [{ selector: 'p', count: 1, source }],
+  });
+  await mend(
+    folder,
+    [{ ...gapAt(source, [`background-color|${RED}`]), theme: 'light' }, contrast],
+    undefined,
+    IN_THEMES,
+  );
+  expect(folder.read('a.tsx')).toBe('<p className="bg-brand" />');
+});
+
 const WRAPS: [file: string, before: string, widths: number[], after: string][] = [
   [
     'a.css',

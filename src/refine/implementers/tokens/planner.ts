@@ -1,6 +1,6 @@
 import { groupBy } from '../../../model/collections.js';
 import type { Location } from '../../../model/location.js';
-import type { Gap } from '../../../model/result.js';
+import type { Gap, Occurrence } from '../../../model/result.js';
 import { counted, formatLocation, plain } from '../../../report/text.js';
 import { showsIn, themesOf } from '../../rounds/harm.js';
 import type { Task } from '../implementer.js';
@@ -99,7 +99,7 @@ export class Planner {
     const aims = agreeing.flatMap((user) => user.aims);
     const seen = users.flatMap(({ uses }) => uses);
     const isShared = hasOtherUsers(variable, aims, this.sources.mentionsOf(variable), seen);
-    const objection = this.#objection(first, users);
+    const objection = this.#objection(first);
     // Literals all over a stylesheet would be a worse fault than the variable's value.
     if (objection && seen.length > FEW_USES) return users.flatMap((user) => this.leave(user, objection));
     if (isShared || objection) return users.flatMap((user) => this.#atUses(user));
@@ -109,12 +109,12 @@ export class Planner {
 
   #editAt(users: Users): Splice[] {
     const sure = users.flatMap((user) => {
-      const objection = this.#objection(user, users);
+      const objection = this.#objection(user);
       return objection ? this.leave(user, objection) : user;
     });
     const [first] = sure;
     if (!first) return [];
-    const aims = sure.flatMap((user) => this.#withThemes(user, users));
+    const aims = sure.flatMap((user) => this.#withThemes(user));
     if (sure.every((user) => this.#isOverride(user))) {
       for (const { gap } of sure) this.removed.add(gap);
       return first.site.remove?.(aims) ?? [];
@@ -124,8 +124,8 @@ export class Planner {
     return splices;
   }
 
-  /** Why the repair would not be right at its site, whose users are `all`. */
-  #objection(repair: Placed, all: Users): string | undefined {
+  /** Why the repair would not be right at its site. */
+  #objection(repair: Placed): string | undefined {
     const { gap, site, source } = repair;
     const place = formatLocation(source);
     const isRetry = this.task.backfired?.includes(gap);
@@ -137,7 +137,7 @@ export class Planner {
     const shared = gap.role && gap.criterion !== 'responsive' ? site.whyShared?.(gap.role) : undefined;
     if (shared) return `${place} ${shared}.`;
 
-    const needsName = this.#withThemes(repair, all).some((aim) => aim.themes && !site.hasNameFor?.(aim));
+    const needsName = this.#withThemes(repair).some((aim) => aim.themes && !site.hasNameFor?.(aim));
     if (!needsName || this.#isOverride(repair)) return undefined;
     return `${place} applies in every theme, and the project has no name for the color that is right in each.`;
   }
@@ -152,10 +152,16 @@ export class Planner {
     return (hidden === 'target' || Boolean(isRestyling)) && (site.remove?.(aims).length ?? 0) > 0;
   }
 
-  #withThemes({ gap, site, aims }: Placed, all: Users): Aim[] {
+  #withThemes({ gap, site, source, aims }: Placed): Aim[] {
     if (site.isForOneTheme) return aims;
     const { tokens = [], themes: checked = [] } = this.task;
-    const isAtFault = (theme: string): boolean => all.some((user) => showsIn(user.gap, theme));
+    const isHere = (one: Occurrence): boolean =>
+      [one.source, ...(one.uses ?? [])].some((at) => at && isSamePlace(at, source));
+    const here = [
+      gap,
+      ...this.task.gaps.filter(({ criterion, occurrences }) => criterion === 'colors' && occurrences.some(isHere)),
+    ];
+    const isAtFault = (theme: string): boolean => here.some((one) => showsIn(one, theme));
     const themes = { atFault: themesOf(gap)?.[0], sound: checked.filter((theme) => !isAtFault(theme)) };
     const values = tokens.filter(({ name, state }) => name === gap.token && !state);
     const differs = values.some(
