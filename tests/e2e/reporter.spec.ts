@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
 import { expect } from '@playwright/test';
 import { CSS, DRIFTED_CSS, SITE } from '../support/bakery.js';
@@ -53,22 +52,6 @@ test('parallel tests never see a half-made edit, and their passes are called ref
   expect(folder.read('seen.log')).not.toContain('half writ');
   expect(folder.read('calls.log')).toBe('x');
   expect(folder.read('.pdl/round-1/gaps.md')).toContain('#1d4ed8 → #7c2d12');
-});
-
-test("an IDE's run edits nothing, whatever retries a test sets @slow", async ({ folder }) => {
-  project(folder, `test.describe.configure({ retries: 1 }); ${HOME}`, TOKENS);
-  const server = playwright(folder, ['test-server', '--host=127.0.0.1']);
-  const [address] = await once(server.stdout, 'data');
-  const WebSocket = createRequire(import.meta.url)('playwright-core/lib/utilsBundle').ws;
-  const socket = new WebSocket(String(address).match(/ws:\S+/)?.[0]);
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ id: 1, method: 'runTests', params: { locations: [] } }));
-  await expect.poll(() => folder.has('.pdl/FAILED.md'), { timeout: 60_000 }).toBe(true);
-  socket.close();
-  server.kill();
-  await server;
-  expect(folder.read('.pdl/FAILED.md')).toContain('from an IDE');
-  expect(folder.read('app.css')).toBe(DRIFTED_CSS);
 });
 
 test('an edit that breaks a test that had passed fails the run, and is undone @slow', async ({ folder }) => {

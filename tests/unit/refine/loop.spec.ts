@@ -6,7 +6,7 @@ import { driveLoop } from '../../../dist/refine/drive.js';
 import { Loop } from '../../../dist/refine/loop.js';
 import type { LoopOptions } from '../../../dist/refine/options.js';
 import { test } from '../../support/folder.js';
-import { checkOf } from '../../support/results.js';
+import { checkOf, gapOf } from '../../support/results.js';
 import { expectUntouched, FILES, look, PRELUDE, refine, start } from '../../support/scored.js';
 
 test.beforeEach(({ folder }) => folder.write(FILES));
