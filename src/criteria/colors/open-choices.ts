@@ -15,6 +15,18 @@ const LOWEST_SCRIM = 400;
 const FROM_DATA = 4;
 /** How far from the line between two tokens a mix of them may lie, in OKLab. */
 const OFF_THE_LINE = 0.02;
+/** A link to Facebook, LinkedIn, WhatsApp, Twitter, Telegram or Discord has that brand's colour. */
+const OF_OTHER_BRANDS = [
+  '#1877f2',
+  '#0866ff',
+  '#0a66c2',
+  '#0077b5',
+  '#25d366',
+  '#128c7e',
+  '#1da1f2',
+  '#229ed9',
+  '#5865f2',
+];
 
 /** Tells which colours a palette leaves to the page: those of pictures and data, mixes of tokens, and unstated states. */
 export function openChoices(scene: Scene): (use: ColorUse) => boolean {
@@ -25,6 +37,8 @@ export function openChoices(scene: Scene): (use: ColorUse) => boolean {
     !scene.isWhole('color') ||
     (use.state !== undefined && !inStates.has(use.as)) ||
     scene.design.mentions.includes(displayColor(use.css)) ||
+    (OF_OTHER_BRANDS.includes(displayColor(use.css)) &&
+      closest(use.element, ({ link }) => link === true) !== undefined) ||
     isPicture(use) ||
     isMix(use.css) ||
     colouredByData(scene).has(keyOf(use));

@@ -66,7 +66,12 @@ export const GRADIENT = words(
 const HEADING = `headings? headlines? titles? display hero sub_?head~ t[ií]tul~ titres? titol[oi] überschrift~ заголов~
   見出し タイトル 标题 標題 제목`;
 
+/** "Legal h2" is the style of some h2 only. */
+const IN_ONE_PLACE =
+  /(^|[\s-])(legal|article|blog|post|docs?|modal|dialog|e-?mail|footer|sidebar|admin|form)[\s-]h[1-6](?![a-z0-9])/i;
+
 export const textRoleOf = lookUp<TextRole>([
+  ['heading', IN_ONE_PLACE],
   ...([1, 2, 3, 4, 5, 6] as const).map((level): [TextRole, RegExp] => [
     `h${level}`,
     new RegExp(`(?<![a-z0-9])(h|heading-?|見出し-?)${level}(?![a-z0-9])`),

@@ -22,6 +22,9 @@ test.describe('what is no part of the interface', () => {
       html: `<div style="position: fixed; inset: 0; z-index: -1; background: rgba(0, 0, 0, 0.8)"></div>
         <div style="position: absolute; top: 0; right: 0; width: 60px; height: 30px; background: #0f8a4f"></div>`,
     },
+    "a link in another company's colour": {
+      html: '<p><a href="#"><svg width="20" height="20"><rect width="20" height="20" fill="#25d366"/></svg></a></p>',
+    },
     'a thin bar before a title': {
       css: 'h1::before { content: ""; display: block; width: 3px; height: 20px; border-radius: 2px; background: #7a3e9d }',
     },

@@ -234,6 +234,13 @@ test.describe('what is no rule', () => {
     expect(values(design, 'fontFamily')).toEqual(['Karla']);
   });
 
+  test('the heading of one kind of page, for all headings of its level', async () => {
+    const { textStyles } = await read(
+      '## Typography\n\n| Style | Size |\n|---|---|\n| H1 | 40px |\n| Legal h2 | 20px |',
+    );
+    expect(textStyles.map(({ role }) => role)).toEqual(['h1', 'heading']);
+  });
+
   test('the distance of an entrance', async () => {
     const design = await read(
       '## Motion\n\n| Element | Type | Duration |\n|---|---|---|\n| Titles | Fade up 10px | 0.5s |',
