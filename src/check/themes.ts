@@ -15,7 +15,7 @@ const COLORS = ['color', 'background-color', 'background-image', 'border-top-col
 const USUAL_CLASSES: ThemeSwitch = { classes: ['light', 'dark'] };
 
 /** A theme that the page follows, seen at the page's own width. */
-export interface OtherTheme {
+interface OtherTheme {
   name: string;
   change: ThemeChange;
   beginning: Beginning;

@@ -30,7 +30,7 @@ export interface PaintedValue extends Sighting {
   instead(): Substitute | undefined;
 }
 
-export interface Substitute {
+interface Substitute {
   stated: Stated;
   target: string;
   /** Tokens of other purposes have the same value, so which one is meant takes a person to say. */

@@ -2,7 +2,7 @@ import type { Location } from './location.js';
 import type { Severity } from './result.js';
 
 /** One longhand of a trait, and where it is set. */
-export interface Side {
+interface Side {
   property: string;
   value: string;
   source?: Location;

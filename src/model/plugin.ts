@@ -54,7 +54,7 @@ export interface PluginDesign {
 }
 
 /** One element at fault. Those with the same tag, `property` and `current` make one gap. */
-export interface PluginGap {
+interface PluginGap {
   element: PluginElement;
   /** What is wrong. It is part of the gap's id, so keep counts and measurements out of it. */
   current: string;

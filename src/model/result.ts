@@ -17,7 +17,7 @@ export const DIFFERENCE_RULE = 'site';
 /** The rule of a value that the source spells out where a token belongs. */
 export const TOKEN_USE_RULE = 'token-use';
 
-export type Tier = 'PASS' | 'PASS WITH NOTES' | 'ITERATE' | 'FAIL';
+type Tier = 'PASS' | 'PASS WITH NOTES' | 'ITERATE' | 'FAIL';
 
 /** One value to replace within a declaration, which may be a shorthand, a list or a custom property. */
 export interface Change {

@@ -25,7 +25,7 @@ export function withOpenGaps(reason: string, assertions: { result?: DesignResult
 }
 
 /** An entry for the option `waivers`. */
-export function waiverFor({ gap, reason }: Dispute): string {
+function waiverFor({ gap, reason }: Dispute): string {
   return plain(`{ gap: ${JSON.stringify(gap)}, reason: ${JSON.stringify(reason)} },`, Number.POSITIVE_INFINITY);
 }
 

@@ -96,7 +96,7 @@ export function formatGaps(
   ];
 }
 
-export function formatGap(gap: Gap, widths: number[], colors: Palette, remark?: string): string[] {
+function formatGap(gap: Gap, widths: number[], colors: Palette, remark?: string): string[] {
   const tint = { blocker: colors.red, major: colors.yellow, minor: colors.dim }[gap.severity];
   const change = `${plain(gap.current, 70)} → ${colors.bold(plain(gap.target, 70))}`;
   const notes = [formatOrigin(gap), formatConditions(gap, widths)];

@@ -69,7 +69,7 @@ const BETA = requestSchema(z.looseObject as typeof z.strictObject);
 
 /** A request, with each plain string of content as one text block. */
 export type MessagesRequest = z.infer<typeof STABLE>;
-export type Block = MessagesRequest['messages'][number]['content'][number];
+type Block = MessagesRequest['messages'][number]['content'][number];
 
 const sdkTypes = createRequire(import.meta.url)
   .resolve('@anthropic-ai/sdk/resources/messages/messages')

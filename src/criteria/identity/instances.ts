@@ -34,7 +34,7 @@ export interface Spot extends Instance {
   matches: Match[];
 }
 
-export interface Match {
+interface Match {
   variant: Component;
   matched: number;
   /** One comparison for each facet that is off. */

@@ -12,7 +12,7 @@ import { type Extension, type FileToken, idOf, textAt } from './token.js';
 const LONGEST_CHAIN = 20;
 
 /** The keys that `#/color/sea` or `{color.sea}` leads along. */
-export function keysAlong(pointer: string): string[] {
+function keysAlong(pointer: string): string[] {
   if (pointer.startsWith('{')) return pointer.slice(1, -1).split('.');
   const steps = pointer
     .replace(/^[^#]*#?/, '')

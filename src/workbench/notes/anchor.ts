@@ -10,7 +10,7 @@ export const anchor = z.object({
   surroundings: z.array(z.number()),
 });
 
-export type Anchor = z.infer<typeof anchor>;
+type Anchor = z.infer<typeof anchor>;
 
 export interface Place {
   selector: string;

@@ -7,7 +7,7 @@ import { grey } from '../../support/critic.js';
 import { test as withFolder } from '../../support/folder.js';
 import { test as withApi } from '../../support/messages-server.js';
 
-export const INTENT: Intent = {
+const INTENT: Intent = {
   name: 'Bakery',
   description: 'Warm and plain.',
   prose: 'Like a paper bag.',
