@@ -7,7 +7,7 @@ import { REFERENCE_RULES } from '../model/reference-rules.js';
 import { ANNOTATION_RULE, DIFFERENCE_RULE, type Severity, TOKEN_USE_RULE } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
 
-const BUILT_IN = [
+export const BUILT_IN = [
   ...ALL_RULES.map(({ id }) => id),
   ...Object.keys(REFERENCE_RULES).map((name) => `reference-${name}`),
   DIFFERENCE_RULE,
@@ -16,7 +16,7 @@ const BUILT_IN = [
 ];
 
 /** Their gaps say that there is no page, or that a person has asked for a change. */
-const FIXED = ['blank-page', ANNOTATION_RULE];
+export const FIXED = ['blank-page', ANNOTATION_RULE];
 
 /** `lead` starts the message, and says where the options are from. */
 export function refuseUnknownRules({ rules = {}, plugins = [] }: MatchOptions, lead = ''): void {

@@ -6,6 +6,7 @@ import type { Gap, Occurrence, Severity } from '../model/result.js';
 import { formatConditions } from './gaps.js';
 import { formatQuote } from './origin.js';
 import { Repository } from './repository.js';
+import { INSTALLED_RULES, pointToRules, summaryOf } from './rule-docs.js';
 import { formatDispute, gapSentence, pagesOf, type RunOutcome, shareGaps } from './run.js';
 import { plain, someOf } from './text.js';
 
@@ -73,12 +74,13 @@ function ruleId({ criterion, rule }: Gap): string {
 
 function ruleOf(gap: Gap): object {
   const text = `The page departs from its design in ${gap.criterion}: ${gap.rule.replaceAll('-', ' ')}.`;
+  const advice = 'Change the value to the target in the message. To keep it, accept the gap in a baseline or waive it.';
   return {
     id: ruleId(gap),
     shortDescription: { text },
     fullDescription: { text: `${text} Each result gives the value on the page, and the one that the design asks for.` },
     help: {
-      text: 'Change the value to the target in the message. To keep it, accept the gap in a baseline or waive it.',
+      text: [summaryOf(gap.rule), advice, pointToRules([gap], INSTALLED_RULES)].filter(Boolean).join(' '),
     },
     properties: { tags: ['design', gap.criterion] },
   };

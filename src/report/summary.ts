@@ -5,6 +5,7 @@ import { excusedLines } from './excused.js';
 import { countGaps, formatConditions, gapSubject } from './gaps.js';
 import { formatNotices } from './notices.js';
 import { formatOrigin, formatQuote } from './origin.js';
+import { pointToRules } from './rule-docs.js';
 import { headline, openGaps, type PageResult, pagesOf, type RunOutcome, type SharedGap, shareGaps } from './run.js';
 import {
   counted,
@@ -87,22 +88,23 @@ export function formatGaps(
   below?: (on: PageResult[]) => string,
 ): string[] {
   if (gaps.length === 0) return [];
+  const shown = gaps.slice(0, SHOWN.gaps);
+  const pointer = pointToRules(shown.map(({ gap }) => gap));
   return [
     `${colors.bold(title)} (${countGaps(gaps.map(({ gap }) => gap))})`,
-    ...gaps
-      .slice(0, SHOWN.gaps)
-      .flatMap(({ gap, pages }) => formatGap(gap, pages[0]?.result.widths ?? [], colors, below?.(pages))),
+    ...shown.flatMap(({ gap, pages }) => formatGap(gap, pages[0]?.result.widths ?? [], colors, below?.(pages))),
     ...more(gaps.length - SHOWN.gaps, '  ', colors),
+    ...(pointer ? [`  ${colors.dim(pointer)}`] : []),
   ];
 }
 
 function formatGap(gap: Gap, widths: number[], colors: Palette, remark?: string): string[] {
   const tint = { blocker: colors.red, major: colors.yellow, minor: colors.dim }[gap.severity];
   const change = `${plain(gap.current, 70)} → ${colors.bold(plain(gap.target, 70))}`;
-  const notes = [formatOrigin(gap), formatConditions(gap, widths)];
+  const notes = [formatOrigin(gap), formatConditions(gap, widths), `[${plain(gap.rule, 60)}]`];
   const note = notes.filter(Boolean).join(' ');
   return [
-    `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change}${note && ` ${colors.dim(note)}`}`,
+    `  ${tint(gap.severity.padEnd(7))}  ${gap.criterion}: ${gapSubject(gap)}  ${change} ${colors.dim(note)}`,
     ...gap.occurrences.slice(0, SHOWN.occurrences).map((occurrence) => INDENT + formatOccurrence(occurrence, colors)),
     ...more(gap.occurrences.length - SHOWN.occurrences, INDENT, colors),
     ...(gap.quote && gap.severity !== 'minor' ? [INDENT + colors.dim(formatQuote(gap))] : []),

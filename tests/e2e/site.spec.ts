@@ -36,9 +36,9 @@ test('check --site names what differs, and ticks only the approved pages', async
   const { exitCode, stdout } = await cli(folder, ['check', '--site', '--widths', '1280']);
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining('1 of 3 pages fails')]);
   expect(stdout).toMatch(
-    /blocker .*navigation padding +20px → 10px\n +menu\.html:2 .*differs from index\.html and 1 more/,
+    /blocker .*navigation padding +20px → 10px \[site\]\n +menu\.html:2 .*differs from index\.html and 1 more/,
   );
-  expect(stdout).toMatch(/blocker .*hours presence +missing → present\n.*menu\.html/);
+  expect(stdout).toMatch(/blocker .*hours presence +missing → present \[site\]\n.*menu\.html/);
   expect(stdout).toMatch(/major .*footer labels +"Closed on Sundays" → "Closed on Mondays"/);
   expect(stdout).toMatch(/major .*button-primary box-shadow .* → none/);
   expect(folder.read('SITE.md').match(/\[.\]/g)).toEqual(['[x]', '[ ]', '[x]']);

@@ -9,6 +9,7 @@ import { CRITERIA, type Gap, type Occurrence, SEVERITIES } from '../../model/res
 import { knownGaps, waivedGaps } from '../excused.js';
 import { countGaps, formatConditions, gapSubject } from '../gaps.js';
 import { formatQuote } from '../origin.js';
+import { INSTALLED_RULES, pointToRules } from '../rule-docs.js';
 import { formatDispute, type RunOutcome, type SharedGap } from '../run.js';
 import { counted, formatLocation, plain } from '../text.js';
 import { failsSomePage } from '../verdict.js';
@@ -33,6 +34,10 @@ export function renderGaps(
   if (gaps.length === 0) return undefined;
   const readLine = lineReader(root);
   const numbers = pageNumbers(pages);
+  const pointer = pointToRules(
+    gaps.map(({ gap }) => gap),
+    INSTALLED_RULES,
+  );
   const items = gaps.slice(0, MOST_GAPS).map((shared, index) => {
     const { gap } = shared;
     return html`<li class="gap ${gap.severity}" id="gap-${index + 1}" data-gap="${index + 1}" data-severity="${gap.severity}"
@@ -55,6 +60,7 @@ ${renderPages(shared.pages, numbers)}
 ${renderFilters(gaps, pages.length > 1)}
 <ol>${items}</ol>
 ${gaps.length > MOST_GAPS && html`<p class="quiet">And ${gaps.length - MOST_GAPS} more, which report.sarif lists.</p>`}
+${pointer && html`<p class="quiet">${pointer}</p>`}
 </section>`;
 }
 
@@ -101,6 +107,7 @@ function renderFacts(shared: SharedGap<ReportedPage>): Html {
     failsSomePage(shared) && 'fails at any score',
     gap.advisory && 'fails nothing',
     gap.criterion,
+    `rule ${plain(gap.rule, 60)}`,
     gap.token && `token ${plain(gap.token, 60)}`,
     gap.design && formatLocation({ ...gap.design, file: shortPath(gap.design.file) }),
     formatConditions(gap, pages[0]?.result.widths ?? []),

@@ -92,6 +92,7 @@ function GapDetails({ gap }: { gap: Gap }): JSX.Element {
   const sources = new Map(gap.occurrences.flatMap(({ source }) => (source ? [[formatLocation(source), source]] : [])));
   const { design, quote } = gap;
   const remarks = [
+    gap.rule !== ANNOTATION_RULE && `Rule ${gap.rule}`,
     gap.token && `Token ${gap.token}`,
     formatWidths(gap, result.value?.widths ?? []),
     gap.theme && 'The preview may show another theme',

@@ -131,7 +131,9 @@ test('SARIF has a result for each declaration, whose fingerprint survives a move
     return JSON.parse(formatSarif(runOf({ home: [gap], shop: [gap] }), folder.path('web'))).runs[0];
   };
   const { results, tool } = runAt(4);
-  expect(tool.driver.rules).toMatchObject([{ id: 'colors/role-color' }]);
+  expect(tool.driver.rules).toMatchObject([
+    { id: 'colors/role-color', help: { text: expect.stringMatching(/^Body text.*docs\/rules\.md#role-color$/) } },
+  ]);
   expect(results).toHaveLength(2);
   expect(results[0]).toMatchObject({
     ruleId: 'colors/role-color',

@@ -32,7 +32,7 @@ test('the summary says why a high score fails, where to edit and what went unche
   result.criteria.motion.score = null;
   const text = formatResult(result, 'blocker');
   expect(text).toContain('Score 9.6 meets the gate of 9.0, but 1 blocker fails at any score.');
-  expect(text).toMatch(/#aa3355 → #5b21b6 at 375px\n +app\.css:4 {2}\.buy/);
+  expect(text).toMatch(/#aa3355 → #5b21b6 at 375px \[role-color\]\n +app\.css:4 {2}\.buy/);
   expect(text).toMatch(/motion +- {2}not checked/);
   expect(text).toContain('motion: no tokens');
 });
