@@ -1,20 +1,11 @@
-import { once } from 'node:events';
 import { readdirSync, statSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { installInto } from '../../scripts/scratch-install.mjs';
 import { CSS, SITE } from '../support/bakery.js';
 import { cli, playwright, REPOSITORY } from '../support/child.js';
 import { type Folder, test } from '../support/folder.js';
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
+import { freePort } from '../support/loopback.js';
 
 function contents(folder: Folder): Record<string, string> {
   const names = readdirSync(folder.root, { recursive: true, encoding: 'utf8' });

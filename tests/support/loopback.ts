@@ -15,3 +15,11 @@ export async function serve(listener: RequestListener): Promise<Loopback> {
     close: () => server.close().closeAllConnections(),
   };
 }
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}

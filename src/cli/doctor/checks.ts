@@ -44,7 +44,8 @@ export class Doctor {
     Node: () => attempt(() => this.node(), ''),
     Playwright: () => attempt(() => this.playwright(), INSTALL),
     Tests: () => attempt(() => this.tests(), 'Correct that. "npx playwright test --list" shows all of the error.'),
-    Config: () => attempt(() => this.options(), 'Correct that. docs/config.md in the package lists what it may hold.'),
+    Config: () =>
+      attempt(() => this.options(), 'Correct that. The package lists the options in docs/reference/options.md.'),
     Browser: () => attempt(() => this.browser(), INSTALL),
     Design: () => attempt(() => this.design(), `Correct that, or name another with --design. To get one: ${INIT}`),
     Implementer: () => attempt(() => this.implementer(), 'Correct the options of the loop.'),

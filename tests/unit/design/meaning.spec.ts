@@ -241,7 +241,7 @@ for (const [text, families] of FAMILIES) {
 }
 
 test("the manual's example is read without a guess or a warning", async () => {
-  const manual = readFileSync(new URL('../../../docs/writing-a-design.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../docs/reference/designs.md', import.meta.url), 'utf8');
   const design = await read(/```markdown\r?\n([\s\S]*?)```/.exec(manual)?.[1] ?? '');
   expect(design).toMatchObject({ warnings: [], components: [{ name: 'button-primary' }] });
   expect(JSON.stringify(design)).not.toContain('"certain":false');

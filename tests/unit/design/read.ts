@@ -24,7 +24,7 @@ export function bans({ forbidden }: Design): string[] {
   return forbidden.map(({ value, only, certain }) => `${value}${only ? ` as ${only}` : ''}${certain ? '' : '?'}`);
 }
 
-/** Every part of the canonical spelling that docs/writing-a-design.md describes. */
+/** Every part of the canonical spelling that docs/reference/designs.md describes. */
 export const COMPLETE = `---
 name: Orchard
 colors:

@@ -153,5 +153,5 @@ test('SARIF gives a place to a gap that has none', ({ folder }) => {
 
 test('the docs show the workflow that the package ships', () => {
   const read = (path: string): string => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
-  expect(read('docs/ci.md')).toContain(read('templates/design-gate.yml'));
+  expect(read('docs/guides/pull-requests.md')).toContain(read('templates/design-gate.yml'));
 });

@@ -18,7 +18,7 @@ import { gapOf, resultOf } from '../../support/results.js';
 
 const require = createRequire(import.meta.url);
 const environment = { ...process.env };
-const DOCS = readFileSync(new URL('../../../docs/ci.md', import.meta.url), 'utf8');
+const DOCS = readFileSync(new URL('../../../docs/guides/pull-requests.md', import.meta.url), 'utf8');
 const WORKFLOWS = [...DOCS.matchAll(/```yaml\n(.*?)```/gs)].map(([, text = '']) => text);
 
 /** The first major version of each action whose action.yml names Node 24. */
