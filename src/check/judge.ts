@@ -65,7 +65,7 @@ export function judgingAhead({ coverage, settings }: Terms): Meanwhile | undefin
 }
 
 /** `onCharges` gets what each rule found at once, and what it starts in the browser goes on beside the later rules. */
-async function applyRules(
+export async function applyRules(
   rules: Rule[],
   scene: Scene,
   onCharges?: (charges: Charge[]) => void,

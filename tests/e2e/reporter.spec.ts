@@ -1,10 +1,9 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { expect } from '@playwright/test';
 import { CSS, DRIFTED_CSS, SITE } from '../support/bakery.js';
 import { agentHasStarted, expectAgentGone, HANGING_AGENT, playwright } from '../support/child.js';
 import { type Folder, test } from '../support/folder.js';
 import { launchOptions } from '../support/launch.js';
+import { freePort } from '../support/loopback.js';
 
 const TOKENS = `implementer: 'tokens'`;
 const AGENT = `implementer: { command: ['node', 'agent.cjs'] }`;
@@ -23,14 +22,6 @@ function project(folder: Folder, tests: string, options: string, config = ''): v
       const open = (page) => page.goto(process.env.SITE ?? require('node:url').pathToFileURL('index.html').href);
       ${tests}`,
   });
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 test('parallel tests never see a half-made edit, and their passes are called refined', async ({ folder }) => {
