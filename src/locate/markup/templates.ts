@@ -26,9 +26,17 @@ export interface Mention {
   tag?: Tag;
 }
 
-export const readTemplates = memoizeWeakly((files: ProjectFiles): Template[] =>
-  files.sources(EXTENSIONS).map((file) => templateOf(file, files.read(file) ?? '')),
-);
+/** Those of the last check, by file. One whose text is the same keeps its outline, and is not parsed again. */
+let lastRead = new Map<string, Template>();
+
+export const readTemplates = memoizeWeakly((files: ProjectFiles): Template[] => {
+  const templates = files.sources(EXTENSIONS).map((file) => {
+    const [now, known] = [templateOf(file, files.read(file) ?? ''), lastRead.get(file)];
+    return known?.text === now.text ? known : now;
+  });
+  lastRead = new Map(templates.map((template) => [template.file, template]));
+  return templates;
+});
 
 /** A page that was opened from outside the project has none. */
 export function templatesFor({ session, files }: Lookup): Template[] {
