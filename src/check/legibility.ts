@@ -43,10 +43,16 @@ export function legibilityIn(scene: Scene, judgements: Judgement[], theme?: stri
       ratio,
       least,
       values,
+      beneath: ground && !isOpaque(ground) ? closest(ground, isOpaque)?.style['background-color'] : undefined,
       hasOwnColors: verdicts.length > 0 ? !verdicts.includes(false) : undefined,
     });
   }
   return worst;
+}
+
+function isOpaque({ style }: PageElement): boolean {
+  const fill = visibleColor(style['background-color']);
+  return fill !== undefined && alphaOf(fill) === 1;
 }
 
 function isMeantToBeRead(element: PageElement): boolean {

@@ -8,6 +8,8 @@ export interface Legibility {
   least: number;
   /** The values that decide those two. */
   values: Record<'color' | 'background-color' | 'font-size' | 'font-weight', string>;
+  /** The colour that shows through, where that background is translucent. */
+  beneath?: string;
   /** Where the design gives colours to this very element or the one behind it: whether it has them. */
   hasOwnColors?: boolean;
 }

@@ -31,7 +31,7 @@ const APPROVED: Ending = { state: 'APPROVED', reason: 'Every design check passes
 const UNFINISHED: Ending = {
   state: 'STAGNATED',
   reason: 'An edit could not be kept, and no further round was possible.',
-  next: 'See what was undone and why, then close the open gaps by hand.',
+  next: 'Read why the edit could not be kept, then close the open gaps by hand.',
 };
 
 const GIVING_UP: Ending['state'][] = ['STAGNATED', 'EXHAUSTED', 'EARLY_ABORT'];

@@ -79,3 +79,31 @@ test('a dry run prints what tokens would take out and leave, and writes nothing 
   expect(stderr).toContain('app.css:3 also styles 1 element');
   expect([exitCode, folder.read('app.css'), folder.has('.pdl')]).toEqual([1, css, false]);
 });
+
+test('of an undone edit, only the change that made a text faint is left out of the next', async ({ folder }) => {
+  const design = DESIGN.replace('  ink:', '  tile: "#fde68a"\n  label: "#8a5a44"\n  ink:').replace(
+    'components:\n',
+    'components:\n  card: { backgroundColor: "{colors.tile}", rounded: "{rounded.md}", padding: 20px }\n',
+  );
+  const card = `.card { background: #ffffff; border-radius: 10px; padding: 20px; width: 200px; height: 80px; }
+    .card b { font-weight: 400; color: #8a5a44; background: rgb(124 45 18 / 0.1); }`;
+  const page = `${SITE['index.html']}<div class="card" data-design="card"><b>New this week</b></div>`;
+  const files = { 'DESIGN.md': design, 'index.html': page };
+  const outcome = await refine(folder, DRIFTED_CSS + card, { implementer: 'tokens', rounds: 2 }, files);
+  expect(outcome?.notes.join()).toContain('made "New this week" harder to read');
+  expect(folder.read('app.css')).toBe(CSS + card);
+});
+
+test('with failOn minor, a font size far from the scale gets the nearest step, and a caption stays @slow', async ({
+  folder,
+}) => {
+  const css = `${CSS}nav { font-size: 47px; }\naside { font-size: 11px; }\n`;
+  folder.write({
+    ...SITE,
+    'app.css': css,
+    'index.html': `${SITE['index.html']}<nav>Menu</nav><aside>Since 1962</aside>`,
+  });
+  const args = ['loop', 'index.html', '--implementer', 'tokens', '--editable', 'app.css', '--widths', '1280'];
+  await cli(folder, [...args, '--fail-on', 'minor']);
+  expect(folder.read('app.css')).toMatch(/nav \{ font-size: 32px; \}\naside \{ font-size: 11px; \}/);
+});

@@ -2,6 +2,8 @@ import { groupBy } from '../../model/collections.js';
 import type { Legibility, Piece } from '../../model/inventory.js';
 import type { Change } from '../../model/result.js';
 import { plain } from '../../report/text.js';
+import { paintOver, parseColor } from '../../values/color.js';
+import { wcagContrast } from '../../values/culori.js';
 import type { Check } from '../assertion.js';
 import { inTheme, isBreakage, isUnchanged, mayMove } from './harm.js';
 
@@ -44,9 +46,17 @@ function hasFaded(then: Legibility, now: Legibility): boolean {
 function changesBetween(then: Legibility, now: Legibility): Change[] {
   const isOfSize = now.least > then.least;
   return (['color', 'background-color', 'font-size', 'font-weight'] as const)
-    .filter((property) => property.endsWith('color') || isOfSize)
-    .map((property) => ({ property, from: then.values[property], to: now.values[property] }))
+    .filter((property) => (property === 'color' ? !isGroundsDoing(then, now) : property.endsWith('color') || isOfSize))
+    .map((property): Change => ({ property, from: then.values[property], to: now.values[property] }))
+    .concat({ property: 'background-color', from: then.beneath ?? '', to: now.beneath ?? '' })
     .filter(({ from, to }) => from !== to);
+}
+
+/** Whether the text's new colour would have read as well as the old one on the old background. */
+function isGroundsDoing(then: Legibility, now: Legibility): boolean {
+  const [ink, ground] = [parseColor(now.values.color), parseColor(then.values['background-color'])];
+  if (!ink || !ground || then.beneath) return false;
+  return wcagContrast(paintOver(ink, ground), ground) >= Math.max(then.ratio, now.least);
 }
 
 /**

@@ -88,5 +88,5 @@ function whyNoRepair(gap: Gap, task: Task): string | undefined {
   if (beyond.length === 0 && gap.occurrences.length > 0) return undefined;
   const unplaced = beyond.find((one) => one.changes && !isInProject(one));
   if (unplaced) return `Its line in the project is not known${unplaced.note ? ` (${plain(unplaced.note)})` : ''}.`;
-  return 'The design gives no value to write for it.';
+  return gap.token ? 'Only a person can tell whether it is meant.' : 'The design gives no value to write for it.';
 }
