@@ -132,7 +132,7 @@ test.describe('limits', () => {
     expect(unchecked.map(({ why }) => why).join()).toContain('never stop moving');
   });
 
-  test('gives up on a page that is frozen', async ({ page }) => {
+  test('gives up on a page that is frozen @slow', async ({ page }) => {
     const html = '<script>onresize = () => { for (const end = Date.now() + 6000; Date.now() < end; ); }</script>';
     await expect(scoreLibrary(page, { html }, { timeout: 2000 })).rejects.toThrow('Timeout 2000ms exceeded');
   });

@@ -34,7 +34,7 @@ test('each save gets a verdict, a broken one its error, and a round mends the pa
   expect(await events.next('error')).toMatchObject({ changed: ['DESIGN.md'], message: 'DESIGN.md is empty.' });
   folder.write({
     'DESIGN.md': DESIGN.replace('#7c2d12', '#14532d'),
-    'index.html': `${SITE['index.html']}<script>oops()</script>`,
+    'index.html': `${SITE['index.html'].replace('<p>', '<p>Fresh from the oven.'.repeat(4))}<script>oops()</script>`,
   });
   expect(await events.next('verdict')).toMatchObject({ problems: [expect.stringContaining('oops is not defined')] });
   expect(watch.latest?.pages[0]?.result.gaps).toMatchObject([{ target: '#14532d' }]);

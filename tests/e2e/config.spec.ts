@@ -99,7 +99,9 @@ test('all five front ends give the same result for one page and config', async (
   expect({ ...(await inMatcher(folder)), url: undefined }).toEqual(same);
   expect({ ...(await inWatch(folder)), url: undefined }).toEqual(same);
   expect({ ...(await inWorkbench(folder, page)), url: undefined }).toEqual(same);
-  expect(await inMcp(folder)).toEqual([{ type: 'text', text: expect.stringContaining(formatResult(result, 'major')) }]);
+  // The path of the manual, which follows the gaps, depends on the working folder.
+  const [verdictAndGaps = ''] = formatResult(result, 'major').split('Rules explained');
+  expect(await inMcp(folder)).toEqual([{ type: 'text', text: expect.stringContaining(verdictAndGaps) }]);
 });
 
 test('a watched page follows edits to the config, and outlives a broken one @slow', async ({ folder }) => {
@@ -156,7 +158,7 @@ test("a test run in another folder takes that folder's loop, and withDesignGate 
   expect(findings[3]).toMatchObject({ status: 'warn', message: expect.stringContaining(`tests read web/${CONFIG}`) });
 });
 
-test('doctor names the config in force, and the options that only the tests get', async ({ folder }) => {
+test('doctor names the config in force, and the options that only the tests get @slow', async ({ folder }) => {
   folder.write({
     ...SITE,
     ...playwrightProject('{ gate: 8, sweep: true, hooks: { approved() {} } }'),

@@ -24,7 +24,7 @@ function project(folder: Folder, tests: string, options: string, config = ''): v
   });
 }
 
-test('parallel tests never see a half-made edit, and their passes are called refined', async ({ folder }) => {
+test('parallel tests never see a half-made edit, and their passes are called refined @slow', async ({ folder }) => {
   const tests = `test.beforeAll(() => fs.appendFileSync('seen.log', fs.readFileSync('app.css')));
     for (const name of ['a', 'b', 'c']) test(name, async ({ page }) => {
       await open(page);
@@ -101,7 +101,7 @@ test('without our reporter or without retries, the test fails once and nothing i
   expect(dropped.all).not.toMatch(/retry #|refining/i);
 });
 
-test("on CI it only reports, and the user's own retries stand", async ({ folder }) => {
+test("on CI it only reports, and the user's own retries stand @slow", async ({ folder }) => {
   const flaky = `test('flaky', () => expect(test.info().retry).toBe(1));`;
   project(folder, flaky + HOME, TOKENS, `retries: 1, reporter: 'json'`);
   const { exitCode, stdout } = await playwright(folder, ['test'], { CI: 'true' });

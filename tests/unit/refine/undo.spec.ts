@@ -66,7 +66,8 @@ test('a harmful edit that has been committed is neither reverted nor called undo
     reason: expect.stringContaining('could not undo'),
   });
   expect(folder.read('src/score')).toBe('4');
-  expect(folder.read('.pdl/FAILED.md') + folder.read('.pdl/round-1/changes.diff')).not.toMatch(/undid|undone/i);
+  expect(folder.read('.pdl/FAILED.md')).not.toMatch(/undid|undone/i);
+  expect(folder.read('.pdl/round-1/changes.diff')).toMatch(/^This edit could not be fully undone\./);
 });
 
 test('a commit of what the file held before the edit does not stop the undo', async ({ folder }) => {
