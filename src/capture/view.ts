@@ -1,7 +1,7 @@
 import type { Box, Markup, PageElement, View } from '../model/capture.js';
 import type { ComputedStyle } from '../model/style.js';
 import { markPainted } from './painted.js';
-import { FIRST_EDGE, type Row, type StyleSample, unpackRows, type Walk } from './wire.js';
+import { FIRST_EDGE, type Row, type StyleSample, unpackRows, unpackStyles, type Walk } from './wire.js';
 
 const FIRST_LINE = FIRST_EDGE + 4;
 /** An array that is pushed to gets room for 17 items, so the many empty ones are this one. Never add to it. */
@@ -16,7 +16,7 @@ export class ViewDecoder {
   decodeView(walk: Walk, width: number): View {
     this.#rows = unpackRows(walk.rows, this.#rows);
     this.#markups = this.#markups.concat(walk.newMarkups);
-    this.#styles = this.#styles.concat(walk.newStyles);
+    this.#styles = unpackStyles(walk.newStyles, this.#styles);
 
     const elements: PageElement[] = [];
     for (const row of this.#rows) elements.push(this.#decodeRow(row, elements[row[1]]));
@@ -29,7 +29,7 @@ export class ViewDecoder {
 
   decodeStyles(json: string): ComputedStyle[] {
     const sample: StyleSample = JSON.parse(json);
-    this.#styles = this.#styles.concat(sample.newStyles);
+    this.#styles = unpackStyles(sample.newStyles, this.#styles);
     return sample.styles.map((index) => this.#styles[index] as ComputedStyle);
   }
 

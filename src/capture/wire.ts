@@ -1,5 +1,5 @@
 import type { Markup, Pane, TransparentBlock } from '../model/capture.js';
-import type { ComputedStyle } from '../model/style.js';
+import { type ComputedStyle, LONGHANDS } from '../model/style.js';
 
 /** An element as numbers. The edges of its box come first, then those of each line of its text, in tenths of a pixel. */
 export type Row = [
@@ -45,6 +45,21 @@ function movedField(row: Row, at: number, across: number, down: number): number 
   return (row[at] ?? 0) + (at < FIRST_EDGE ? 0 : at % 2 === 0 ? across : down);
 }
 
+/** The first style of a check is whole. Each later one has only the values in which it differs from that. */
+export type PackedStyle = Partial<ComputedStyle>;
+
+export function packStyles(styles: ComputedStyle[], first: ComputedStyle | undefined): PackedStyle[] {
+  return styles.map((style) => {
+    const own = LONGHANDS.filter((property) => style === first || style[property] !== first?.[property]);
+    return Object.fromEntries(own.map((property) => [property, style[property]]));
+  });
+}
+
+export function unpackStyles(packed: PackedStyle[], earlier: ComputedStyle[]): ComputedStyle[] {
+  const first = (earlier[0] ?? packed[0]) as ComputedStyle;
+  return earlier.concat(packed.map((own) => ({ ...first, ...own })));
+}
+
 /** What one walk sends back. Rows refer to markups and styles by index, and each of those is sent once. */
 export interface Walk {
   layoutWidth: number;
@@ -62,7 +77,7 @@ export interface Walk {
   /** Two walks with the same key have the same rules on each element. Undefined where that can't be told. */
   cascadeKey?: string;
   newMarkups: Markup[];
-  newStyles: ComputedStyle[];
+  newStyles: PackedStyle[];
 }
 
 /** `waiting` means that nothing has changed, but a timer that we set off is still to come, or a font. */
@@ -77,7 +92,7 @@ export interface Patience {
 
 export interface StyleSample {
   styles: number[];
-  newStyles: ComputedStyle[];
+  newStyles: PackedStyle[];
 }
 
 export interface Restyling {

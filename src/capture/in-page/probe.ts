@@ -131,7 +131,7 @@ export class Probe {
         return this.#styles.read(element, getComputedStyle(element, pseudo), pseudo !== undefined);
       }),
     );
-    return JSON.stringify({ styles, newStyles: this.#styles.takeUnsent() } satisfies StyleSample);
+    return JSON.stringify({ styles, newStyles: this.#styles.packUnsent() } satisfies StyleSample);
   }
 
   /** For each list of selectors, those of `ids` that match any. One that this browser doesn't know matches nothing. */

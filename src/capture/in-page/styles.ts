@@ -1,4 +1,5 @@
 import { type ComputedStyle, LONGHANDS, type Longhand, MARGINS, PADDINGS } from '../../model/style.js';
+import { type PackedStyle, packStyles } from '../wire.js';
 import { Interner } from './interner.js';
 
 /** Read from every element, to tell whether its style is a new one. Shorthands make that fewer reads. */
@@ -44,6 +45,10 @@ const SURELY_AS_SPECIFIED = new Set<Longhand>([...PADDINGS, 'margin-top', 'margi
 
 export class Styles extends Interner<ComputedStyle> {
   hasSeenFloat = false;
+
+  packUnsent(): PackedStyle[] {
+    return packStyles(this.takeUnsent(), this.values[0]);
+  }
 
   read(element: Element, computed: CSSStyleDeclaration, isPseudo: boolean): number {
     const { display } = computed;

@@ -88,7 +88,7 @@ export class Walker {
       rootRow: ancestors.length,
       rows: packRows(this.#rows, earlierRows),
       newMarkups: this.#markups.takeUnsent(),
-      newStyles: this.styles.takeUnsent(),
+      newStyles: this.styles.packUnsent(),
     };
   }
 
