@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
 const NAME = /^[a-z_][\w:.-]*$/i;
+const AN_ATTRIBUTE = 'expected an attribute such as "data-theme" or "data-theme=dark"';
 const attributeName = z.string().regex(NAME, 'expected the name of an attribute');
 
 const theme = z
@@ -9,18 +10,18 @@ const theme = z
     attribute: z
       .union(
         [
-          z.string().regex(/^[a-z_][\w:.-]*(=.*)?$/i),
+          z.string().regex(/^[a-z_][\w:.-]*(=.*)?$/i, AN_ATTRIBUTE),
           z.tuple([attributeName, z.string()]),
           z.record(attributeName, z.string()),
         ],
-        'expected an attribute such as "data-theme" or "data-theme=dark"',
+        AN_ATTRIBUTE,
       )
       .optional(),
     colorScheme: z.enum(['light', 'dark']).optional(),
   })
   .refine((given) => Object.values(given).some(Boolean), 'a theme needs a class, an attribute or a colorScheme');
 
-export const themesSchema = z.union([z.literal(false), z.record(z.string().min(1), theme)]);
+export const themesSchema = z.union([z.literal(false), z.record(z.string().min(1), theme)], "expected false, or how to switch to each theme, such as { dark: { class: 'dark' } }, { dark: { attribute: 'data-theme' } } or { dark: { colorScheme: 'dark' } }");
 
 export type ThemeOption = z.infer<typeof theme>;
 
@@ -33,8 +34,10 @@ export interface ThemeSwitch {
   tone?: 'light' | 'dark';
 }
 
+/** What a theme's name says of it. "Twilight" and "holiday" don't say that it is light. */
 export function toneOf(name: string): ThemeSwitch['tone'] {
-  return /dark|night/i.test(name) ? 'dark' : /light|day/i.test(name) ? 'light' : undefined;
+  if (/dark|night/i.test(name)) return 'dark';
+  return /(?<![a-z])(light|day)/i.test(name) || /Light|Day/.test(name) ? 'light' : undefined;
 }
 
 /** An attribute that is given without a value gets the theme's name. */
