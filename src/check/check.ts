@@ -25,6 +25,8 @@ export interface CheckMode extends Pick<Inspection, 'observe'> {
   updateBaseline?: boolean;
   /** Without it the critic stays out, whatever the options say. */
   critic?: CriticMode | false;
+  /** Takes a login's secrets out of the gaps, before a baseline can store them. */
+  hideSecrets?<Value>(value: Value): Value;
   /** Called before the reference is closed, if there is one. */
   onReference?(reference: Reference, result: DesignResult): Promise<void>;
 }
@@ -46,7 +48,7 @@ export async function check(
   const reference = coverage === 'design' ? await referenceOf(target, settings, root) : undefined;
   try {
     const inspection = { design, coverage, settings, root, reference, observe: mode.observe };
-    const result = await examine(target, inspection, mode.updateBaseline ?? false);
+    const result = await examine(target, inspection, mode);
     if (reference) await mode.onReference?.(reference, result);
     if (!mode.critic) return result;
     return await addCritic(result, target, inspection, { source, updateBaseline: mode.updateBaseline, ...mode.critic });
@@ -55,14 +57,15 @@ export async function check(
   }
 }
 
-async function examine(target: Target, inspection: Inspection, updateBaseline: boolean): Promise<DesignResult> {
+async function examine(target: Target, inspection: Inspection, mode: CheckMode): Promise<DesignResult> {
+  const { updateBaseline, hideSecrets = (value) => value } = mode;
   const { design, settings, root } = inspection;
   const file = settings.baseline ? new BaselineFile(settings.baseline, root) : undefined;
   const stored = updateBaseline ? undefined : await file?.read();
 
   const found = await Session.visit(target, settings, async (session) => ({
     url: publicAddress(target.page.url()),
-    ...(await inspect(session, inspection)),
+    ...hideSecrets(await inspect(session, inspection)),
   }));
   const report: typeof found = JSON.parse(unhostedText(JSON.stringify(found)));
 

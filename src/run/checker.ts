@@ -91,6 +91,7 @@ export async function openChecker(
     let slider: Screenshots | undefined;
     const checked = await check(subject, design, { ...options, gate, baseline }, root, {
       updateBaseline: mode.updateBaseline,
+      hideSecrets: (value) => login.hide(value),
       // An agent within the loop is not given the critic: its calls would be outside the loop's budget.
       critic: mode.critic && !isNested() && { ...mode.critic, launchSealed },
       async observe(evidence) {

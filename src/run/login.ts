@@ -9,6 +9,8 @@ import { codeOf, InputError } from '../model/errors.js';
 /** Shorter values are settings such as `dark`, which a report has every reason to show. */
 const SHORTEST_SECRET = { header: 8, stored: 16 };
 const HIDDEN = '[hidden]';
+/** These fields hold our own words, which code reads and which a harmless header may happen to equal. */
+const OWN_WORDS = new Set(['criterion', 'rule', 'severity', 'property', 'kind']);
 const HOW_TO_SAVE = 'Save one with "npx playwright codegen --save-storage=<file> <url>".';
 
 const storageSchema = z.looseObject({
@@ -83,8 +85,8 @@ export class Login {
     const secrets = this.#secrets();
     if (secrets.length === 0 || value === undefined) return value;
     const hideIn = (text: string): string => secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
-    // A header may name a tenant, and so may a folder of the project. Its files have to stay where they are.
-    const isShown = (key: string, text: string): boolean => key === 'file' && !hasScheme(text);
+    // A path of the project stays as it is, since it may contain a header's value, such as the name of a tenant.
+    const isShown = (key: string, text: string): boolean => OWN_WORDS.has(key) || (key === 'file' && !hasScheme(text));
     return JSON.parse(JSON.stringify(value), (key, part) =>
       typeof part === 'string' && !isShown(key, part) ? hideIn(part) : part,
     );

@@ -11,6 +11,8 @@ export function isRedirect(asked: string, reached: string): boolean {
 /** Goes by the address alone, since a page with a password field may as well be the account's settings. */
 export function isSentToSignIn(asked: string | undefined, reached: string | undefined): boolean {
   const isSignIn = (url: string): boolean => {
+    // A result's address may have had its host hidden as a secret.
+    if (!URL.canParse(url)) return false;
     const { protocol, hostname, pathname, hash } = new URL(url);
     return SIGN_IN.test(hostname + (protocol === 'file:' ? pathname.split('/').slice(-2) : pathname) + hash);
   };

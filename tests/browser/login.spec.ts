@@ -72,6 +72,29 @@ test('a login that is missing or has expired, and a page that is never ready, ar
   }
 });
 
+test('a secret that the page repeats in a gap stays out of the baseline', async ({ folder }) => {
+  folder.write({
+    'index.html': `<!doctype html><style>${CSS}</style><link rel="stylesheet" href="${TOKEN}.css">${BODY}`,
+  });
+  const options = { headers: { key: TOKEN, via: '127.0.0.1' }, baseline: true, widths: [1280] };
+  const checker = await openChecker('index.html', 'DESIGN.md', options, folder.root);
+  try {
+    await checker.check({ updateBaseline: true, screenshots: false });
+    expect(Object.keys(JSON.parse(folder.read('design-baseline.json')).gaps)).toEqual(['stylesheet/[hidden].css']);
+    expect((await checker.check({ screenshots: false })).result.pass).toBe(true);
+  } finally {
+    await checker.close();
+  }
+});
+
+test('a header that equals a word of the result leaves that word alone', ({ folder }) => {
+  const login = new Login({ headers: { section: 'components' } }, folder.root);
+  expect(login.hide({ criterion: 'components', note: 'components' })).toEqual({
+    criterion: 'components',
+    note: '[hidden]',
+  });
+});
+
 test('a request that is passed on gets the stored cookies of its own host alone', ({ folder }) => {
   const login = new Login({ storageState: 'member.json', headers: { Key: 'k', unset: undefined } }, folder.root);
   expect(login.headersFor(new URL(app.origin), 'a=1')).toEqual({ cookie: `a=1; session=${SESSION}`, key: 'k' });
