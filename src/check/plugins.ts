@@ -16,7 +16,7 @@ const gapSchema = z
     element: z.unknown(),
     current: words,
     target: words,
-    property: z.enum(LONGHANDS, 'expected one of the properties in "style"').optional(),
+    property: z.enum(LONGHANDS, 'expected one of the longhands in "style", such as "padding-top"').optional(),
     fix: words.optional(),
   })
   .refine(({ property, fix }) => property || !fix, { path: ['fix'], message: 'it needs a "property"' });
