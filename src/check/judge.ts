@@ -15,6 +15,7 @@ import type { Settings } from '../model/options.js';
 import type { Unchecked } from '../model/result.js';
 import { type Color, parseColor } from '../values/color.js';
 import { type Coverage, rulesFor, sceneFor } from './coverage.js';
+import { withPlainColors } from './former-ids.js';
 import { isOn } from './levels.js';
 import { toRule } from './plugins.js';
 import { NO_DESIGN } from './reference.js';
@@ -98,5 +99,6 @@ export function chargesIn(judgements: Judgement[], theme?: string): Charge[] {
 
 /** Such as `component-color/button-primary/background-color:hover/#14a094`. */
 export function gapId(rule: string, { role, property, state, identity, current }: Fault): string {
-  return [rule, role, state ? `${property}:${state}` : property, identity ?? current].filter(Boolean).join('/');
+  const parts = [rule, role, state ? `${property}:${state}` : property, identity ?? current];
+  return withPlainColors(parts.filter(Boolean).join('/'));
 }

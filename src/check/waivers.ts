@@ -4,12 +4,12 @@ import { InputError } from '../model/errors.js';
 import type { Waiver } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
 import type { Cause } from './causes.js';
-import { renamedFrom } from './former-ids.js';
+import { renamedFrom, withPlainColors } from './former-ids.js';
 
 export interface Waiving {
-  /** What is left. */
+  /** The causes that no waiver covers. */
   causes: Cause[];
-  /** These cost nothing either. */
+  /** The findings that a waiver covers. They cost no score. */
   waived: Set<Finding>;
   report: DesignResult['waivers'];
 }
@@ -17,22 +17,8 @@ export interface Waiving {
 export async function applyWaivers(causes: Cause[], waivers: Waiver[], session?: Session): Promise<Waiving> {
   const waived = new Set<Finding>();
   const report: NonNullable<DesignResult['waivers']> = [];
-  const gaps = causes.map(
-    ([
-      {
-        suspect: { id, rule, fault },
-      },
-    ]) => ({ ...fault, id, rule: rule.id }),
-  );
   for (const waiver of waivers) {
-    const renamed = waiver.gap === undefined ? [] : renamedFrom(waiver.gap, gaps);
-    const named = causes.filter(
-      ([
-        {
-          suspect: { id },
-        },
-      ]) => waiver.gap === undefined || `${id}/`.startsWith(`${waiver.gap}/`) || renamed.includes(id),
-    );
+    const named = waiver.gap === undefined ? causes : causesNamed(withPlainColors(waiver.gap), causes);
     const covered = await idsCovered(waiver, named, session);
     const ids = new Set<string>();
     for (const cause of named) {
@@ -49,6 +35,13 @@ export async function applyWaivers(causes: Cause[], waivers: Waiver[], session?:
     return first ? [[first, ...rest]] : [];
   });
   return { causes: left, waived, report: waivers.length > 0 ? report : undefined };
+}
+
+/** The causes whose id is `name`, starts with it, or was `name` in an earlier release. */
+function causesNamed(name: string, causes: Cause[]): Cause[] {
+  const gaps = causes.map(([{ suspect }]) => ({ ...suspect.fault, id: suspect.id, rule: suspect.rule.id }));
+  const renamed = renamedFrom(name, gaps);
+  return causes.filter(([{ suspect }]) => `${suspect.id}/`.startsWith(`${name}/`) || renamed.includes(suspect.id));
 }
 
 async function idsCovered({ selector }: Waiver, causes: Cause[], session?: Session): Promise<Set<number>> {

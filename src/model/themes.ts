@@ -21,7 +21,10 @@ const theme = z
   })
   .refine((given) => Object.values(given).some(Boolean), 'a theme needs a class, an attribute or a colorScheme');
 
-export const themesSchema = z.union([z.literal(false), z.record(z.string().min(1), theme)], "expected false, or how to switch to each theme, such as { dark: { class: 'dark' } }, { dark: { attribute: 'data-theme' } } or { dark: { colorScheme: 'dark' } }");
+export const themesSchema = z.union(
+  [z.literal(false), z.record(z.string().min(1), theme)],
+  "expected false, or how to switch to each theme, such as { dark: { class: 'dark' } }, { dark: { attribute: 'data-theme' } } or { dark: { colorScheme: 'dark' } }",
+);
 
 export type ThemeOption = z.infer<typeof theme>;
 

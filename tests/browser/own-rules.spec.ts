@@ -114,3 +114,20 @@ test('a plugin that throws or gives something else than gaps is an error that na
     await expect.soft(score({ plugins })).rejects.toThrow(new RegExp(`^The rule "mine" .*${message.source}`));
   }
 });
+
+test("a wide-gamut colour has one id in a dev server's notation and a build's", async ({ page, folder }) => {
+  for (const color of ['oklch(0.623 0.214 259.815)', 'lab(54.1736 13.3369 -74.6839)']) {
+    const score = await open(page, folder, `${CSS}aside { color: ${color} }`, '<aside>Closed on Mondays</aside>');
+    expect((await score({})).gaps.map(({ id }) => id)).toEqual(['palette/color/#2b7fff']);
+    expect((await score({ waivers: [{ gap: `palette/color/${color}`, reason: 'A notice' }] })).gaps).toEqual([]);
+  }
+});
+
+test("a result names the design's warnings", async ({ page, folder }) => {
+  const score = await open(page, folder, CSS);
+  folder.write({ 'tokens.json': '{\n"sale": { "$type": "color", "$value": "{lost}" } }' });
+  expect((await score({})).unchecked).toContainEqual({
+    what: 'a part of the design (tokens.json:2)',
+    why: '"lost" is referred to, but not defined.',
+  });
+});

@@ -90,3 +90,19 @@ test('a new page starts from an empty baseline, and a change of a token is annou
     expect.stringContaining('color primary #7c2d12 → #1d4ed8, color accent #c026d3 (added).'),
   ]);
 });
+
+test('a colour is accepted in the notation that an earlier baseline has for it', async ({ folder }) => {
+  for (const written of ['oklch(0.623 0.214 259.815)', 'lab(54.1736 13.3369 -74.6839)']) {
+    const before = { gap: { id: `palette/color/${written}` } };
+    const { gaps, baseline } = await compare(folder, before, { gap: { id: 'palette/color/#2b7fff' } });
+    expect([gaps[0]?.accepted, baseline?.closed]).toEqual([true, []]);
+  }
+});
+
+test('a gap is not called closed while its value is part of a new one', async ({ folder }) => {
+  const before = { gap: { id: 'palette/color/#c026d3', property: 'color' } };
+  const closedBy = async (id: string) =>
+    (await compare(folder, before, { gap: { id, property: 'color' } })).baseline?.closed;
+  expect(await closedBy('role-color/heading/color/#c026d3')).toEqual([]);
+  expect(await closedBy('role-color/heading/color/#1d4ed8')).toEqual([before.gap.id]);
+});

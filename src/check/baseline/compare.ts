@@ -2,7 +2,7 @@ import { ProjectFiles } from '../../locate/project-files.js';
 import { groupBy } from '../../model/collections.js';
 import type { Design } from '../../model/design.js';
 import type { BaselineReport, DesignResult, Gap } from '../../model/result.js';
-import { renamedFrom } from '../former-ids.js';
+import { hasSameValue, renamedFrom, withPlainColors } from '../former-ids.js';
 import { beyond, extentOf } from './extent.js';
 import type { Baseline, BaselineFile } from './file.js';
 
@@ -40,7 +40,8 @@ export function compareWithBaseline(found: Found, stored: Baseline | undefined, 
   const { file, design, root } = terms;
   const baseline = stored ?? EMPTY;
   const files = new ProjectFiles(root);
-  const successors = Object.entries(baseline.gaps).map(([id, extent]) => {
+  const successors = Object.entries(baseline.gaps).map(([storedId, extent]) => {
+    const id = withPlainColors(storedId);
     const renamed = baseline.schema === 1 ? renamedFrom(id, found.gaps) : [];
     return { id, extent, gaps: found.gaps.filter((gap) => gap.id === id || renamed.includes(gap.id)) };
   });
@@ -49,7 +50,9 @@ export function compareWithBaseline(found: Found, stored: Baseline | undefined, 
     return extent ? (beyond(gap, extent, baseline.widths, files) ?? { ...gap, accepted: true }) : gap;
   });
 
-  const closed = successors.flatMap(({ id, gaps }) => (gaps.length === 0 ? id : []));
+  // A value that is still there may now be part of a worse gap, which has another id.
+  const isInNewGap = (id: string): boolean => gaps.some((gap) => !gap.accepted && hasSameValue(id, gap));
+  const closed = successors.flatMap((one) => (one.gaps.length === 0 && !isInNewGap(one.id) ? one.id : []));
   const isInDesign = (name: string): boolean => design.components.some((component) => component.name === name);
   const gone = baseline.components.filter((name) => isInDesign(name) && !found.components.includes(name));
   const changedTokens = baseline.tokens ? changesBetween(baseline.tokens, tokensOf(design)) : [];
