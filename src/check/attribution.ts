@@ -24,20 +24,21 @@ export interface Attributed extends Pass {
   entries: Entry[];
 }
 
-/** `sound` is no gap. `minor` is a gap that costs nothing and that no tool is to edit. */
+/** `sound` drops the fault, `minor` makes it a note that costs no score and is never edited, and `major` raises it. */
 type Ruling = 'sound' | 'minor' | 'major';
 
-/** The rules that hold a value to a list, and to nothing that the design says of the element itself. */
+/** The rules that only compare a value with a scale, whatever element has it. */
 const OF_SCALES = new Set([
   ...SCALE_RULES.flatMap(({ id }) => (id.startsWith('forbidden') ? [] : id)),
   'type-ratio',
   'breakpoint',
   'component-variant',
 ]);
-/** A theme's `h2` is a style that a component may take, whatever its tag. */
+/** The rules that choose a style by the element's tag. A library lets any tag take any of its theme's styles. */
 const OF_TAGS = new Set(['heading-style', 'part-style']);
-/** A theme that leaves spacing to its library still takes its grid, whose finest step this is. A nudge may be off it. */
+/** In pixels. Every library's spacing is a multiple of this, also where the theme states no unit. */
 const FINEST_STEP = 2;
+/** A spacing of up to this many pixels may be an optical adjustment, and need not be such a multiple. */
 const NUDGE = 8;
 
 /** Locates the faults, and then weighs what only the source tells: who wrote each value, and whether as a token. */
@@ -74,7 +75,7 @@ function isInquiry(located: Located<Charge | Inquiry>): located is Located<Inqui
   return 'value' in located.suspect;
 }
 
-/** Undefined where the fault stands as it is. */
+/** Undefined where the fault keeps its severity. `mayRaise` is false where the option `rules` has set that. */
 function rulingOn(entry: Entry, design: Design, mayRaise: boolean): Ruling | undefined {
   const { id } = entry.suspect.rule;
   if (refinesStatedClass(entry)) return 'sound';
@@ -84,10 +85,11 @@ function rulingOn(entry: Entry, design: Design, mayRaise: boolean): Ruling | und
   return ruling === 'major' && !mayRaise ? undefined : ruling;
 }
 
+/** For a value that a library chose, and the project didn't write. */
 function onDefault({ suspect: { rule, element } }: Entry, { library }: Design): Ruling | undefined {
   // A library leaves a variable undefined so that a prop can set it.
   if (rule.id === 'undefined-variable') return 'sound';
-  // Where a theme is the design, what its library makes of it is the design too.
+  // Where the design is a theme, the values that its library derives from it count as part of the design.
   if (library && (OF_SCALES.has(rule.id) || OF_TAGS.has(rule.id))) return 'sound';
   const isFaintHint = rule.id === 'unreadable-text' && element.pseudo === '::placeholder';
   return OF_SCALES.has(rule.id) || isFaintHint ? 'minor' : undefined;

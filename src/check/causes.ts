@@ -12,8 +12,8 @@ export type Entry = Located<Charge>;
 export type Cause = [Entry, ...Entry[]];
 
 /**
- * One cause, one gap. Several rules may blame one declaration, as when a button's colour is both the
- * wrong one and no token, and a fluid size is wrong by another number at each width.
+ * Groups the entries that have one cause, so that they make one gap. Several rules may blame one declaration, as when
+ * a button's colour is both the wrong one and no token. A fluid size is also wrong by another number at each width.
  */
 export function groupByCause(entries: Entry[]): Cause[] {
   const owners = new Map<string, Charge[]>();
@@ -46,20 +46,23 @@ function rank({ fault }: Charge): number {
   return SEVERITIES.indexOf(fault.severity);
 }
 
-/** The same value in the same declaration, or the same complaint about it. Without a source, the element stands in. */
+/**
+ * Keys that two entries share if they blame the same value of a declaration, or make the same complaint about it.
+ * Where the declaration's line is unknown, the element takes its place.
+ */
 function placesOf({ suspect, blame, place: { source } }: Entry): string[] {
   const { fault, element, rule, theme } = suspect;
-  // What a team's own rule says of a declaration is no repeat of what ours say.
+  // A plugin's gap is never merged with that of another rule.
   if (!blame || isPlugin(rule)) return [];
   const where = source
     ? `${theme} ${source.file}:${source.line}:${source.column}`
     : `${theme} ${element.id} ${fault.state} ${blame.property}`;
   const complaint = `${where} ${rule.id} ${fault.role} ${fault.property} ${fault.stated && fault.target}`;
-  // Two faces are two faults, also where the variable of one falls back on the other's.
+  // Two font families are two faults, even if they lead to one declaration through a variable's fallback.
   return [`${where} ${displayColor(blame.from)}`, ...(fault.property === 'font-family' ? [] : [complaint])];
 }
 
-/** Two roles that want different values of one declaration are two gaps. */
+/** Whether `later` becomes part of the gap of `earlier`. Two roles that want different values stay two gaps. */
 function absorbs(earlier: Charge, later: Charge): boolean {
   return (
     !later.fault.role ||

@@ -9,7 +9,7 @@ import type { CriticReport } from '../model/critic.js';
 import { InputError } from '../model/errors.js';
 import { unhosted } from '../model/hosted.js';
 import { pathFrom } from '../model/paths.js';
-import type { DesignResult } from '../model/result.js';
+import { BLANK_PAGE_RULE, type DesignResult } from '../model/result.js';
 import type { Inspection } from './inspect.js';
 import { decide } from './verdict.js';
 
@@ -35,7 +35,7 @@ export async function addCritic(
   const option = settings.critic;
   if (!option) return result;
   const { consult, standBy } = await import('../critic/critic.js');
-  const isBlank = result.gaps.some(({ rule }) => rule === 'blank-page');
+  const isBlank = result.gaps.some(({ rule }) => rule === BLANK_PAGE_RULE);
   const finish = (critic: CriticReport): DesignResult => decide({ ...result, critic }, settings.failOn);
   if (!result.pass && (mode.isInLoop || isBlank)) return finish(standBy(option));
 
@@ -46,7 +46,7 @@ export async function addCritic(
   const screens = await shoot(target, settings);
   if (screens.length === 0) throw new InputError(`${target.locator} is hidden at the widths that the critic is shown.`);
   const intent = await intentOf(design, typeof source === 'string' ? source : undefined);
-  // Before any call is paid for. The page's own browser would let a mock-up open a connection.
+  // A model's mock-ups need a browser without a network. It starts first, so that a failure wastes no paid call.
   const browser = chooseTier(option, true).tier === 'redesign' ? await launchSealed() : undefined;
   const report = await consult({
     ...mode,
@@ -63,7 +63,7 @@ export async function addCritic(
   return finish(report);
 }
 
-/** The same from one run and machine to the next. The record goes into git, so a query is only hashed. */
+/** The page's name in the critic's record, the same on every machine. The record is committed, so a query is hashed. */
 function surfaceOf({ page, locator }: Target, root: string): string {
   const url = new URL(unhosted(page.url()));
   const place =

@@ -27,7 +27,7 @@ export const tagPaths: Selectors = async (occurrences) =>
 
 interface Tried {
   sweptWidths?: number[];
-  /** How many were judged. */
+  /** How many themes were judged. */
   themes?: number;
 }
 
@@ -73,7 +73,7 @@ function idsOf(entries: Entry[]): number[] {
 
 function toOccurrence(entries: Cause, selector: string, lead: Entry): Occurrence {
   const [{ place, suspect }] = entries;
-  // An absorbed entry's own target, such as the nearest token, gives way to that of the gap.
+  // The gap's own target wins over that of an entry which was merged into it, such as the nearest token.
   const own = entries.filter((entry) => entry.suspect.id === lead.suspect.id);
   const changes = new Map<string, Change>();
   for (const { blame } of own.length > 0 ? own : entries) {

@@ -5,6 +5,7 @@ import type { Box, PageElement, View } from '../model/capture.js';
 import { mapValues } from '../model/collections.js';
 import type { Inventory, Piece } from '../model/inventory.js';
 import { matchOptionsSchema } from '../model/options.js';
+import { isCut } from '../model/style.js';
 import { heightOf, widthOf } from '../values/box.js';
 import { alphaOf, parseColor } from '../values/color.js';
 import type { Evidence } from './inspect.js';
@@ -16,7 +17,10 @@ const FAINTEST = 0.1;
 const SMALLEST_TEXT = 4;
 const SLACK = 2;
 
-/** Lists the content that a check saw, with a few more questions to the page. The elements in `leftOut` may change freely. */
+/**
+ * Lists the content that a check saw, with a few more questions to the page. The elements in `leftOut` may change
+ * freely.
+ */
 export async function takeInventory(evidence: Evidence, leftOut = new Set<number>()): Promise<Inventory> {
   const { session, capture, causes } = evidence;
   const suspects = causes.flat().map(({ suspect }) => suspect);
@@ -87,7 +91,7 @@ function excessIn({ causes }: Evidence): Inventory['excess'] {
   return excess;
 }
 
-/** A class that a script sets on the whole page says nothing of its content. */
+/** The elements that a script changed during the check. A change to `html` or `body` doesn't count for all in them. */
 async function passingAmong(ids: number[], { session }: Evidence): Promise<number[]> {
   if (session.isStatic) return [];
   const find = (probe: Probe, json: string): number[] => {
@@ -116,7 +120,7 @@ function termsOf({ design, settings }: Evidence): Inventory['terms'] {
   return Object.fromEntries(Object.entries(terms).map(([name, value]) => [name, digest(value)]));
 }
 
-/** The states are part of it because each of them exempts a control from its variant. */
+/** Such as `disabled button`. The states are included because an edit could add one to escape a component's rules. */
 function kindOf(element: PageElement): string | undefined {
   const { tag, role, link, disabled, invalid, selectable } = element;
   const isKnown = isFormControl(element) || /^(h[1-6]|nav|header|footer)$/.test(tag);
@@ -126,7 +130,7 @@ function kindOf(element: PageElement): string | undefined {
   );
 }
 
-/** What is typed into one is no content of the page, and may be a secret. */
+/** The text of a form field is not content of the page, and may be a secret. */
 function isFormField(element: PageElement): boolean {
   return isFormControl(element) && element.tag !== 'button';
 }
@@ -144,12 +148,11 @@ function sightOf(element: PageElement, view: View): 'whole' | 'cut' | undefined 
 }
 
 function sticksOut(part: Box, element: PageElement, view: View): boolean {
-  const cuts = (overflow: string): boolean => overflow === 'hidden' || overflow === 'clip';
   for (let around: PageElement | undefined = element; around; around = around.clipper) {
     const { box, style } = around;
     const isInBody = around.parent?.parent !== undefined;
-    if (isInBody && cuts(style['overflow-y']) && part.bottom > box.bottom + heightOf(part) / 2) return true;
-    if (cuts(style['overflow-x']) && (part.right > box.right + SLACK || part.left < box.left - SLACK)) return true;
+    if (isInBody && isCut(style['overflow-y']) && part.bottom > box.bottom + heightOf(part) / 2) return true;
+    if (isCut(style['overflow-x']) && (part.right > box.right + SLACK || part.left < box.left - SLACK)) return true;
     if (isInBody && /auto|scroll/.test(style['overflow-x'])) return false;
   }
   return !view.scrollsSideways && part.right > view.layoutWidth + SLACK;

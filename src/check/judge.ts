@@ -12,7 +12,7 @@ import type { Suspect } from '../locate/place.js';
 import type { Capture } from '../model/capture.js';
 import type { Design } from '../model/design.js';
 import type { Settings } from '../model/options.js';
-import type { Unchecked } from '../model/result.js';
+import { BLANK_PAGE_RULE, type Unchecked } from '../model/result.js';
 import { type Color, parseColor } from '../values/color.js';
 import { type Coverage, rulesFor, sceneFor } from './coverage.js';
 import { withPlainColors } from './former-ids.js';
@@ -25,7 +25,7 @@ export interface Charge extends Suspect {
   rule: Judgement['rule'];
   id: string;
   finding: Finding;
-  /** Where the check has several. */
+  /** The theme that it was found in, if the page is judged in any. */
   theme?: string;
 }
 
@@ -44,7 +44,7 @@ export interface Terms {
   settings: Settings;
 }
 
-const BLANK_PAGE: Judgement['rule'] = { id: 'blank-page', criterion: 'components', weight: 1 };
+const BLANK_PAGE: Judgement['rule'] = { id: BLANK_PAGE_RULE, criterion: 'components', weight: 1 };
 
 /** The rules see the capture and the design, and never the page. */
 export async function judge(capture: Capture, terms: Terms, onCharges?: (charges: Charge[]) => void): Promise<Judged> {

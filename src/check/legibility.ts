@@ -10,7 +10,7 @@ import { wcagContrast } from '../values/culori.js';
 
 const RULES_OF_OWN_COLORS = ['role-color', 'component-color'];
 
-/** By element. It is measured whether or not the design asks for any contrast. */
+/** The contrast of each text, by its element's id. It is measured whether or not the design asks for any. */
 export function legibilityIn(scene: Scene, judgements: Judgement[], theme?: string): Map<number, Legibility> {
   const hasOwnColors = new Map<number, boolean>();
   for (const { findings } of judgements.filter(({ rule }) => RULES_OF_OWN_COLORS.includes(rule.id))) {

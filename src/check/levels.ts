@@ -4,7 +4,7 @@ import type { Judgement } from '../criteria/score.js';
 import { InputError } from '../model/errors.js';
 import type { MatchOptions, Settings } from '../model/options.js';
 import { REFERENCE_RULES } from '../model/reference-rules.js';
-import { ANNOTATION_RULE, DIFFERENCE_RULE, type Severity, TOKEN_USE_RULE } from '../model/result.js';
+import { ANNOTATION_RULE, BLANK_PAGE_RULE, DIFFERENCE_RULE, type Severity, TOKEN_USE_RULE } from '../model/result.js';
 import { suggest } from '../model/suggest.js';
 
 export const BUILT_IN = [
@@ -15,8 +15,10 @@ export const BUILT_IN = [
   'axe',
 ];
 
-/** Their gaps say that there is no page, or that a person has asked for a change. */
-export const FIXED = ['blank-page', ANNOTATION_RULE];
+/**
+ * The rules whose level can't be set. Their gaps say that there is no page, or that a person has asked for a change.
+ */
+export const FIXED = [BLANK_PAGE_RULE, ANNOTATION_RULE];
 
 /** `lead` starts the message, and says where the options are from. */
 export function refuseUnknownRules({ rules = {}, plugins = [] }: MatchOptions, lead = ''): void {

@@ -27,7 +27,7 @@ export function isPlugin(rule: object): boolean {
   return pluginRules.has(rule);
 }
 
-/** A team's own rule, in the form of ours. */
+/** Wraps a plugin as a `Rule`. */
 export function toRule(plugin: Plugin): Rule {
   const judge = (scene: Scene): Finding[] => scene.capture.views.flatMap((view) => findingsAt(view, scene, plugin));
   const rule = { id: plugin.id, criterion: plugin.criterion ?? 'components', weight: 0, judge };
@@ -62,7 +62,7 @@ function findingsAt(view: View, scene: Scene, plugin: Plugin): Finding[] {
       severity,
       // With a role, an inherited value is changed for this element and not for the whole page.
       role: element.tag,
-      // A gap without a property is listed under its rule's id, which says more of a team's own rule.
+      // Reports show the rule's id where a gap has no property, and for a plugin the id tells more.
       property: '',
       identity: [property ?? [], current].flat().join('/'),
       current,

@@ -1,7 +1,7 @@
 import { parseUtility, utilitySets } from '../locate/utilities.js';
 import type { Entry } from './causes.js';
 
-/** The literals in the components of shadcn/ui, in all its styles, and the steps that it takes and designs leave out. */
+/** The classes in shadcn/ui's own components that are literals, or steps of a scale that designs seldom list. */
 const SHIPPED =
   /^((ring|p)-\[3px\]|py-\[2px\]|rounded(-\w+)?-\[[2-6]px\]|text-\[0\.(5625|625|8)rem\]|m[lr]-\[-0\.\d+rem\]|(text|bg)-white|(bg|ring)-black\/\d+|(text|bg)-\[Canvas(Text)?\]|(rounded|shadow)-xs|leading-none|duration-200)$/;
 const COPIED = /(^|\/)(components\/ui|ui\/src\/components)\//;
@@ -16,7 +16,9 @@ export function isShipped(entry: Entry): boolean {
   return SHIPPED.test(name.slice(parseUtility(name).variants.length));
 }
 
-/** The element has the very class that the design gives it, and its component varies that, as with `has-[>svg]:px-3`. */
+/**
+ * The element has the very class that the design gives it, and its component varies that, as with `has-[>svg]:px-3`.
+ */
 export function refinesStatedClass(entry: Entry): boolean {
   const { suspect, blame } = entry;
   const { variants } = parseUtility(classInComponent(entry) ?? '');

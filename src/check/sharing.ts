@@ -4,7 +4,10 @@ import type { Longhand } from '../model/style.js';
 import type { Cause, Entry } from './causes.js';
 import type { Evidence } from './inspect.js';
 
-/** A value off a scale is wrong for all who get it. One that is wrong for a role may be right for the rule's other users. */
+/**
+ * Finds the declarations at fault that also style other elements. Only the gaps of a role count: their value may be
+ * right for those others, while a value that is off a scale is wrong for every element.
+ */
 export async function findSharing(evidence: Evidence): Promise<Sharing[]> {
   const questions = evidence.causes.flatMap((cause) => {
     const byPlace = groupBy(cause.filter(isForRole), ({ place }) => JSON.stringify(place.use ?? place.source));
@@ -28,7 +31,7 @@ function isForRole({ suspect: { fault, rule }, blame }: Entry): boolean {
   return hasRole && !fault.state && blame?.to !== undefined;
 }
 
-/** A selector for all that get their value from the same place. The rule of a utility class has users from any place. */
+/** A selector for the elements that an edit of this place would change. For a class, only `data-slot` tells which. */
 function usersOf({ place: { action }, selector, suspect: { element } }: Entry): string | undefined {
   if (!action) return selector;
   const isOfComponent = action.kind === 'change-class' && /^[\w-]+$/.test(element.slot ?? '');

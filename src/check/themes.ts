@@ -19,12 +19,14 @@ interface OtherTheme {
   name: string;
   change: ThemeChange;
   beginning: Beginning;
-  /** The design's theme that it is held to. Undefined where the page's canvas is to tell. */
+  /** The design's theme that it is held to. If undefined, the page's background colour decides. */
   heldTo?: string;
 }
 
 export interface Themes {
-  /** The one that the page stood in. Undefined where neither the design nor the options name any. */
+  /**
+   * The theme that the page was in when the check began. Undefined where neither the design nor the options name any.
+   */
   own?: string;
   others: OtherTheme[];
   unchecked: Unchecked[];
@@ -87,7 +89,7 @@ export async function tryThemes(
   return themes;
 }
 
-/** A page's `night` is the design's `dark`. */
+/** The design's name for a theme, such as `dark` for a page's `night`. */
 function inDesign(name: string, { themes }: Design): string {
   const ofItsTone = toneOf(name) && themes.find((other) => toneOf(other) === toneOf(name));
   return themes.find((other) => other.toLowerCase() === name.toLowerCase()) ?? ofItsTone ?? name;

@@ -45,13 +45,13 @@ export function auditTokenUse(located: Located<Inquiry>[], scene: Scene, { rules
     writing?.as === 'token' ||
     writing?.as === 'multiple' ||
     (writing?.as === 'shade' && names.has(shadeIn(writing.name)));
-  // The colours of a drawing are its own.
+  // A library's defaults and the literal colours of an SVG are not counted.
   const written = located.filter(
     ({ place: { writing, action }, suspect: { element } }) =>
       writing && writing.as !== 'default' && !(element.svg && writing.as === 'literal' && !action),
   );
   const literals = written.filter((one) => !isToken(one));
-  // A token belongs only where the code has one to write.
+  // A literal is a fault only if the code has a token of its group to use instead.
   const available = new Set([
     ...written.filter(isToken).map(({ suspect }) => suspect.value.group),
     ...design.tokens.filter(({ variable, key }) => variable ?? key).map(({ group }) => group),

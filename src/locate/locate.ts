@@ -61,7 +61,7 @@ export async function locate<Item extends Suspect>(
       const answer = places[index];
       if (!answer) continue;
       const { definition, ...use } = answer;
-      // A variable of a built file gives way to what is known of the script that made it.
+      // Where a script generated the CSS, a definition in that script is preferred to one in the built file.
       const kept = lead.kind === 'generated' && isBuilt(one.definition?.place) ? undefined : one.definition;
       Object.assign(one, { use, definition: kept ?? definition });
       if (isInProject(use)) answered.add(one);
@@ -78,7 +78,7 @@ export async function locate<Item extends Suspect>(
   return located;
 }
 
-/** A rule that no stylesheet of the project has is the library's, if its element is and no script names what is at fault. */
+/** Blames a built rule on a component library if the element has its classes and no source file mentions the value. */
 async function libraryBehind(
   { element: { classes }, fault: { identity } }: Suspect,
   lookup: Lookup,

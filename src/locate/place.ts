@@ -45,7 +45,7 @@ export interface Trail {
 
 export interface Suspect extends Sighting {
   fault: Fault;
-  /** Only how its value is written is asked, so a class that names a token needs no line. */
+  /** It is located only to learn how its value is written, so a class that names a token needs no line. */
   isInquiry?: boolean;
 }
 
@@ -54,7 +54,7 @@ export interface Located<Item extends Suspect = Suspect> {
   suspect: Item;
   blame?: Blame;
   place: Place;
-  /** That of the rule which sets the longhand on the element itself, as the browser has it. */
+  /** The selector of the rule which sets the longhand on the element itself, as the browser has it. */
   selector?: string;
   /** The value that the element would have without that declaration, if another sets it too. */
   hidden?: string;

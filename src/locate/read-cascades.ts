@@ -91,7 +91,9 @@ async function shorthandsOf({ remote, target: { page } }: Session): Promise<Shor
   return shorthands;
 }
 
-/** The page's own comes last, since the page has to go back to it anyway. */
+/**
+ * The width at which most groups can be read. The page's own comes last, since the page has to go back to it anyway.
+ */
 function nextWidth(groups: Suspect[], own: number): number | undefined {
   const elsewhere = groups.filter(({ widths }) => !widths.includes(own));
   const byWidth = groupBy(

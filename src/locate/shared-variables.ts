@@ -10,7 +10,7 @@ export interface Traced {
 
 /**
  * A value that is no token is mended where its variable is defined. A wrong token is mended where it is used, since
- * the definition is right for its other users. So is the value of a role that needs another one than its fellow users.
+ * the definition is right for its other users. The same goes for a role that needs another value than they do.
  */
 export function choosePlaces(traced: Traced[]): void {
   const keyOf = ({ entry, definition }: Traced): string =>
@@ -40,7 +40,9 @@ function isStatedRole({ suspect: { fault }, blame }: Located): boolean {
   return fault.role !== undefined && fault.role !== 'forbidden' && fault.stated !== undefined && !!blame?.to;
 }
 
-/** That of the token which the variable is named after, else the one that most elements need. */
+/**
+ * The value that the variable should get: that of the token it is named after, else the one that most elements need.
+ */
 function targetToKeep(users: Traced[]): string | undefined {
   const name = users[0]?.definition?.name.toLowerCase() ?? '';
   const byTarget = groupBy(users.map(({ entry }) => entry).filter(isStatedRole), ({ suspect }) => suspect.fault.target);

@@ -6,7 +6,7 @@ import { spellsOut } from './variables.js';
 
 /** How the source gives a value. */
 export type Writing =
-  /** As it is, or as an arbitrary value of Tailwind's. */
+  /** Spelled out, as in `13px` or Tailwind's `p-[13px]`. */
   | { as: 'literal' }
   /** Through a variable, a theme or a class of the theme. */
   | { as: 'token' }
@@ -39,7 +39,7 @@ export function writingOfClass(name: string, blame: Blame): Writing | undefined 
   return multiplesOf([Number(key)], blame, 2) ?? { as: 'token' };
 }
 
-/** A spacing as one of these counts of a unit, each of which must be a whole number of its `parts`. */
+/** A spacing that is written as a count of some unit. With `parts` of 2 a count may be a half, and with 4 a quarter. */
 export function multiplesOf(counts: number[], { property, from }: Blame, parts: number): Writing | undefined {
   const steps = counts.filter((count) => count && Number.isInteger(count * parts));
   if (steps.length === 0 || !SPACING.test(property)) return undefined;

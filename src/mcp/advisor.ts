@@ -12,7 +12,7 @@ export class Advisor {
   /** Enters a check, and returns what to do next. */
   add(check: Check): string | undefined {
     const before = this.histories.get(check.key) ?? [];
-    // No edit is seen from here, so the same result may only be a second look.
+    // The server can't see edits, so an unchanged result may be a mere repeat and doesn't count as a round.
     if (isDeepStrictEqual(before.at(-1)?.check.result, check.result)) {
       return 'The result is the same as last time. If you edited, see that the page serves the files that you changed.';
     }

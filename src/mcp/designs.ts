@@ -54,7 +54,7 @@ export function addSystemsTool(server: McpServer, project: ServedProject): void 
       const daemon = process.env.OD_DAEMON_URL;
       if (name) return { content: text((await openSystem(project.confine(name), project.root, daemon)).text) };
       const found = await searchSystems(query.match(/\S+/g) ?? [], project.root, daemon);
-      // A long list is of names alone.
+      // A long list has no summaries.
       const lists = [...groupBy(found, ({ from }) => from)].map(([from, systems]) =>
         systems.length > MOST_SUMMARIES
           ? `${from}: ${systems.map((system) => plain(system.name, 40)).join(', ')}`

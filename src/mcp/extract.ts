@@ -28,7 +28,7 @@ export function addExtractTool(server: McpServer, project: ServedProject): void 
       const path = out && project.path(out);
       if (path && extname(path).toLowerCase() !== '.md') throw new InputError(`${out} is not a .md file.`);
       if (path && existsSync(path))
-        throw new InputError(`${out} already exists. Name another file, or leave "out" out.`);
+        throw new InputError(`${out} already exists. Name another file, or omit "out" to get the text.`);
 
       const access = project.access(
         listed.map(({ url }) => url),

@@ -30,14 +30,14 @@ export class ServedProject {
     this.root = realpathSync(folder);
   }
 
-  /** Returns what it is given: a path, a URL or a system's name. */
+  /** Throws for a path or a `file:` URL outside the project. Otherwise it returns what it is given. */
   confine(given: string): string {
     if (/^https?:\/\//i.test(given) && URL.canParse(given)) return given;
     this.path(/^file:/i.test(given) ? fileURLToPath(given) : given);
     return given;
   }
 
-  /** The absolute path. */
+  /** The absolute path. It throws for one outside the project. */
   path(given: string): string {
     if (!this.holds(given)) throw new InputError(`${given} is outside the project, which is ${this.root}.`);
     return resolve(this.root, given);
@@ -64,7 +64,10 @@ export class ServedProject {
     return this.confine(toUrl(this.confine(page), this.root));
   }
 
-  /** The agent names the address, so the user's headers would otherwise go wherever a text has told it to look. */
+  /**
+   * The config's headers go only to trusted origins, because text that the agent has read could steer it to any
+   * address.
+   */
   access(urls: string[], given: Access): Access {
     if (given.storageState) this.path(given.storageState);
     const access = accessOf(this.root, given);
@@ -82,7 +85,7 @@ export class ServedProject {
   }
 }
 
-/** Also of a file that isn't there yet. */
+/** Resolves links, also in the path of a file that doesn't exist yet. */
 function realPathOf(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));

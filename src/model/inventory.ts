@@ -14,7 +14,7 @@ export interface Legibility {
   hasOwnColors?: boolean;
 }
 
-/** One thing that a person sees on the page. */
+/** One piece of content that a person sees on the page, such as a text, a picture or a control. */
 export interface Piece {
   /** What the markup says it is, such as `h2`, `button` or `disabled button`. Absent for plain text. */
   kind?: string;

@@ -89,7 +89,7 @@ export const matchOptionsSchema = z.strictObject({
   plugins: option(pluginsSchema, 'rules of your own'),
   waivers: option(
     z.array(waiver),
-    'gaps to let be, by their id or the start of it',
+    'gaps to accept, by their id or the start of it',
     repeatedPair<Waiver[]>('<gap=reason>', (gap, reason, earlier = []) => [...earlier, { gap, reason }]),
   ),
   baseline: option(switchOrPath, 'fail only on gaps that the file does not accept (default: design-baseline.json)', {
@@ -133,7 +133,7 @@ export function resolveOptions(given: unknown = {}): Settings {
   return {
     ...options,
     gate: options.gate ?? SCOPES[options.scope ?? 'complex'].gate,
-    // With a baseline the score decides nothing, so every new gap that is more than a near miss must.
+    // With a baseline the score decides nothing, so every new major gap has to fail the page by itself.
     failOn: options.baseline && options.failOn !== 'minor' ? 'major' : (options.failOn ?? 'blocker'),
     widths: [...new Set(options.widths ?? DEFAULT_WIDTHS)].sort((a, b) => a - b),
     withOwnWidth: options.widths === undefined,

@@ -11,6 +11,8 @@ export type Severity = (typeof SEVERITIES)[number];
 
 /** The rule of a gap that a person has annotated. It comes first, and fails whatever the options say. */
 export const ANNOTATION_RULE = 'annotation';
+/** The rule of a page that shows nothing at any width. No other rule is applied to such a page. */
+export const BLANK_PAGE_RULE = 'blank-page';
 /** The rule of a difference between the pages of a site. */
 export const DIFFERENCE_RULE = 'site';
 
@@ -67,7 +69,9 @@ export interface Gap {
   design?: Location;
   /** The design's own words there. */
   quote?: string;
-  /** The design's value was guessed from prose. Such a gap costs no score, and fails a page only as a minor one would. */
+  /**
+   * The design's value was guessed from prose. Such a gap costs no score, and fails a page only as a minor one would.
+   */
   guessed?: true;
   widths: number[];
   /** Where it shows in only some of the themes that were judged: their names, separated by commas. */
@@ -113,14 +117,16 @@ export interface DesignResult {
   /** A score of null means that the criterion had nothing to check. */
   criteria: Record<Criterion, { score: number | null; weight: number }>;
   widths: number[];
-  /** Those that were judged, starting with the one that the page stood in. The score is that of the worst. */
+  /** The themes that were judged, starting with the one that the page was in. The score is that of the worst. */
   themes?: string[];
   /** Worst first, and those that a baseline accepts last. */
   gaps: Gap[];
   unchecked: Unchecked[];
   /** The design's components that were recognised. */
   components: string[];
-  /** With the rule `token-use`: how many painted values the project's own source gives, and how many of them as tokens. */
+  /**
+   * With the rule `token-use`: how many painted values the project's own source gives, and how many of them as tokens.
+   */
   tokenUse?: { painted: number; fromTokens: number };
   /** Each waiver that was given, with the ids of the gaps that it took out. One with none is unused. */
   waivers?: { gap?: string; selector?: string; reason: string; waived: string[] }[];

@@ -12,7 +12,8 @@ export function describeThrown(error: unknown): string {
     .map(([, file = '', line]) => ({ file: file.startsWith('file:') ? fileURLToPath(file) : file, line }))
     .filter(({ file }) => isAbsolute(file));
   const isOurs = ({ file }: { file: string }): boolean => file.startsWith(OUR_CODE);
-  // Their code may have called ours. Beyond the place where ours called theirs, the stack says nothing of the fault.
+  // The place is the user's innermost frame. Frames of ours that it called are skipped, and our call of it ends the
+  // search.
   const fromTheirs = frames.slice(frames.findIndex((frame) => !isOurs(frame)));
   const first = fromTheirs.find((frame) => isOurs(frame) || !frame.file.includes('node_modules'));
   const place = first && !isOurs(first) ? first : undefined;

@@ -86,7 +86,7 @@ export async function assertDesign(state: ExpectMatcherState, assertion: Asserti
     };
     if (!state.isNot) ruling = await submitCheck(info, place, facts);
     if (ruling.forced) info.annotations.push({ type: 'forced', description: FORCED_PASS });
-    // A passing assertion has no message, and these are worth a word all the same.
+    // A passing assertion has no message, so its notices are printed and added as annotations.
     const notices = [...formatNotices(result), formatCritic(result.critic).join('\n')].filter(Boolean);
     for (const description of holds ? notices.map(logSafe) : []) {
       info.annotations.push({ type: 'design', description });

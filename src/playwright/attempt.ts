@@ -45,7 +45,7 @@ export function readAttempt(test: TestCase, result: TestResult): Attempt {
     if (image) Object.defineProperty(screenshots, image, { get, enumerable: true, configurable: true });
     if (!body || name !== CHECK_ATTACHMENT) continue;
     const check = unpackCheck(body);
-    // The boxes can outweigh all the rest, and the runner holds them compressed anyway.
+    // The screenshots' boxes can be most of a check's size, so they are unpacked only when asked for.
     const shots = { get: () => unpackCheck(body).shots, enumerable: true };
     checks.set(check.key, Object.defineProperty({ ...check, screenshots }, 'shots', shots));
   }

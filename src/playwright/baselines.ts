@@ -6,7 +6,9 @@ import { isNested } from '../refine/options.js';
 import { configure } from '../run/config.js';
 import type { PlaceInTest } from './test-checks.js';
 
-/** Assertions that share a file would overwrite one another's gaps. They may read the config's, which `check` writes. */
+/**
+ * Assertions that share a file would overwrite one another's gaps. They may read the config's file, but not write it.
+ */
 export function refuseSharedFile(ofWithDesignGate: unknown, toBeWritten: unknown, root: string): void {
   if (namesFile(ofWithDesignGate))
     throw new InputError(

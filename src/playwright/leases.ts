@@ -1,4 +1,6 @@
-/** Tests share the project's files, and an edit has them alone. A wanted edit holds back new leases. */
+/**
+ * A read-write lock on the project's files: each test holds a lease, and an edit waits for all and holds back new ones.
+ */
 export class Leases {
   private readonly held = new Set<string>();
   private readonly waiting = new Map<string, (granted: boolean) => void>();

@@ -19,7 +19,10 @@ import { tickSite } from './site.js';
 import { whenTestsEnd } from './teardown.js';
 import { readReporterOptions } from './undocumented.js';
 
-/** Writes `.pdl/`, and has the implementer edit between a failed attempt and its retry. Under `merge-reports` it only reports. */
+/**
+ * Writes `.pdl/`, and has the implementer edit between a failed attempt and its retry. Under `merge-reports` it only
+ * reports.
+ */
 export default class DesignGateReporter implements Reporter {
   private readonly options: LoopOptions;
   private readonly configDir: string;
@@ -131,7 +134,9 @@ export default class DesignGateReporter implements Reporter {
     return tellGitHub(outcome, rootOf(config));
   }
 
-  /** A run that failed before it checked any design may have been meant to, so the last verdict is in doubt. */
+  /**
+   * Withdraws the last verdict if this run failed before it checked any design, since that verdict may no longer hold.
+   */
   private async withdraw(status: FullResult['status']): Promise<undefined> {
     if (status === 'passed' || !this.config) return;
     const broken = this.suite?.allTests().filter((test) => test.outcome() === 'unexpected') ?? [];

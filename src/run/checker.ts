@@ -33,7 +33,7 @@ export interface CheckerMode extends Opening, Pick<CheckMode, 'observe' | 'updat
   screenshots?: false;
   /** Another page than the checker's own. */
   url?: string;
-  /** These two take the place of the options' own. */
+  /** `gate` and `baseline` override the options for this one check. */
   gate?: number;
   baseline?: string;
   /** Finds the part of the page that is judged, where that is not all of it. */
@@ -49,7 +49,7 @@ export interface Checker {
   readonly url: string;
   /** After a check, its `files` include those of the reference. */
   readonly design: Design;
-  /** That of the latest check. */
+  /** The login that the latest check used. */
   readonly login: Login;
   check(mode?: CheckerMode): Promise<Check>;
   /** Opens the page of a check again, and takes its screenshots for the gaps that it has now. */
@@ -97,7 +97,7 @@ export async function openChecker(
       async observe(evidence) {
         await mode.observe?.(evidence);
         pinned = (await mode.annotations?.(evidence)) ?? [];
-        // An annotation may well ask for other words, or for its element to go.
+        // Annotated elements are left out, since an annotation may ask to reword or remove its element.
         inventory = await takeInventory(evidence, new Set(pinned.flatMap(({ covers }) => covers)));
       },
       async onReference(shown, { pass, gaps }) {

@@ -38,7 +38,7 @@ export function evaluateConfig(file: string, name: string): Evaluated {
   return evaluated;
 }
 
-/** It can't wait for anything, because `withDesignGate` needs the options at once. */
+/** It is synchronous, because `withDesignGate` needs the options at once. */
 function evaluate(file: string, name: string): Evaluated {
   if (isEvaluating)
     throw new Error('It imports a Playwright config that calls withDesignGate, which reads it in turn.');

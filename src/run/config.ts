@@ -46,7 +46,7 @@ const configSchema = optionsSchema.extend({
 export function configure(root: string, given: unknown = {}): Configured {
   const own = validate(optionsSchema, given);
   const { design, files, ...options } = readConfig(root);
-  // A preset that is given directly would otherwise lose to the very numbers that it is meant to replace.
+  // A `scope` that is given directly replaces the config's `gate` and `rounds`, which would otherwise override it.
   const base = own.scope ? { ...options, gate: undefined, rounds: undefined } : options;
   const { match, loop } = splitOptions(overlay(base, own));
   refuseUnknownRules(match);

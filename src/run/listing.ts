@@ -26,7 +26,7 @@ export interface Listed {
   url: string;
   siteFolder?: string;
   isStory?: boolean;
-  /** Its own file, where the pages share the option. */
+  /** Its own baseline file, where several pages are checked. */
   baseline?: string;
 }
 

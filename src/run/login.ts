@@ -92,7 +92,7 @@ export class Login {
     );
   }
 
-  /** Longest first, so that no part of one is left. */
+  /** Longest first, so that hiding a short one doesn't leave the rest of a longer one that contains it. */
   #secrets(): string[] {
     const { cookies = [], origins = [] } = this.#storage ?? {};
     const stored = [...cookies, ...origins.flatMap(({ localStorage }) => localStorage)].map(({ value }) => value);
@@ -114,14 +114,13 @@ function readStorage(file: string, root: string): Storage {
   try {
     return storageSchema.parse(JSON.parse(new TextDecoder().decode(readFileSync(resolve(root, file)))));
   } catch (error) {
-    const cause =
-      codeOf(error) === 'ENOENT'
-        ? 'does not exist'
-        : codeOf(error)
-          ? `can't be read (${codeOf(error)})`
-          : error instanceof SyntaxError
-            ? 'is not JSON'
-            : 'does not have the "cookies" and "origins" that Playwright saves';
-    throw new InputError(`The storage state ${file} ${cause}. ${HOW_TO_SAVE}`);
+    throw new InputError(`The storage state ${file} ${whyUnreadable(error)}. ${HOW_TO_SAVE}`);
   }
+}
+
+function whyUnreadable(error: unknown): string {
+  if (codeOf(error) === 'ENOENT') return 'does not exist';
+  if (codeOf(error)) return `can't be read (${codeOf(error)})`;
+  if (error instanceof SyntaxError) return 'is not JSON';
+  return 'does not have the "cookies" and "origins" that Playwright saves';
 }

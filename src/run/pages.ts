@@ -28,9 +28,11 @@ export interface PagesMode extends CheckerMode {
   onProgress?(doing: string): void;
 }
 
-/** What `check` and `loop` look at: one page, those of a SITE.md or a Storybook's stories, with the annotations on them. */
+/**
+ * What `check` and `loop` look at: one page, those of a SITE.md or a Storybook's stories, with the annotations on them.
+ */
 export class Pages {
-  /** By check. The loop may go back to an earlier one. */
+  /** The annotations that each check found. The loop may go back to an earlier check. */
   private readonly pins = new WeakMap<Check, Pins>();
   private hasBegun = false;
 
@@ -69,7 +71,7 @@ export class Pages {
         checks.push(await this.checkOne(page, pins, mode));
       } catch (error) {
         if (!page.isStory || !(error instanceof InputError)) throw error;
-        // A story may well be a lone icon, but a design that applies to no story is the wrong one.
+        // One story may have nothing to judge, such as a lone icon. If all are like that, the design is the wrong one.
         const isLast = this.unjudged.push(page.title) === pages.length;
         if (isLast || !(error instanceof NothingToCheckError)) throw new InputError(`${page.title}: ${error.message}`);
       }

@@ -41,7 +41,9 @@ export function readCall(
   return { source: design ?? (defaultDesign(root, match) || undefined), options: match };
 }
 
-/** The config may hold them for the other front ends. Given here, they would be ignored without a word. */
+/**
+ * A test opens its own page, so a login or `waitFor` that it passes would be ignored. The config may still hold them.
+ */
 function refuseAccessOptions(options: MatchOptions): void {
   const name = Object.keys(ACCESS_OPTIONS).find((one) => one in options);
   if (name)

@@ -1,7 +1,8 @@
+import { presence } from '../../criteria/components/presence.js';
 import { ProjectFiles } from '../../locate/project-files.js';
 import { groupBy } from '../../model/collections.js';
 import type { Design } from '../../model/design.js';
-import type { BaselineReport, DesignResult, Gap } from '../../model/result.js';
+import { type BaselineReport, BLANK_PAGE_RULE, type DesignResult, type Gap } from '../../model/result.js';
 import { hasSameValue, renamedFrom, withPlainColors } from '../former-ids.js';
 import { beyond, extentOf } from './extent.js';
 import type { Baseline, BaselineFile } from './file.js';
@@ -69,12 +70,12 @@ export function compareWithBaseline(found: Found, stored: Baseline | undefined, 
 }
 
 function isBlank({ gaps }: Found): boolean {
-  return gaps.some(({ rule }) => rule === 'blank-page');
+  return gaps.some(({ rule }) => rule === BLANK_PAGE_RULE);
 }
 
 /** A blank page and a missing required component are never the accepted state of things. */
 function canBeAccepted({ rule }: Gap): boolean {
-  return rule !== 'blank-page' && rule !== 'presence';
+  return rule !== BLANK_PAGE_RULE && rule !== presence.id;
 }
 
 /** Such as `color primary (dark)`. A name that has several values, as at several widths, gets them all. */

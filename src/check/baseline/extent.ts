@@ -47,7 +47,9 @@ export function beyond(gap: Gap, accepted: Extent, judged: number[], files: Proj
   return { ...gap, widths: newWidths, ranges, occurrences };
 }
 
-/** The number decides, so that a rule may be renamed or moved. The names only tell which ones are the new ones. */
+/**
+ * Places are new only if there are more than before, so that a rule may be renamed or moved. Names tell which are new.
+ */
 function addedPlaces(places: Place[], accepted: string[]): Place[] {
   if (places.length <= accepted.length) return [];
   return [...groupBy(places, ({ name }) => name)].flatMap(([name, namesakes]) =>
@@ -55,7 +57,7 @@ function addedPlaces(places: Place[], accepted: string[]): Place[] {
   );
 }
 
-/** A width that the baseline didn't judge counts as sound only between two that were. */
+/** Whether the layout was intact at this width. One that the baseline didn't judge must lie between two intact ones. */
 function wasSound(width: number, broken: number[], judged: number[]): boolean {
   const known = [...judged, ...broken].sort((a, b) => a - b);
   const neighbours = [known.findLast((one) => one <= width), known.find((one) => one >= width)];

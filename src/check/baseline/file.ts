@@ -15,13 +15,13 @@ const version1 = z.object({ schema: z.literal(1), components, gaps: z.array(z.st
 const version2 = z.object({
   schema: z.literal(2),
   components,
-  /** Those that were judged. */
+  /** The widths that were judged. */
   widths: widths.default([]),
   gaps: z.record(z.string(), extent),
   tokens: z.record(z.string(), z.string()).optional(),
 });
 
-/** How far an accepted gap reached. What is left out is not limited. */
+/** The declarations and widths at which a gap was accepted. Where a list is absent, it is accepted at all of them. */
 export type Extent = z.infer<typeof extent>;
 
 /** Version 1 has ids alone, some of which have changed since. */
@@ -45,12 +45,12 @@ export class BaselineFile {
     return text === undefined ? undefined : this.#parse(text);
   }
 
-  /** Returns false if the file said so already. */
+  /** Returns false if the file already had this content. */
   async write(baseline: Baseline): Promise<boolean> {
     const text = `${JSON.stringify(baseline, null, 2)}\n`;
     const before = await this.#text();
     if (before?.replaceAll('\r\n', '\n') === text) return false;
-    // A mistyped path must not cost the user some other file.
+    // A mistyped path may name some other file. Parsing it throws, so that it isn't overwritten.
     if (before?.trim() && !/"schema":\s*[12]\b[\s\S]*"gaps"/.test(before)) this.#parse(before);
     writeWhole(this.#path, text);
     return true;

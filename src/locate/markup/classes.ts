@@ -24,7 +24,7 @@ export function mentionsOfClass(name: string, templates: Template[]): ClassMenti
     );
 }
 
-/** The mentions that could have given the element its class. More than one means that it can't be told. */
+/** The mentions that could have given the element its class. Several are a tie. */
 export function mentionsFor(all: ClassMention[], facts: ElementFacts): ClassMention[] {
   const classes = new Set(facts.classes);
   const shared = ({ list }: ClassMention): number => new Set(list.filter((name) => classes.has(name))).size;

@@ -8,7 +8,7 @@ import { htmlTagOf, isComputed } from './outline.js';
 import { propertiesOfKey } from './style-keys.js';
 import { byContext, narrow } from './templates.js';
 
-/** Those that belong to this element, of the surest kind that has any. More than one means that it can't be told. */
+/** The entries that style this element, preferring literals to names and names to expressions. Several are a tie. */
 export function entriesOn(
   all: EntryMention[],
   lead: InScript,
@@ -56,7 +56,9 @@ function belongsTo(entry: EntryMention, lead: InScript, facts: ElementFacts, isO
   return isInline || (!isCount && (isRestyled || !isOfLibrary) && isOwnBlock(entry, lead, facts, isOfLibrary));
 }
 
-/** How many levels below its component an entry may show. The `6` of `py: 6` says nothing of a 6px further down. */
+/**
+ * How many levels below its component an entry can apply. A count such as `py: 6` must not match a 6px further down.
+ */
 function reachOf({ fit, path, key, value }: EntryMention): number {
   if (path.length > 0 || (fit === 'literal' && typeof value === 'string')) return Number.POSITIVE_INFINITY;
   return /^(spacing|gutter)$/.test(key) ? 1 : 0;

@@ -45,7 +45,7 @@ export class EntryIndex {
 
   constructor(private readonly templates: Template[]) {}
 
-  /** Those that could have given the declaration to some element. */
+  /** The entries that could have produced the declaration, on any element. */
   candidatesFor(lead: InScript): EntryMention[] {
     return this.#setting(lead).flatMap((entry) => {
       const fit = fitOf(entry, lead);

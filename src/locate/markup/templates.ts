@@ -26,7 +26,7 @@ export interface Mention {
   tag?: Tag;
 }
 
-/** Those of the last check, by file. One whose text is the same keeps its outline, and is not parsed again. */
+/** The templates of the last check, by file. One whose text is the same keeps its outline, and is not parsed again. */
 let lastRead = new Map<string, Template>();
 
 export const readTemplates = memoizeWeakly((files: ProjectFiles): Template[] => {
@@ -38,7 +38,7 @@ export const readTemplates = memoizeWeakly((files: ProjectFiles): Template[] => 
   return templates;
 });
 
-/** A page that was opened from outside the project has none. */
+/** The templates that may have drawn the page. A file outside the project has none. */
 export function templatesFor({ session, files }: Lookup): Template[] {
   const pageUrl = unhosted(session.remote.frame.url());
   const mayBeOurs = pageUrl.startsWith('http') || files.servedAt(pageUrl, () => true) !== undefined;
@@ -75,7 +75,7 @@ export function narrow<Item>(items: Item[], ...tests: ((item: Item) => boolean)[
 
 /** Tells twins apart by the element's text, and by whether the classes of its ancestors are in the same file. */
 export function byContext<Item extends Mention>(mentions: Item[], facts: ElementFacts): Item[] {
-  // A component that is used in another file shares no ancestor with it, so only the parent speaks for a file.
+  // Only the parent is compared, since further ancestors are often drawn by a component in another file.
   const [parent] = facts.around;
   const isBesideParent = ({ template }: Mention): boolean =>
     parent?.includes(' ') === true && template.text.includes(`"${parent}"`);

@@ -43,7 +43,7 @@ export class Sass {
     });
   });
 
-  /** A bundler can put a file before every other, and `@import` shares all names. Then a name must be unique. */
+  /** Finds a name that the file doesn't import, as when a bundler prepends its definition. It must be unique. */
   #anywhere = memoize((name: string): Member | undefined => {
     const all = this.library.all().flatMap((source) => this.#membersOf(source).filter(([other]) => other === name));
     const firm = all.filter(([, { node }]) => !isDefault(node));

@@ -1,5 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
-import type { DesignResult } from '../../model/result.js';
+import { BLANK_PAGE_RULE, type DesignResult } from '../../model/result.js';
 import { truncate } from '../../model/text.js';
 import { SKIP_TAG } from './stories.js';
 
@@ -29,7 +29,7 @@ export async function drawnStory(page: Page, timeout: number): Promise<Story> {
     return { subject: page, failure };
   }
   const holder = page.locator(isInRoot ? ROOT : 'body');
-  // Their padding is that of Storybook's layout, and a story that is fixed to the screen gives them no height.
+  // The padding of these wrappers is Storybook's. Around a story with `position: fixed` they would have no height.
   const frame = isInRoot ? ROOT : `body, ${ROOT}`;
   await page.addStyleTag({ content: `${frame} { padding: 0 !important } :where(${frame}) { min-height: 1px }` });
   return { subject: (await holder.isVisible()) ? holder : page };
@@ -43,7 +43,7 @@ export function explainBlank(result: DesignResult, { failure }: Story): DesignRe
       ? `if the story is meant to be empty, give it the tag ${SKIP_TAG}`
       : `the story failed: ${cause}`;
   const gaps = result.gaps.map((gap) =>
-    gap.rule === 'blank-page'
+    gap.rule === BLANK_PAGE_RULE
       ? {
           ...gap,
           id: cause ? `${gap.id}/${cause}` : gap.id,

@@ -46,12 +46,12 @@ const DIRECTION = z.object({
   assumptions: each(TOPICS, z.string()),
 });
 
-/** The brief as a JSON string, which nothing in it can close. */
+/** The brief as a JSON string, so that no text in it can pass for a part of our prompt. */
 export function quoted(brief: string): string {
   return `The brief, as a JSON string:\n${JSON.stringify(brief)}`;
 }
 
-/** Claude chooses the values, and the one writer sets them down. `base` is the DESIGN.md of a system to start from. */
+/** Claude chooses the values, and `writeDesign` writes the file. `base` is the DESIGN.md of a system to start from. */
 export async function askForDesign(
   brief: string,
   template: TemplateName,

@@ -25,7 +25,7 @@ interface Commission {
   review(html: string): Promise<string[]>;
 }
 
-/** A page that passes the design. One that didn't would ask the loop for two things at once, so it is refused. */
+/** Asks for a mock-up. One that fails the design is refused, since the loop could not satisfy both. */
 export async function askForProposal(
   { brief, template, design, stylesheet, review }: Commission,
   options: AskOptions,

@@ -20,7 +20,7 @@ export function nameOfStyle(style: TypeStyle, typography: Draft['typography'], .
   return added;
 }
 
-/** For a style with no role. None of these names gives it one, but `code`. */
+/** Names for a style that has no role. Apart from `code`, none of them is read as a role. */
 export function typeNames(style: TypeStyle, body: TypeStyle | undefined): string[] {
   const ratio = Number.parseFloat(style.fontSize) / Number.parseFloat(body?.fontSize ?? '16px');
   if (/mono|courier|consol|menlo/i.test(style.fontFamily)) return ['code'];

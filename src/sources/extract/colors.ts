@@ -10,7 +10,7 @@ import type { Draft } from '../draft/draft.js';
 import { colorsIn, isColourful, namePalette, type PaintUse, primaryColors } from '../draft/palette.js';
 import { tally, type Use } from '../draft/tally.js';
 
-/** Each of these names gives its role, for a site whose pages differ. */
+/** Each of these names is read as the same role, so a site whose pages differ can have several such colours. */
 const CANVAS_NAMES = ['canvas', 'background', 'page'];
 const INK_NAMES = ['ink', 'foreground', 'text'];
 
@@ -62,7 +62,7 @@ function textColors(elements: PageElement[]): Use[] {
     .map((text) => ({ value: displayColor(text.style.color), by: text, weight: textProminence(text) }));
 }
 
-/** The commonest fitting colour that no page with such text goes without. */
+/** The commonest colour that fits, and is on every page that has such text. */
 function sharedBy(byPage: Use[][], fits: (css: string, rank: number) => boolean): string | undefined {
   return tally(byPage.flat())
     .map(({ value }) => value)

@@ -103,7 +103,7 @@ function specimenOf({ kind, appearance: { element } }: Instance, page: Scene): S
   return { value, by: element, weight: Math.min(100, boxProminence(element)), kind, page, element, variant, label };
 }
 
-/** What a state may change. */
+/** The properties that a state such as hover may change. */
 function lookOf(style: ComputedStyle, text: ComputedStyle | undefined): Look {
   const {
     borders: [side],

@@ -32,7 +32,7 @@ const LOOK_KEYS: Record<string, keyof Look> = {
   'box-shadow': 'boxShadow',
 };
 
-/** Promises that a draft starts with, and keeps only if the pages are seen to keep them. */
+/** Requirements that a draft starts with, each with its rule. One stays only if the pages pass that rule. */
 const PROMISES: [keyof Draft & ('transitions' | 'reducedMotion' | 'contrast' | 'focusRing'), Rule][] = [
   ['transitions', transitions],
   ['reducedMotion', reducedMotion],

@@ -11,7 +11,7 @@ interface ElementUse extends Use {
 
 const STATED = { certain: true, source: { file: '', line: 0 } };
 
-/** Scales that no page is on. */
+/** Scales whose values no real page uses. */
 const ODD_SCALES: Partial<Record<TokenGroup, string[]>> = {
   fontFamily: ['no-such-mono'],
   fontSize: ['1px', '2px', '3px'],
@@ -25,7 +25,7 @@ const ODD_SCALES: Partial<Record<TokenGroup, string[]>> = {
   easing: ['steps(999)'],
 };
 
-/** Held to this design, a rule reports every value that it would judge, and none that it lets be. */
+/** A design that every value violates, so a rule's faults against it are a list of all the values that it judges. */
 const YARDSTICK: Design = {
   ...emptyDesign(''),
   tokens: Object.entries(ODD_SCALES).flatMap(([group, values]) =>

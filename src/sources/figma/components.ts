@@ -55,7 +55,7 @@ function specimenOf(node: Node, { components, componentSets }: FigmaFile): Speci
   const name = words.filter((word) => !stateOf(word)).join('-');
   const kind = kindOf(name);
   if (!kind || ![...LABELLED, ...CONTAINERS].includes(kind) || OTHER_STATE.test(name)) return undefined;
-  // A frame called "Buttons" holds them and is none.
+  // A frame called "Buttons" only holds buttons, and is not one itself.
   const isDrawn = paintsOf(node, 'fills').length + paintsOf(node, 'strokes').length > 0;
   const labels = textsIn(node).length;
   if (labels === 0 || (node.type === 'FRAME' && (!isDrawn || (LABELLED.includes(kind) && labels > 1))))

@@ -22,7 +22,7 @@ interface FigmaImport {
   frames(): AsyncGenerator<{ name: string; png: Buffer }>;
 }
 
-/** Three requests in all. Only the file is a must: what else fails is passed to `note`. */
+/** It makes three requests. Only the one for the file must succeed, and other failures are passed to `note`. */
 export async function importFigma(
   address: FigmaAddress,
   api: FigmaApi,

@@ -14,7 +14,7 @@ type Meta = GetLocalVariablesResponse['meta'];
 export type Variables = Required<Pick<Draft, 'colors' | 'darkColors' | 'spacing' | 'rounded'>>;
 
 const MODES = { light: /light|day/i, dark: /dark|night/i };
-/** Figma allows no cycle of aliases. This ends one all the same. */
+/** Figma allows no cycle of aliases, but this limit would end one. */
 const LONGEST_CHAIN = 20;
 
 export function readVariables(meta: Meta | undefined): Variables {
