@@ -24,10 +24,19 @@ export function withRedirect(result: DesignResult, asked: string): DesignResult 
   const { url = asked, unchecked } = result;
   if (!isRedirect(asked, url)) return result;
   const redirectedFrom = publicAddress(asked);
+  if (onlyAddsToQuery(asked, url)) return { ...result, redirectedFrom };
   const why = isSentToSignIn(asked, url)
     ? 'it sent the browser to a sign-in page; give "storageState" or "headers" to get past that'
     : 'it sent the browser to another page, which was judged in its place';
   return { ...result, redirectedFrom, unchecked: [{ what: 'the page that was asked for', why }, ...unchecked] };
+}
+
+/** An app that writes its defaults into the address, as in `?page=1`, is still showing the page that was asked for. */
+function onlyAddsToQuery(asked: string, reached: string): boolean {
+  const [before, after] = [new URL(asked), new URL(reached)];
+  for (const name of [...after.searchParams.keys()])
+    if (!before.searchParams.has(name)) after.searchParams.delete(name);
+  return !isRedirect(asked, after.href);
 }
 
 /** The same for each of a host's spellings of a page's address. */
