@@ -23,7 +23,8 @@ async function checkPage(
   target: string | undefined,
   { updateSnapshots, site, storybook, feedback, ...flags }: PageFlags,
 ): Promise<void> {
-  if (updateSnapshots && isNested()) throw new InputError('A baseline is not updated from within the loop.');
+  if (updateSnapshots && isNested())
+    throw new InputError("A baseline can't be updated by a command that the loop has started.");
   const { design, match, loop } = optionsOf(withCriticOption(flags));
   if (updateSnapshots) match.baseline ??= !flags.critic;
   exitOnInterrupt();

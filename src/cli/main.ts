@@ -25,7 +25,7 @@ const program = new Command('design-gate')
   .version(version)
   .exitOverride();
 
-// The title takes the place of the arguments in the list of processes.
+// Setting the title hides the arguments, which may hold a secret header, from the list of processes.
 if (process.argv.some((word) => word.startsWith('--headers'))) process.title = program.name();
 
 addCheckCommand(program);
@@ -43,7 +43,7 @@ addNewCommand(program);
 addReviewCommand(program);
 addMcpCommand(program);
 
-// A reader such as `head` may close the pipe early, or the terminal may go, which must not end a loop in mid-edit.
+// A reader such as `head` may close the pipe early, or the terminal may close, which must not end a loop in mid-edit.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 program.parseAsync().catch(async (error: unknown) => {

@@ -20,12 +20,12 @@ const EXPORTS = {
 export function addTokensCommand(program: Command): void {
   program
     .command('tokens')
-    .description('show what was understood of a design, or export it')
+    .description('show how a design was read, or export it')
     .argument(
       '[design...]',
       "a DESIGN.md, token files, a theme or a design system's name (default: the project's design)",
     )
-    .addOption(new Option('--format <format>', 'export it instead').choices(Object.keys(EXPORTS)))
+    .addOption(new Option('--format <format>', 'export the design in this format').choices(Object.keys(EXPORTS)))
     .action(async (sources: string[], { format }: { format?: keyof typeof EXPORTS }) => {
       const root = projectRoot();
       const design = await loadDesignFrom(

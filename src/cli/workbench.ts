@@ -39,7 +39,7 @@ export function addWorkbenchCommand(program: Command): void {
       const opening = import('../workbench/open.js').then(({ openWorkbench }) => openWorkbench(setup));
       process.exitCode = await serve(await withStatus('Starting', opening), setup.isPublic);
     });
-  addFlag(command, 'allow', 'what the chat\'s agent may do unasked, such as "Edit"', repeated('<rule>'));
+  addFlag(command, 'allow', 'what the chat\'s agent may do without asking, such as "Edit"', repeated('<rule>'));
   const shared = addLoopFlags(addMatchFlags(program.createCommand())).options;
   for (const option of shared) if (!['json', 'resume'].includes(option.name())) command.addOption(option);
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { installInto } from '../../scripts/scratch-install.mjs';
@@ -73,6 +73,17 @@ test('init writes nothing for bad input or a dry run, and nothing over a file', 
   expect(written).toMatchObject({ ...mine, 'DESIGN.md': expect.stringContaining('Ledger') });
   await cli(folder, ['init', '--design', 'poster', '--no-install']);
   expect(contents(folder)).toEqual(written);
+});
+
+test("init names the machine's own browser when Playwright's can't be installed @slow", async ({ folder }) => {
+  const npx = "#!/bin/sh\nprintf '\\033[2mno network\\033[22m'; exit 1";
+  folder.write({ 'index.html': '<p>Hello</p>', 'bin/chromium': '', 'bin/npx': npx });
+  for (const program of ['bin/chromium', 'bin/npx']) chmodSync(folder.path(program), 0o755);
+  installInto(folder.root);
+  const env = { DESIGN_GATE_BROWSER: '', PATH: folder.path('bin'), PLAYWRIGHT_BROWSERS_PATH: folder.path('none') };
+  const { exitCode, stdout } = await cli(folder, ['init'], env);
+  expect([exitCode, stdout]).toEqual([3, expect.stringContaining('Could not install Chromium:\n  no network\n')]);
+  expect(stdout).toContain(`Set DESIGN_GATE_BROWSER=${folder.path('bin/chromium')}`);
 });
 
 test('doctor names each fault with its remedy', async ({ folder }) => {

@@ -21,7 +21,8 @@ import { nearestConfig, resolveFrom, runDesignTests, type TestsReport } from '..
 const load = createRequire(import.meta.url);
 const { engines } = load('../../../package.json');
 
-const INSTALL = 'Run "npm i -D @playwright/test@latest playwright-design-gate".';
+const INSTALL = 'Run "npm i -D @playwright/test@latest".';
+const INSTALL_GATE = 'Run "npm i -D playwright-design-gate", or give the path of its tarball in place of the name.';
 const INIT = 'Run "npx playwright-design-gate init".';
 const NEEDS_CONFIG: Diagnosis = { status: 'skip', message: 'Needs a config that loads.' };
 
@@ -43,13 +44,20 @@ export class Doctor {
   readonly checks: Record<string, () => Promise<Diagnosis>> = {
     Node: () => attempt(() => this.node(), ''),
     Playwright: () => attempt(() => this.playwright(), INSTALL),
-    Tests: () => attempt(() => this.tests(), 'Correct that. "npx playwright test --list" shows all of the error.'),
+    Tests: () => attempt(() => this.tests(), 'Run "npx playwright test --list" to see the whole error.'),
     Config: () =>
-      attempt(() => this.options(), 'Correct that. The package lists the options in docs/reference/options.md.'),
+      attempt(
+        () => this.options(),
+        "Correct the config. The options are listed in the package's docs/reference/options.md.",
+      ),
     Browser: () => attempt(() => this.browser(), INSTALL),
-    Design: () => attempt(() => this.design(), `Correct that, or name another with --design. To get one: ${INIT}`),
+    Design: () =>
+      attempt(
+        () => this.design(),
+        'Correct the design, or name another with --design. "npx playwright-design-gate extract <url>" drafts one.',
+      ),
     Implementer: () => attempt(() => this.implementer(), 'Correct the options of the loop.'),
-    'Smoke check': () => attempt(() => this.smoke(), 'Correct that, and run the doctor again.'),
+    'Smoke check': () => attempt(() => this.smoke(), 'Fix this error, and run doctor again.'),
   };
   private readonly config?: string;
   private readonly root: string;
@@ -84,7 +92,8 @@ export class Doctor {
       return { status: 'fail', message: `${version} is too old: the gate needs ${wanted} or later.`, mend: INSTALL };
     if (this.config) {
       const gate = resolveFrom(this.root, 'playwright-design-gate/package.json');
-      if (!gate) return { status: 'fail', message: 'playwright-design-gate is not installed here.', mend: INSTALL };
+      if (!gate)
+        return { status: 'fail', message: 'playwright-design-gate is not installed here.', mend: INSTALL_GATE };
       const peer = resolveFrom(dirname(gate), manifest);
       if (peer && realpathSync(peer) !== realpathSync(found)) {
         const message = `There are two copies, which Playwright refuses:\n${dirname(found)}\n${dirname(peer)}`;
@@ -145,7 +154,8 @@ export class Doctor {
     await browser.close();
     this.works.browser = true;
     const { findBrowser } = await import('../../run/find-browser.js');
-    const message = `Chromium ${version} at ${findBrowser()}`;
+    const found = findBrowser();
+    const message = `Chromium ${version} at ${found}`;
     const wanted = this.report?.browser;
     if (!wanted || wanted.isElsewhere) return { status: 'ok', message };
     const path = wanted.path ?? (await import('@playwright/test'))[wanted.name].executablePath();
@@ -153,7 +163,7 @@ export class Doctor {
     return {
       status: 'fail',
       message: `The command line has ${message}.\nThe tests use ${path}, which is not there.`,
-      mend: `Run "npx playwright install ${wanted.name}", or name a browser in the config's use.launchOptions.executablePath. A config from init takes that from DESIGN_GATE_BROWSER.`,
+      mend: `Run "npx playwright install ${wanted.name}", or name a browser in the config's use.launchOptions.executablePath. With a config from init, set DESIGN_GATE_BROWSER=${found}`,
     };
   }
 
@@ -169,7 +179,7 @@ export class Doctor {
     return {
       status: 'warn',
       message: [`${message}, ${counted(warnings.length, 'warning')}`, ...notes].join('\n'),
-      mend: '"npx playwright-design-gate tokens" shows what was understood, and every warning.',
+      mend: '"npx playwright-design-gate tokens" shows how the design was read, and every warning.',
     };
   }
 
@@ -184,7 +194,7 @@ export class Doctor {
     if (options.rebuild) requireProgram(options.rebuild, this.root, 'rebuild');
     const { length } = project.editableFiles();
     if (length === 0) {
-      const mend = `Give globs relative to ${this.root}. The design, tests and config never count.`;
+      const mend = `Give globs relative to ${this.root}. The design, tests and config are never editable.`;
       return { status: 'fail', message: '"editable" matches no file that may be changed.', mend };
     }
     const message = `${plain(agent?.name ?? 'tokens')}, which may change ${counted(length, 'file')}`;
@@ -195,7 +205,11 @@ export class Doctor {
         mend: UPDATE_FOR_LOOP,
       };
     if (!heldBackByCi(options)) return { status: 'ok', message };
-    return { status: 'warn', message: `${message}, but not while CI is set`, mend: 'To refine here, set ci: true.' };
+    return {
+      status: 'warn',
+      message: `${message}, but not while CI is set`,
+      mend: 'To allow edits in CI, set ci: true.',
+    };
   }
 
   private async smoke(): Promise<Diagnosis> {

@@ -10,8 +10,8 @@ const INDENT = ' '.repeat(19);
 export function addDoctorCommand(program: Command): void {
   const command = program
     .command('doctor')
-    .description('check that all is in place, and say how to mend what is not')
-    .argument('[url|file]', 'a page for the smoke check (default: one of our own)')
+    .description('check the set-up, and say how to fix what is wrong')
+    .argument('[url|file]', 'a page for the smoke check (default: a built-in page)')
     .option(
       '--design <file>',
       "a DESIGN.md or a design system's name (default: the config's, else the nearest DESIGN.md)",

@@ -23,7 +23,7 @@ export async function smokeCheck(): Promise<Diagnosis> {
       return { status: 'ok', message: 'A page that follows its design passed, and one that does not failed.' };
     return {
       status: 'fail',
-      message: 'A page with a known verdict got another.',
+      message: 'A built-in test page got the wrong verdict.',
       mend: 'Try Playwright\'s own browser: unset DESIGN_GATE_BROWSER and run "npx playwright install chromium".',
     };
   } finally {

@@ -14,7 +14,11 @@ export function addExtractCommand(program: Command): void {
     .option('--out <file>', 'where to write the design', 'DESIGN.md')
     .option('--force', 'replace files that are already there')
     .option('--exclude <selector>', 'a subtree to leave out (repeatable)', (one, all: string[] = []) => [...all, one])
-    .option('--timeout <ms>', 'for loading a page, and again for reading it; 0 for none (default: 30000)', Number)
+    .option(
+      '--timeout <ms>',
+      'time limit for loading a page, and again for reading it; 0 for none (default: 30000)',
+      Number,
+    )
     .option('--figma <url|key>', 'a Figma file to read instead, with the token in FIGMA_TOKEN')
     .option('--frames <folder>', 'where to put the pictures of its frames (default: frames, beside the design)')
     .option('--json', 'print JSON')
@@ -25,7 +29,7 @@ export function addExtractCommand(program: Command): void {
 async function extract(targets: string[], flags: ExtractFlags): Promise<void> {
   const { figma, out } = flags;
   if ((figma === undefined) === (targets.length === 0))
-    throw new InputError('Give one or more pages, or else --figma.');
+    throw new InputError('Give one or more pages, or --figma, but not both.');
   const stray = (
     figma === undefined
       ? (['frames'] as const)
@@ -50,7 +54,7 @@ async function extract(targets: string[], flags: ExtractFlags): Promise<void> {
   for (const file of written.slice(1)) console.log(`Wrote ${plain(file)}.`);
   for (const { page, score, blockedBy } of pages) {
     const blockers =
-      blockedBy.length > 0 ? `, with a blocker (${blockedBy.join(', ')}) that "design-gate check" shows` : '';
+      blockedBy.length > 0 ? `, but fails on blockers (${blockedBy.join(', ')}), which "design-gate check" lists` : '';
     console.log(`${plain(page)} scores ${formatScore(score)} against it${blockers}.`);
   }
   for (const note of notes) console.log(`Note: ${plain(note, 400)}`);

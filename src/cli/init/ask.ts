@@ -8,7 +8,7 @@ class Cancelled extends Error {}
 
 interface Questions {
   facts: Facts;
-  /** What the flags have settled. */
+  /** The choices that were given as flags. */
   given: Partial<Choices>;
   suggested: Choices;
   /** Packages and browser that are not installed. */
@@ -17,7 +17,7 @@ interface Questions {
   readPage(typed: string): string;
 }
 
-/** Asks for what no flag has settled. Undefined if the user cancels. */
+/** Asks for each choice that was not given as a flag. Undefined if the user cancels. */
 export async function askChoices({
   facts,
   given,

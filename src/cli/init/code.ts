@@ -63,7 +63,7 @@ export function configCode({ config, ending }: Facts, choices: Choices, selectio
 export function gateConfigCode({ config }: Facts, { implementer, editable = [] }: Choices, design: string): string {
   const loop = implementer
     ? [`implementer: ${quote(implementer)},`, `editable: [${editable.map(quote).join(', ')}],`]
-    : ['// To have gaps closed between retries:', "// implementer: 'tokens',", "// editable: ['src/**'],"];
+    : ['// To have wrong values rewritten when a test fails:', "// implementer: 'tokens',", "// editable: ['src/**'],"];
   // Design tests that pass today must not start to fail because init ran again.
   const failOn = `${config?.isGated ? '// ' : ''}failOn: 'major',`;
   return lines([

@@ -11,12 +11,12 @@ export function addInitCommand(program: Command): void {
       '--design <name|file>',
       'a design system to copy, or a file to use (default: your DESIGN.md, else modern-minimal)',
     )
-    .option('--implementer <name>', 'who edits when a test fails (default: no one)')
+    .option('--implementer <name>', 'what edits the source when a test fails, such as tokens (default: none)')
     .option('--editable <glob...>', 'the files that it may change')
     .option('--workflow', 'add the GitHub workflow (default)')
-    .option('--no-workflow', 'leave it out')
+    .option('--no-workflow', 'add no workflow')
     .option('--install', 'install the packages and the browser, where they are missing (default)')
-    .option('--no-install', 'only print the commands for that')
+    .option('--no-install', 'print the install commands instead of running them')
     .option('-y, --yes', 'ask nothing')
     .option('--dry-run', 'list the files, and write none')
     .action(async (flags: InitFlags) => {

@@ -28,7 +28,7 @@ export interface Facts {
   /** The top of the git repository, else the root. */
   repository: string;
   manager: keyof typeof MANAGERS;
-  /** For new files. */
+  /** The extension for new files. */
   ending: string;
   /** Whether another test runner would pick up a file named like a spec. */
   hasUnitRunner: boolean;

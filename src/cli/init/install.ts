@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { BrowserType } from '@playwright/test';
 import { execa } from 'execa';
 import { createWhole } from '../../model/write.js';
@@ -10,6 +11,7 @@ import { withStatus } from '../shared/status.js';
 import { type Facts, MANAGERS } from './detect.js';
 
 const PACKAGES = ['playwright-design-gate', '@playwright/test'];
+const BROWSER: Install = { what: 'Chromium', command: ['npx', 'playwright', 'install', 'chromium'] };
 
 interface Install {
   what: string;
@@ -20,8 +22,17 @@ interface Install {
 export function missingParts({ root, manager }: Facts): Install[] {
   const packages = PACKAGES.filter((name) => !resolveFrom(root, name));
   const add = { what: packages.join(', '), command: [manager, ...MANAGERS[manager].add, ...packages] };
-  const browser = { what: 'Chromium', command: ['npx', 'playwright', 'install', 'chromium'] };
-  return [...(packages.length > 0 ? [add] : []), ...(hasBrowser(root) ? [] : [browser])];
+  return [...(packages.length > 0 ? [add] : []), ...(hasBrowser(root) ? [] : [BROWSER])];
+}
+
+/** Where Playwright's Chromium is still missing, says how the tests can use the browser that the command line has. */
+export async function browserAdvice(missing: Install[]): Promise<string | undefined> {
+  if (!missing.includes(BROWSER)) return undefined;
+  // The import fails where Playwright is not installed yet.
+  const path = await import('../../run/find-browser.js').then(({ findBrowser }) => findBrowser()).catch(() => {});
+  return path
+    ? `If Chromium can't be downloaded, the tests can use this machine's browser. Set DESIGN_GATE_BROWSER=${path}`
+    : undefined;
 }
 
 /** What to say if the project's Playwright is too old for the gate, or for the loop that was asked for. */
@@ -41,11 +52,15 @@ export async function install(
   { what, command: [program = '', ...args] }: Install,
   root: string,
 ): Promise<string | undefined> {
-  // Without one, a package manager would install into a folder above.
+  // Without a package.json here, a package manager would install into a folder above.
   createWhole(join(root, 'package.json'), '{\n  "private": true\n}\n');
   const running = execa(program, args, { cwd: root, stdin: 'ignore', all: true, reject: false });
   const { failed, all, shortMessage } = await withStatus(`Installing ${what}`, running);
-  return failed ? all?.trim().split('\n').slice(0, 8).join('\n') || shortMessage : undefined;
+  if (!failed) return undefined;
+  const lines = stripVTControlCharacters(all ?? '')
+    .trim()
+    .split('\n');
+  return lines.slice(0, 8).join('\n') || shortMessage;
 }
 
 function hasBrowser(root: string): boolean {

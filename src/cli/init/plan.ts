@@ -23,7 +23,7 @@ export interface Plan {
   files: NewFile[];
   /** What runs the design tests. */
   command: string;
-  /** Whether the design is a copy of a system, which the page has never heard of. */
+  /** Whether the design is a copy of a system, which the page is unlikely to match yet. */
   isNewDesign: boolean;
 }
 
@@ -32,7 +32,7 @@ export async function planFiles(facts: Facts, choices: Choices): Promise<Plan> {
   const { root, config, ending } = facts;
   const isInConfig = choices.design === findConfig(root);
   const design = isInConfig ? [] : await designFiles(root, choices.design);
-  // A name of its own keeps the spec out of the runs of another config, or of Vitest and Jest.
+  // The name *.design.* keeps the spec out of the runs of another config, or of Vitest and Jest.
   const isApart = config ? !config.isGated || basename(config.file).startsWith(SEPARATE_CONFIG) : facts.hasUnitRunner;
   const spec = join(
     root,
@@ -103,6 +103,6 @@ function addressOf(
   if (!isUrl(page))
     return { file: pathFrom(dirname(spec), resolve(root, page)).split('/').map(encodeURIComponent).join('/') };
   const { href, origin } = new URL(page);
-  // A config that is left as it is has no base address from us.
+  // We add no baseURL to a config that is gated already, so its spec needs the whole address.
   return { path: config?.isGated ? href : href.slice(href.indexOf('/', origin.indexOf('//') + 2)) };
 }

@@ -12,7 +12,7 @@ import { optionsOf } from '../shared/flags.js';
 import { isTerminal } from '../shared/status.js';
 import { type Choices, isUrl } from './code.js';
 import { detect, type Facts } from './detect.js';
-import { install, missingParts, playwrightWarning } from './install.js';
+import { browserAdvice, install, missingParts, playwrightWarning } from './install.js';
 import { type NewFile, type Plan, planFiles } from './plan.js';
 
 const FIRST_SYSTEM = 'modern-minimal';
@@ -62,6 +62,8 @@ export async function init(root: string, flags: InitFlags): Promise<number> {
       missing.map(({ command }) => command.join(' ')),
     ),
   );
+  const advice = await browserAdvice(missing);
+  if (advice) console.log(`\n${plain(advice, 400)}`);
   return installs && missing.length > 0 ? EXIT_CODES.BLOCKED : 0;
 }
 
@@ -99,13 +101,13 @@ async function choose(facts: Facts, flags: InitFlags, missing: string[]): Promis
   return suggested;
 }
 
-/** The config itself stands for a design that is no single file: a list, a pattern or a theme object. */
+/** For a design that is a list, a pattern or a theme object, this returns the config's own path. */
 function configuredDesign(root: string): string | undefined {
   const { design, files } = configure(root);
   return typeof design === 'object' || design?.includes('*') ? files[0] : design;
 }
 
-/** One outside the repository would be missing from every other checkout. */
+/** A DESIGN.md outside the repository is ignored, because other checkouts would not have it. */
 function ownDesign({ root, repository }: Facts): string | undefined {
   const file = findDesign(root);
   return file && pathWithin(repository, file) ? file : undefined;
@@ -129,7 +131,9 @@ function formatNext({ command, isNewDesign }: Plan, installs: string[]): string 
     `\n${bold('Next')}`,
     ...steps.map(([line = '', why]) => `  ${why ? `${cyan(line.padEnd(width))}  ${dim(why)}` : cyan(line)}`),
     ...(isNewDesign
-      ? ['\nDESIGN.md is a starting point: the first run lists where your page differs. Edit either.']
+      ? [
+          '\nDESIGN.md is a starting point. The first run lists where your page differs from it; edit the page or the design.',
+        ]
       : []),
   ].join('\n');
 }

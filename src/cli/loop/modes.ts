@@ -21,7 +21,7 @@ export interface ModeFlags {
 export function addModeFlags(command: Command): Command {
   return command
     .addOption(
-      new Option('--dry-run', 'print the diff that tokens would make first, and write nothing').conflicts([
+      new Option('--dry-run', "print the diff of the tokens implementer's first edit, and write nothing").conflicts([
         'solo',
         'iterate',
         'manual',
@@ -39,7 +39,7 @@ export function addModeFlags(command: Command): Command {
     .option('--no-manual', 'give up without waiting');
 }
 
-/** What the modes make of the loop's setup. */
+/** The parts of the loop's setup that --solo, --iterate and --manual change. */
 export function applyModes(
   { solo, iterate, manual }: ModeFlags,
   { match, loop }: { match: MatchOptions; loop: LoopOptions },
@@ -52,7 +52,9 @@ export function applyModes(
     throw new InputError("The tokens implementer can't read a note. Leave it out, or name an agent.");
   }
   if (iterate !== undefined && match.baseline) {
-    throw new InputError('--iterate raises the gate, and beside --baseline the gate decides nothing.');
+    throw new InputError(
+      "--iterate can't be used with --baseline: it asks for a higher score, and a baseline ignores the score.",
+    );
   }
   const isLarge = match.scope === 'complex' || match.scope === 'mega';
   return {
@@ -71,11 +73,11 @@ export function polishGate({ pass, score, gate }: DesignResult): number {
 
 /** Resolves to whether the person wants the loop to go on. */
 export async function waitForPerson(print: (text: string) => void, signal: AbortSignal): Promise<boolean> {
-  // An Enter from while the loop was working is no answer, and would pay for more rounds.
+  // Discard any Enter that was typed while the loop worked, since it would start more paid rounds.
   process.stdin.resume();
   await sleep(TYPE_AHEAD_MS);
   if (process.stdin.readableEnded) return false;
-  // Not as a terminal, so that Ctrl-C stays a signal.
+  // With terminal: false, Ctrl-C stays a signal.
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   print('\nEdit the source, then press Enter to go on. Type q and Enter to stop here.');
   try {

@@ -41,14 +41,14 @@ async function create(brief: string, flags: BriefFlags & { json?: boolean }): Pr
   const print = printer(flags.json);
   const { assumptions, written } = await newDesign(brief, flags, print);
   if (flags.json) printJson({ schema: 1, assumptions, written });
-  else print(`\nCorrect in ${flags.out} what was wrongly assumed. To build the page:\n  ${loopCommand(flags)}`);
+  else print(`\nIf an assumption is wrong, correct it in ${flags.out}. To build the page:\n  ${loopCommand(flags)}`);
 }
 
 /** Without these flags the loop would write a second design, or draw another kind of page. */
 function loopCommand({ out, template, implementer = 'tokens' }: BriefFlags): string {
   const design = out === 'DESIGN.md' ? '' : ` --design ${/^[\w./-]+$/.test(out) ? out : '"<design>"'}`;
   const kind = template ? ` --template ${template}` : '';
-  return `design-gate loop --brief "<brief>"${design}${kind} --implementer ${implementer}`;
+  return `npx playwright-design-gate loop --brief "<brief>"${design}${kind} --implementer ${implementer}`;
 }
 
 /** With `--json`, stdout holds the JSON alone. */
@@ -64,7 +64,7 @@ export async function afterBrief(target: string | undefined, given: Flags): Prom
     if (stray) throw new InputError(`--${stray[0]} is only for --brief.`);
     return [target, flags];
   }
-  if (flags.design === false) throw new InputError('--brief writes a design, so --no-design does not go with it.');
+  if (flags.design === false) throw new InputError("--brief writes a design, so it can't be used with --no-design.");
   const { startLoop } = await import('./run.js');
   const page = target ?? 'index.html';
   const own = { system, template, force, implementer: flags.implementer, out: flags.design ?? 'DESIGN.md' };

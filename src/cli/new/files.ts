@@ -25,7 +25,7 @@ export function fileOf(target: string): string | undefined {
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? extname(path) === '';
   if (isFolder) return join(path, 'index.html');
   if (/\.html?$/i.test(path)) return path;
-  throw new InputError(`"${target}" is no HTML file. Give one, or a URL that starts with http:// or https://.`);
+  throw new InputError(`"${target}" is not an HTML file. Give one, or a URL that starts with http:// or https://.`);
 }
 
 export function globOf(file: string): string {

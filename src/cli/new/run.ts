@@ -55,7 +55,7 @@ export async function newDesign(
     const page = templatePage(job.template, titleOf(brief), `<style>\n${stylesheetOf(kit)}</style>`);
     const file = await keepInRoundZero('proposal.html', page);
     job.written.push(file);
-    print(`${file} shows it on the ${job.template} template.`);
+    print(`${file} shows the design on the ${job.template} template.`);
   }
   return { assumptions, written: job.written };
 }
@@ -89,7 +89,7 @@ export async function startLoop(
 }
 
 function openJob(brief: string, flags: BriefFlags, print: Print): Job {
-  if (isNested()) throw new InputError('A design is not written from within the loop.');
+  if (isNested()) throw new InputError("A design can't be written by a command that the loop has started.");
   if (!/[\p{L}\p{N}]/u.test(brief))
     throw new InputError('The brief is empty. Say in a sentence what is being made, and for whom.');
   if (brief.length > MOST_BRIEF_LENGTH)

@@ -10,11 +10,11 @@ export function addReviewCommand(program: Command): void {
     .argument('<file>', 'the HTML file')
     .option('--design <name>', "a design system's name or a DESIGN.md (default: the nearest DESIGN.md, if any)")
     .option('--findings <file>', "your own reviewer's findings, as a JSON list; - for standard input")
-    .option('--review-token <token>', 'of the version that those findings are about')
+    .option('--review-token <token>', 'the reviewToken of the version that those findings are about')
     .option('--font-hosts <list>', 'where fonts may come from, or "none" (default: Google Fonts)')
     .option('--disclose', 'ship with the open medium findings as disclosures')
     .option('--restart', 'count the rounds from 1 again')
-    .option('--timeout <ms>', 'for each step of rendering; 0 for none (default: 30000)', Number)
+    .option('--timeout <ms>', 'time limit for each step of rendering; 0 for none (default: 30000)', Number)
     .option('--json', 'print JSON')
     .action(async (file: string, flags: ReviewFlags) => (await import('./run.js')).runReview(file, flags));
 }

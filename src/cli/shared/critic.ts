@@ -13,11 +13,11 @@ interface CriticFlags {
 export function addCriticFlags(command: Command): Command {
   return command
     .option('--critic [tier]', "also ask for a model's opinion of screenshots: spot, review or redesign")
-    .option('--no-critic', 'turn that off')
-    .option('--critic-model <id>', "a model in place of the tier's own");
+    .option('--no-critic', 'turn --critic off')
+    .option('--critic-model <id>', "the critic's model, in place of its tier's default");
 }
 
-/** Makes the option `critic` of the two flags. An agent within the loop is not given the critic. */
+/** Combines the two flags into the option `critic`, which is dropped in a command that the loop has started. */
 export function withCriticOption<Flags extends object>(flags: Flags): Flags {
   const { critic, criticModel: model, ...others }: CriticFlags = flags;
   if (model !== undefined && typeof critic !== 'string') {
@@ -27,7 +27,7 @@ export function withCriticOption<Flags extends object>(flags: Flags): Flags {
   return { ...others, ...(critic !== undefined && !isNested() && { critic: option }) } as Flags;
 }
 
-/** Speaks on standard error, and asks only where someone can answer. One answer holds for the whole command. */
+/** Prints to standard error, and asks only where someone can answer. One answer holds for the whole command. */
 export function terminalHost(status = new StatusLine()): Host {
   const say = (text: string): void => status.print(plain(text), process.stderr);
   if (!process.stdin.isTTY || !isTerminal(process.stderr) || heldBackByCi({})) return { say };

@@ -14,7 +14,7 @@ export const EXIT_CODES: Record<Ending['state'], number> = {
   PAUSED: 4,
 };
 
-/** As for Ctrl-C. */
+/** The exit code of Ctrl-C, also used when the user cancels a question. */
 export const CANCELLED = 130;
 
 export function printJson(value: unknown): void {
@@ -27,7 +27,7 @@ export function reportError(error: unknown, asJson: boolean): number {
   const state = error instanceof BlockedError ? 'BLOCKED' : 'ERROR';
   const message = messageOf(error);
   if (asJson) printJson({ schema: 1, error: { state, message } });
-  // Commander has printed its own.
+  // Commander has printed its own message.
   if (error instanceof CommanderError) return EXIT_CODES.ERROR;
 
   const colors = paletteFor(process.stderr);

@@ -23,7 +23,7 @@ export function addMatchFlags(command: Command): Command {
       '--design <file>',
       "a DESIGN.md or a design system's name (default: the config's, else the nearest DESIGN.md)",
     )
-    .option('--no-design', 'hold the page to the reference alone');
+    .option('--no-design', 'compare the page with the reference only');
   return addFlagsOf(command, matchOptionsSchema).option('--json', 'print the result as JSON');
 }
 
@@ -42,7 +42,7 @@ function addFlagsOf(command: Command, { shape }: z.ZodObject): Command {
     const flag = FLAGS.get(schema);
     if (!flag) continue;
     addFlag(command, name, schema.description ?? '', flag);
-    if (schema.safeParse(false).success) command.option(`--no-${kebab(name)}`, 'turn that off');
+    if (schema.safeParse(false).success) command.option(`--no-${kebab(name)}`, `turn --${kebab(name)} off`);
   }
   return command;
 }
@@ -72,7 +72,7 @@ export function readFlags({ design, json, command, module, ...flags }: Flags): O
   return namingFlags(() => splitOptions(implementer ? { ...flags, implementer } : flags));
 }
 
-/** The flags over the project's config. */
+/** The project's config, overridden by the flags. */
 export function optionsOf(
   flags: Flags,
   root = process.cwd(),

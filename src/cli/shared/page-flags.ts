@@ -11,15 +11,15 @@ export function addPageFlags(command: Command): Command {
   const [page] = command.registeredArguments;
   if (page) page.argOptional().description = 'the page or, with --site, the URL or folder that the pages are under';
   return command
-    .option('--site [file]', 'cover the pages of a SITE.md, and compare their shared parts (default: SITE.md)')
+    .option('--site [file]', 'check the pages of a SITE.md, and compare their shared parts (default: SITE.md)')
     .option(
       '--storybook [url|folder]',
-      'cover every story of a running or built Storybook (default: localhost:6006, else storybook-static)',
+      'check every story of a running or built Storybook (default: localhost:6006, else storybook-static)',
     )
     .addOption(new Option('--feedback <tool>', 'put open annotations ahead of the other gaps').choices(['drawbridge']));
 }
 
-/** The config's site stands in where no page is named, and gives a bare `--site` its file. */
+/** The config's `site` is used when no page is named, or when `--site` is given without a file. */
 export function siteOf(
   target: string | undefined,
   { site: flag, storybook }: Pick<PageFlags, 'site' | 'storybook'>,

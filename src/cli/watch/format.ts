@@ -28,7 +28,7 @@ export function formatEvent(event: WatchEvent, colors: Palette): string | undefi
   }
 }
 
-/** A single round ends EXHAUSTED when it leaves gaps, which is no news to whoever asked for one. */
+/** A single round ends EXHAUSTED when it leaves gaps, which is not worth printing when only one round was asked for. */
 export function formatEnding(outcome: Outcome, colors: Palette, wasOneRound: boolean): string | undefined {
   return wasOneRound && outcome.state === 'EXHAUSTED' ? undefined : formatOutcome(outcome, colors);
 }

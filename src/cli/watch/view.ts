@@ -79,7 +79,7 @@ export class WatchView {
 
     if (event.type === 'checking')
       status.busy(`Checking${event.changed.length ? ` after ${someOf(event.changed)}` : ''}`);
-    else if (isStep) status.busy('Refining: hold your own saves until it ends. Esc stops it.');
+    else if (isStep) status.busy("Refining. Don't save files until it ends. Esc stops it.");
     else status.idle(this.hint());
   }
 
