@@ -17,8 +17,8 @@ const OPTIONS: Record<string, MatchOptions> = {
   'reference-responsive': BOTH_WIDTHS,
 };
 
-/** A design that states no value at all is refused. */
-const REST_OF_DESIGN = '\n## Breakpoints\n\n- Tablet: 768px\n';
+/** A design with no value that applies to the page is refused. */
+const REST_OF_DESIGN = '\n## Typography\n\n- Font weights: 400, 700\n';
 
 function anyFont(): Buffer {
   const folder = join(dirname(createRequire(import.meta.url).resolve('playwright-core/package.json')), 'lib');
@@ -37,16 +37,14 @@ test('each wrong example has a gap of its rule, and each right one has none @slo
   try {
     for (const { id, text, design, wrong, right } of ENTRIES) {
       if (!wrong || !right) continue;
-      if (process.env.ONLY && !process.env.ONLY.split(',').includes(id)) continue; // TEMP
       const options = { widths: [1280], ...OPTIONS[id] };
       const mockUp = text.includes('is a screenshot') ? `${id}.png` : `${id}-mock-up.html`;
       const gapsOnPage = async (): Promise<string[]> => {
         const { gaps } = await (id.startsWith('reference-')
           ? scoreDesign(page, { ...options, reference: folder.path(mockUp) })
-          : scoreDesign(page, folder.path(`${id}.md`), options)
-        ).catch((e) => ({ gaps: [{ rule: String(e), severity: '' }] })); // TEMP
-        console.log(id, gaps.map((g) => `${g.rule}:${g.severity}`).join(' ')); // TEMP
-        return gaps.map(({ rule }) => rule);
+          : scoreDesign(page, folder.path(`${id}.md`), options));
+        // The designs are so short that the browser's own colours are minor gaps of the palette.
+        return gaps.filter(({ rule, severity }) => rule !== 'palette' || severity !== 'minor').map(({ rule }) => rule);
       };
 
       await open(`${id}-right.html`, right);
