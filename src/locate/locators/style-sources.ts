@@ -1,3 +1,4 @@
+import type { Declaration } from 'postcss';
 import { declarationsOf, mappedOf, originsIn, questionOf } from '../built-sheets.js';
 import { Lines, locationIn } from '../lines.js';
 import type { RuleQuery, StyleLocator } from '../locators.js';
@@ -19,11 +20,15 @@ export const locator: StyleLocator = {
     return trailFrom(originsOf(question, query, mapped), { ...blame, property }, originsIn(files).sass);
   },
 
-  /** The start of a rule is found through the declaration that comes first in it. */
+  /** The position is a declaration's or a rule's. A rule is found through the declaration that comes first in it. */
   async ruleAt(query) {
     const { from, position } = query;
     const mapped = await mappedOf(query);
     if (mapped && 'location' in mapped && mapped.isCurrent) return { source: mapped.location };
+    const itself = from && declarationsOf(from).get(`${position.line}:${position.column}`);
+    const origin = itself && onlyOriginOf(itself, query);
+    if (origin) return { source: locationIn(origin.source, offsetOf(origin.node)) };
+
     const node = [...(from ? declarationsOf(from).values() : [])].find(({ source }) => {
       const { line = 1, column = 1 } = source?.start ?? {};
       return line - 1 > position.line || (line - 1 === position.line && column > position.column);
@@ -33,13 +38,18 @@ export const locator: StyleLocator = {
     if (!node || rule?.type !== 'rule' || rule.selectors.length > 1) return undefined;
     if (rule.source?.start?.line !== position.line + 1 || rule.source.start.column !== position.column + 1)
       return undefined;
-    const question = { built: describeBuilt(node), property: node.prop, setsIt: (name: string) => name === node.prop };
-    const [only, rival] = originsOf(question, query);
+    const only = onlyOriginOf(node, query);
     const written = (only?.calls[0]?.include ?? only?.node)?.parent;
-    if (!only || rival || written?.type !== 'rule') return undefined;
+    if (!only || written?.type !== 'rule') return undefined;
     return { source: locationIn(only.owner, offsetOf(written)) };
   },
 };
+
+function onlyOriginOf(node: Declaration, query: RuleQuery): Written | undefined {
+  const question = { built: describeBuilt(node), property: node.prop, setsIt: (name: string) => name === node.prop };
+  const [only, rival] = originsOf(question, query);
+  return rival ? undefined : only;
+}
 
 function originsOf(question: Question, { from, files }: RuleQuery, mapped?: Mapped): Written[] {
   if (!from || from.package) return [];

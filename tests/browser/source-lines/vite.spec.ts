@@ -110,3 +110,14 @@ for (const mode of ['dev server', 'build'] as const) {
     ]);
   });
 }
+
+test('an undefined variable is placed at its line, though the built stylesheet has no map', async ({
+  page,
+  folder,
+}) => {
+  copyExample('vite-tailwind', folder);
+  const css = `${folder.read('src/theme.css')}\nh1 {\n  margin-top: 0;\n  background: var(--color-sand);\n}\n`;
+  folder.write({ 'src/theme.css': css });
+  const line = css.split('\n').findIndex((text) => text.includes('--color-sand')) + 1;
+  expect(await placesWith('dev server', page, folder)).toContain(`src/theme.css:${line} background: var(--color-sand)`);
+});
