@@ -92,6 +92,7 @@ export async function finishCapture(
     failedSheets,
     voidDeclarations,
     errors: errors ?? [],
+    speaksOfFailure: errors?.length ? await remote.ask(({ page }) => page.speaksOfFailure()) : undefined,
     unchecked: [
       ...beginning.unchecked,
       ...unchecked,

@@ -140,7 +140,8 @@ export class Session {
     const sheets = devtools
       ? await devtools.stylesheets()
       : (await remote.ask((probe) => probe.page.readableStylesheets())).map((text) => ({ id: '', text }));
-    const value = readSheetFacts(sheets);
+    const ofOverlays = this.isStatic ? [] : await remote.ask((probe) => probe.page.stylesOfOverlays());
+    const value = readSheetFacts(sheets.filter(({ text }) => !ofOverlays.includes(text)));
     this.#facts = { revision, value };
     // Without the protocol, some stylesheets can't be read.
     if (devtools)

@@ -194,5 +194,7 @@ export interface Capture extends Environment {
   voidDeclarations: VoidDeclaration[];
   /** The messages of the errors that the page's scripts did not catch. */
   errors: string[];
+  /** After such an error, whether the page's text has words like "went wrong" or "try again". */
+  speaksOfFailure?: boolean;
   unchecked: Unchecked[];
 }

@@ -100,6 +100,9 @@ test('scrolls only to what waits to be scrolled to', async ({ page }) => {
 
 test("a dev server's overlay is not judged", async ({ page }) => {
   const html = `<nextjs-portal></nextjs-portal><script>document.querySelector('nextjs-portal').attachShadow({ mode: 'open' })
-    .innerHTML = '<p style="position: fixed; top: 0; color: ${GREEN}">1 issue</p>'</script>`;
+    .innerHTML = '<p style="position: fixed; top: 0; color: ${GREEN}">1 issue</p>'
+      + '<style>:host { --font-stack-sans: serif }</style>'</script>`;
   expect(await scoreLibrary(page, { html })).toMatchObject({ score: 10, gaps: [] });
+  const { gaps } = await scoreLibrary(page, { html, css: 'main p { font-family: var(--font-stack-san) }' });
+  expect(gaps).toContainEqual(expect.objectContaining({ rule: 'undefined-variable', target: 'a defined variable' }));
 });

@@ -1,5 +1,5 @@
 import type { Environment } from '../../model/capture.js';
-import { allRoots } from './tree.js';
+import { allRoots, DEV_OVERLAYS } from './tree.js';
 
 export function readEnvironment(): Environment {
   const { fontSize, colorScheme } = getComputedStyle(document.documentElement);
@@ -68,6 +68,13 @@ export function readableStylesheets(): string[] {
   return allRoots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(textsOf));
 }
 
+/** The browser lists these among the page's own stylesheets. */
+export function stylesOfOverlays(): string[] {
+  return [...document.querySelectorAll(DEV_OVERLAYS)]
+    .flatMap((overlay) => [...(overlay.shadowRoot ?? overlay).querySelectorAll('style')])
+    .map(({ textContent }) => textContent ?? '');
+}
+
 /** The addresses of the stylesheets that the page asks for. `isEmpty` is undefined where its rules may not be read. */
 export function wantedStylesheets(): { url: string; isEmpty?: boolean }[] {
   const rulesOf = (sheet: CSSStyleSheet | null): CSSRule[] | undefined => {
@@ -108,4 +115,11 @@ export function shorthands(): string {
     if (style.length > 0 && style[0] !== name) table[name] = [...style];
   }
   return JSON.stringify(table);
+}
+
+const WORDS_OF_FAILURE = /error|exception|wrong|sorry|oops|fail|crash|n.?t (be )?load|loading|reload|retry|try again/i;
+
+export function speaksOfFailure(): boolean {
+  // biome-ignore lint/performance/useDomNodeTextContent: The text of scripts and hidden elements must not count.
+  return WORDS_OF_FAILURE.test(document.body?.innerText ?? '');
 }

@@ -10,6 +10,8 @@ import {
   readEnvironment,
   readVariables,
   shorthands,
+  speaksOfFailure,
+  stylesOfOverlays,
   wantedStylesheets,
 } from './environment.js';
 import { hasLayers, isSizedByScript, lacking } from './inquiries.js';
@@ -48,7 +50,9 @@ export class Probe {
     absentFamilies,
     readableStylesheets,
     wantedStylesheets,
+    stylesOfOverlays,
     shorthands,
+    speaksOfFailure,
   };
 
   setRoot(root: Element): void {

@@ -56,12 +56,13 @@ function hiddenPart(element: PageElement, blank: View): PageElement | undefined 
   return fullest && hiddenPart(fullest, blank);
 }
 
-function crashed({ errors, views }: Capture, widest: View): Finding[] {
+function crashed({ errors, speaksOfFailure, views }: Capture, widest: View): Finding[] {
   const [error] = errors;
   const content = widest.elements.find(({ tag, role }) => tag === 'main' || role === 'main') ?? widest.root;
   // An app's bar and footer may outlive what was between them.
   const isEmptied = content !== widest.root && content.textWithin <= NEXT_TO_NOTHING.characters / 4;
   if (error === undefined || !isNextToNothing(isEmptied ? content : widest.root)) return [];
+  if (!speaksOfFailure && isShortButWhole(content, widest)) return [];
   return [
     broken(
       { element: content, widths: views.map(({ width }) => width) },
@@ -76,6 +77,12 @@ function crashed({ errors, views }: Capture, widest: View): Finding[] {
       },
     ),
   ];
+}
+
+/** Such as a holding page, whose error may be that of a blocked analytics script. */
+function isShortButWhole(content: PageElement, { elements }: View): boolean {
+  const texts = subtreeOf(content).filter((part) => part.painted && hasWords(part));
+  return texts.length >= 2 && elements.some(({ tag, painted }) => painted && tag === 'h1');
 }
 
 function isNextToNothing(root: PageElement): boolean {

@@ -19,6 +19,10 @@ test.describe('a page that is missing its content', () => {
       swap: [[/<h1>.*(?=<\/main>)/s, `<p>Sorry.</p>${CRASH}`]],
       gap: 'blocker missing-content/page/crashed',
     },
+    "a framework's page for errors": {
+      swap: [[/<h1>.*(?=<\/main>)/s, `<h1>This page could not load</h1><p>Try again.</p>${CRASH}`]],
+      gap: 'blocker missing-content/page/crashed',
+    },
     'content that nothing fades in': {
       css: '.wrap { opacity: 0 }',
       gap: 'blocker missing-content/page/opacity/0',
@@ -28,6 +32,9 @@ test.describe('a page that is missing its content', () => {
   testSound({
     'a whole page after an error': { html: CRASH },
     'a short page without an error': { swap: [[/<h1>.*(?=<\/main>)/s, '<p>You are signed out.</p><script></script>']] },
+    'a holding page after an error': {
+      swap: [[/<h1>.*(?=<\/main>)/s, `<h1>Opening in May</h1><p>Come by then.</p>${CRASH}`]],
+    },
     'a small form after an error': {
       swap: [[/<h1>.*(?=<\/main>)/s, `<div><input class="field" aria-label="Card"></div>${CRASH}`]],
     },
