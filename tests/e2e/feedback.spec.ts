@@ -39,7 +39,9 @@ test('annotations come first, and are done only when each is addressed and the p
   const partly = await cli(folder, [...LOOP, '--rounds', '1']);
   expect(partly.exitCode, partly.all).toBe(1);
   expect(folder.read('.pdl/round-1/gaps.md')).toMatch(/^.*Take this line out\n.*Bread at six"\n.*#1d4ed8 → #7c2d12/);
-  expect(folder.read('.pdl/round-1/prompt.md')).toMatch(/→ Say "Bread at six".*\n.*header > h1/);
+  expect(folder.read('.pdl/round-1/prompt.md')).toMatch(
+    /→ Say "Bread at six".*\n.*id: annotation\/title\n.*header > h1/,
+  );
   expect(folder.read('.pdl/round-1/gaps.md')).toContain('"Bread at seven"');
   expect(partly.stdout).toContain('no checked page: "On another page"');
   expect([folder.read('app.css'), statuses()]).toEqual([CSS, ['doing', 'doing', 'to do']]);

@@ -43,7 +43,7 @@ test('three shards merge into one report and one verdict @slow', async ({ folder
   expect(all).toMatch(/2 of 3 pages fail[\s\S]*Gaps \(1 blocker\)[\s\S]*app\.css:5[\s\S]*on 2 pages/);
   expect(all.match(/^::error .*?,line=\d+/gm)).toEqual(['::error file=app.css,line=5']);
   expect(folder.read('summary.md').match(/^## .*/gm)).toEqual(['## 2 of 3 pages fail the design gate']);
-  expect(folder.read('.pdl/report.html')).toMatch(/data:image\/png[\s\S]*On 2 pages: .*home, .*shop/);
+  expect(folder.read('.pdl/report.html')).toMatch(/data:image\/png[\s\S]*On 2 pages: .*home.*, .*shop/);
   expect(JSON.parse(folder.read('.pdl/report.sarif')).runs[0].results).toHaveLength(1);
   expect(folder.read('app.css')).toBe(DRIFTED_CSS);
 
