@@ -29,6 +29,8 @@ export interface Check {
 /** A check in an assertion's history. */
 export interface Round {
   check: Check;
+  /** The N of its `round-N` folder. Rounds are numbered across the run, so an assertion's may not start at 1. */
+  number?: number;
   /** Which state of the files it saw. */
   generation: number;
   /** Set once that state has been given up. */

@@ -129,7 +129,7 @@ export class Editor {
   }
 
   private situationOf(checks: Check[]): Situation {
-    const { setup, records, logbook, histories } = this.parts;
+    const { setup, records, logbook, histories, disputes } = this.parts;
     const left = checks.map(({ key, scope }) => roundLimit(setup.options, scope) - histories.editsOf(key));
     const globs = checks.flatMap((check) => this.pictures.get(check) ?? []);
     const screenshots = globSync(globs, { cwd: records.folder })
@@ -139,6 +139,7 @@ export class Editor {
       round: logbook.round,
       roundsLeft: Math.max(...left) - 1,
       screenshots,
+      disputed: disputes.among(checks.flatMap(({ result }) => result.gaps)).length,
       previous: this.previous,
       note: setup.note,
     };

@@ -79,7 +79,7 @@ export class Loop {
     this.records = new Records(root, options.maxGaps);
     this.histories = new Histories(options, setup.note !== undefined, this.disputes);
     this.logbook = new Logbook(this.records, this.histories, refines ? setup.onProgress : undefined);
-    this.workspace = new Workspace(this.project, this.records, options, (text) => this.logbook.note(text));
+    this.workspace = new Workspace(this.project, this.records, options, (...note) => this.logbook.note(...note));
     const hooks = new HookRunner(this.project, refines ? options : {}, setup.onProgress);
     this.steering = new Steering(hooks, this.histories, this.logbook, this.signal);
     if (refines) {
@@ -262,6 +262,7 @@ export class Loop {
 
   private undo(harm: Harm): void {
     const { generation, what } = harm;
+    const round = this.workspace.roundAfter(generation);
     const isUndone = this.workspace.undoTo(generation);
     this.histories.undoTo(generation, !isUndone);
     this.harm = undefined;
@@ -271,7 +272,7 @@ export class Loop {
     }
     this.editor?.learn(harm);
     this.logbook.setback = what;
-    this.logbook.note(`Undid the edit: it ${what}.`);
+    this.logbook.note(`Undid the edit: it ${what}.`, round);
   }
 
   private heedVeto(): void {

@@ -13,6 +13,8 @@ export interface Situation {
   roundsLeft: number;
   /** From the project's root. */
   screenshots: string[];
+  /** How many open gaps an agent has disputed. */
+  disputed?: number;
   /** The edit before this one, and the checks that it was made for. */
   previous?: { by: string; files: string[]; checks: Check[] };
   /** The user's own words, from `--iterate`. */
@@ -21,12 +23,14 @@ export interface Situation {
 
 /** @param later The open gaps that this round's prompt leaves out. */
 export function describeSituation(situation: Situation, checks: Check[], later: Gap[], setback?: string): string {
-  const { round, roundsLeft, screenshots } = situation;
+  const { round, roundsLeft, screenshots, disputed = 0 } = situation;
   const lines = [
     `Round ${round}. ${roundsLeft > 0 ? `At most ${roundsLeft} more can follow.` : 'It is the last.'}`,
     ...checks.slice(0, MOST.pages).map(standingOf),
     checks.length > MOST.pages && `And ${counted(checks.length - MOST.pages, 'more page')}.`,
-    later.length > 0 ? `Open besides those below, for later rounds: ${countGaps(later)}.` : 'No other gap remains.',
+    later.length > 0 && `Besides the gaps below, these are left for later rounds: ${countGaps(later)}.`,
+    disputed > 0 && `Disputed in an earlier round, and left to the owner: ${counted(disputed, 'gap')}.`,
+    later.length + disputed === 0 && 'The gaps below are all that remain.',
     lastRound(situation, checks, setback),
     screenshots.length > 0 && `Screenshots: ${someOf(screenshots, MOST.screenshots)}`,
   ];

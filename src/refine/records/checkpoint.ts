@@ -13,6 +13,7 @@ const savedRound = z.object({
   title: z.string(),
   failOn: z.enum(['blocker', 'major', 'minor', 'score']),
   result: z.custom<DesignResult>((value) => result.safeParse(value).success),
+  number: z.int().optional(),
   undone: z.boolean(),
   waived: z.boolean().optional(),
 });
@@ -58,10 +59,11 @@ export function removeCheckpoint(root: string): void {
 }
 
 export function saveRounds(rounds: Round[]): SavedAssertion['rounds'] {
-  return rounds.map(({ check: { title, failOn, result }, undone = false, waived }) => ({
+  return rounds.map(({ check: { title, failOn, result }, number, undone = false, waived }) => ({
     title,
     failOn,
     result,
+    number,
     undone,
     waived,
   }));
@@ -69,8 +71,9 @@ export function saveRounds(rounds: Round[]): SavedAssertion['rounds'] {
 
 /** The files as the resumed run finds them are its generation 0, so it undoes nothing from before the pause. */
 export function restoreRounds({ key, rounds }: SavedAssertion): Round[] {
-  return rounds.map(({ undone, waived, ...check }) => ({
+  return rounds.map(({ number, undone, waived, ...check }) => ({
     check: { ...check, key, url: '', design: { files: [], tokens: [] } },
+    number,
     generation: 0,
     undone,
     waived,

@@ -59,6 +59,7 @@ export class Logbook {
     if (checks.length === 0) return [];
     this.fresh.clear();
     this.records.writeChecks(++this.round, checks, this.histories.all.length > 1);
+    for (const { key } of checks) this.histories.fileUnder(key, this.round);
     const tooLarge = this.records.muted ? undefined : trimRecords(this.records.folder, this.round);
     this.onProgress({ round: this.round, checks });
     if (tooLarge) this.note(tooLarge);
@@ -70,9 +71,9 @@ export class Logbook {
     this.onProgress({ step: text });
   }
 
-  /** Says something that the final report repeats. */
-  note(text: string): void {
-    this.notes.push(this.round > 0 ? `Round ${this.round}: ${text}` : text);
+  /** Says something that the final report repeats. A note on an edit goes under the round that has its diff. */
+  note(text: string, round = this.round): void {
+    this.notes.push(round > 0 ? `Round ${round}: ${text}` : text);
     this.step(text);
   }
 

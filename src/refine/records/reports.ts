@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Edit, ReportedPage } from '../../report/html/model.js';
 import { type Round, standing } from '../assertion.js';
 import type { Outcome } from '../outcome.js';
+import { withoutSecrets } from '../workspace/diff.js';
 import { type Records, UNDO_MARKS } from './records.js';
 
 /** Writes report.html and report.sarif. */
@@ -34,6 +35,6 @@ function editsIn(folder: string): Edit[] {
     .flatMap(({ round, file }) => {
       const text = readFileSync(file, 'utf8');
       const fate = (['undone', 'stuck'] as const).find((one) => text.startsWith(UNDO_MARKS[one]));
-      return text ? { round, fate, diff: text.slice(fate ? UNDO_MARKS[fate].length : 0) } : [];
+      return text ? { round, fate, diff: withoutSecrets(text.slice(fate ? UNDO_MARKS[fate].length : 0)) } : [];
     });
 }

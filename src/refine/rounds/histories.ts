@@ -101,6 +101,12 @@ export class Histories {
     return harm;
   }
 
+  /** Notes which `round-N` folder has this assertion's latest check. */
+  fileUnder(key: string, number: number): void {
+    const latest = this.assertions.get(key)?.rounds.at(-1);
+    if (latest) latest.number = number;
+  }
+
   /** Replaces the ending of those of these assertions that don't pass. */
   overrule(keys: string[], ending: Ending): void {
     for (const [key, assertion] of this.assertions) {

@@ -7,6 +7,7 @@ import { type LoopOptions, roundTimeout } from '../options.js';
 import { requireProgram, runCommand } from '../processes/command.js';
 import { withinLimit } from '../processes/time-limit.js';
 import type { Records } from '../records/records.js';
+import { foldersMadeFor, removeEmpty } from './folders.js';
 import { type Edit, Journal } from './journal.js';
 import { takeLock } from './lock.js';
 import { watchOutside } from './outside.js';
@@ -34,7 +35,7 @@ export interface EditResult extends Account {
 export class Workspace {
   readonly shelf: Shelf;
   private readonly journal: Journal;
-  private readonly edits: (Edit & { generation: number; round: number })[] = [];
+  private readonly edits: (Edit & { generation: number; round: number; madeFolders: string[] })[] = [];
   /** What an undo had to leave as the edit made it. */
   private readonly stuck = new Set<string>();
   private generations = 0;
@@ -48,7 +49,7 @@ export class Workspace {
     private readonly project: Project,
     private readonly records: Records,
     private readonly options: LoopOptions,
-    private readonly note: (text: string) => void,
+    private readonly note: (text: string, round?: number) => void,
   ) {
     this.shelf = new Shelf(project.root);
     this.journal = new Journal(project, join(records.folder, 'journal'));
@@ -61,6 +62,11 @@ export class Workspace {
 
   get editedFiles(): string[] {
     return [...new Set([...this.edits.flatMap(({ changes }) => this.namesOf(changes)), ...this.stuck])];
+  }
+
+  /** The round in which the first edit after this state was made. */
+  roundAfter(generation: number): number | undefined {
+    return this.edits.find((edit) => edit.generation > generation)?.round;
   }
 
   /** Whether undoing edits can bring this state back. */
@@ -129,8 +135,12 @@ export class Workspace {
 
     const attempt = this.attempt(implementer, task, round).finally(requireInside);
     const { changes, account } = await attempt.catch((error: unknown) => {
-      if (this.undoTo(previous) || error instanceof IrreversibleError) throw error;
-      throw new IrreversibleError('was not finished');
+      const hasEdited = this.generation > previous;
+      const isUndone = this.undoTo(previous);
+      if (error instanceof IrreversibleError) throw error;
+      if (!isUndone) throw new IrreversibleError('was not finished');
+      if (hasEdited) this.note('Undid the edit: it was not finished.');
+      throw error;
     });
 
     const files = this.namesOf(changes);
@@ -161,15 +171,18 @@ export class Workspace {
       const undoable = pending.filter((change) => !committed.includes(change));
       const copies = this.shelf.keep('undone', undoable);
       const movedOn = revert(undoable).map((file) => this.project.name(file));
+      removeEmpty(last.madeFolders);
       this.edits.pop();
       this.updateJournal();
       const isPutBack = movedOn.length + committed.length === 0;
       this.records.markUndone(last.round, isPutBack);
       this.isBuildStale = true;
-      if (copies) this.note(`That round's files, with anything that you saved during it, are in ${copies}.`);
-      if (movedOn.length > 0) this.note(`Left ${someOf(movedOn)} alone: someone else has changed it since.`);
-      if (committed.length > 0)
-        this.note(`Left ${someOf(this.namesOf(committed))} alone: it has been committed since.`);
+      const notes = [
+        copies && `Copied the edited files, with anything that you saved meanwhile, to ${copies}.`,
+        movedOn.length > 0 && `Left ${someOf(movedOn)} alone: someone else has changed it since.`,
+        committed.length > 0 && `Left ${someOf(this.namesOf(committed))} alone: it has been committed since.`,
+      ];
+      for (const note of notes) if (note) this.note(note, last.round);
       for (const name of [...movedOn, ...this.namesOf(committed)]) this.stuck.add(name);
       isWhole &&= isPutBack;
     }
@@ -191,6 +204,7 @@ export class Workspace {
     const list = implementer.confined ? (): string[] => this.project.editableFiles() : this.project.watcher();
     const snapshot = takeSnapshot(list());
     const head = this.project.git.head();
+    const startedAt = Date.now();
     await this.journal.open(this.unconfirmed(), snapshot, implementer.confined, head);
     let changes: FileChange[] = [];
     const limit = { what: `The implementer "${implementer.name}"`, limit: roundTimeout(this.options) };
@@ -205,7 +219,8 @@ export class Workspace {
       changes = implementer.announcesWrites
         ? changesSince(announced, [])
         : this.withoutCommits(head, this.withoutBuildOutput(changesSince(snapshot, list())));
-      if (changes.length > 0) this.edits.push({ generation: ++this.generations, round, changes, head });
+      const madeFolders = foldersMadeFor(changes, this.project.root, startedAt);
+      if (changes.length > 0) this.edits.push({ generation: ++this.generations, round, changes, head, madeFolders });
       this.journal.keep(this.unconfirmed());
       this.records.writeDiff(round, changes);
     });

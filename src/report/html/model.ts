@@ -11,7 +11,7 @@ export interface PicturedResult extends PageResult, Partial<Pictures> {}
 /** An assertion on the files as they were left, and the rounds that led there. */
 export interface ReportedPage extends PicturedResult {
   failOn: FailOn;
-  rounds: { check: PicturedResult; undone?: boolean }[];
+  rounds: { check: PicturedResult; number?: number; undone?: boolean }[];
 }
 
 export interface Edit {

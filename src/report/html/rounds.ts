@@ -13,10 +13,10 @@ const FATES = { kept: 'Kept', undone: 'Undone', stuck: 'Not fully undone' };
 
 /** The score by round, and what became of the first round's gaps. */
 export function renderRounds({ rounds, result, failOn }: ReportedPage): Html {
-  const bars = rounds.map(({ check: { result: own }, undone }, index) => {
+  const bars = rounds.map(({ check: { result: own }, number, undone }, index) => {
     const tone = undone ? 'minor' : own.pass ? 'good' : 'blocker';
     const words = undone ? 'undone' : failsDespiteScore({ result: own, failOn }) || countGaps(openGaps(own));
-    return html`<li class="${tone}"><span>Round ${index + 1}</span><span class="figure">${formatScore(own.score)}</span>
+    return html`<li class="${tone}"><span>Round ${number ?? index + 1}</span><span class="figure">${formatScore(own.score)}</span>
 <span class="quiet">${words}</span>
 <span class="meter"><span style="width: ${own.score * 10}%"></span></span></li>`;
   });

@@ -1,4 +1,3 @@
-import { readdirSync, rmdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { foldersUpFrom, pathWithin } from '../../model/paths.js';
@@ -16,11 +15,4 @@ export function foldersOf(root: string, files?: string[]): string[] {
 
 export function holdsAny(folder: string, files: string[]): boolean {
   return files.some((file) => pathWithin(folder, file) !== undefined);
-}
-
-/** Removes those that are empty, or hold nothing but each other. */
-export function removeEmpty(folders: string[]): void {
-  for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
-    if (statsOf(folder)?.isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
-  }
 }

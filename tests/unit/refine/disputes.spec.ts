@@ -47,6 +47,7 @@ test('a disputed gap frees its place, never passes, and comes with a waiver', as
       ?.join(),
   );
   expect(ids).toEqual(['id: a', 'id: b', 'id: c']);
+  expect(folder.read('.pdl/round-3/prompt.md')).toMatch(/left to the owner: 2 gaps\.\n(?!The gaps below are all)/);
   expect(outcome).toMatchObject({ state: 'STAGNATED', reason: 'The page fails on 3 gaps that the agent disputes.' });
   expect(outcome?.disputed?.[0]).toEqual({ gap: 'a', reason: 'a "logo"' });
   expect(outcome && formatOutcome(outcome, NO_COLORS)).toContain('{ gap: "a", reason: "a \\"logo\\"" },');

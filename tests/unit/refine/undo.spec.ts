@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, statSync, symlinkSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { driveLoop } from '../../../dist/refine/drive.js';
 import { Loop } from '../../../dist/refine/loop.js';
@@ -112,3 +112,44 @@ for (const link of ['src/ui', 'node_modules/@acme/ui']) {
     expect([folder.read('ui/theme.css'), folder.read('app/src/score')]).toEqual(['after', '5']);
   });
 }
+
+test('an undo removes the folders that the edit made, and no others', async ({ folder }) => {
+  folder.write(FILES);
+  mkdirSync(folder.path('src/mine'));
+  test.skip(statSync(folder.path('src/mine')).birthtimeMs === 0, 'This file system keeps no time of birth.');
+  const script = `set(4); fs.mkdirSync('src/made/deep', { recursive: true });
+    for (const name of ['made/deep', 'mine']) fs.writeFileSync('src/' + name + '/new.css', '')`;
+  await refine(folder, script, { rounds: 1 });
+  expect(['src/made', 'src/mine/new.css', 'src/mine'].map((name) => folder.has(name))).toEqual([false, false, true]);
+});
+
+test('each undo is told under the round that has its diff', async ({ folder }) => {
+  folder.write(FILES);
+  const script = `set(4); if (fs.existsSync('once.log')) process.exit(1); fs.writeFileSync('once.log', '')`;
+  const outcome = await refine(folder, script);
+  expect(outcome?.notes.filter((note) => note.includes('Undid'))).toEqual([
+    'Round 1: Undid the edit: it lowered the score from 5.0 to 4.0.',
+    'Round 2: Undid the edit: it was not finished.',
+  ]);
+});
+
+test('the report leaves out the lines of a secret file that an agent has changed', async ({ folder }) => {
+  folder.write({ ...FILES, '.env.local': 'KEY=hunter2\n' });
+  await refine(folder, `set(777); fs.appendFileSync('.env.local', 'THEME=dark\\n')`, { rounds: 1 });
+  expect(folder.read('.pdl/report.html')).toMatch(/a\/\.env\.local[\s\S]*may hold secrets[\s\S]*\+777/);
+  expect(folder.read('.pdl/report.html')).not.toContain('hunter2');
+});
+
+test("the report numbers a later assertion's rounds as its edits are numbered", async ({ folder }) => {
+  folder.write(FILES);
+  const loop = start(folder, 'set(score + 4)');
+  for (const key of ['first', 'second']) {
+    loop.record(checkOf(5, [gapOf()], key));
+    await loop.advance([key]);
+    loop.record(checkOf(10, [], key));
+    await loop.settle();
+  }
+  await loop.finish();
+  const numbers = folder.read('.pdl/report.html').match(/(?<=<span>Round |After round )\d/g);
+  expect(numbers?.join()).toBe('1,2,3,4,1,3');
+});
