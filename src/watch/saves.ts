@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { fstatSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { execa } from 'execa';
+import { isOwnOutput } from '../refine/workspace/own-output.js';
 import type { Watched } from './watched.js';
 
 /** Chokidar drops a file's further events for 50 ms, so a shorter wait could check a file that is half written. */
@@ -26,7 +27,6 @@ interface Listeners {
 export class Saves {
   private readonly watchers: FSWatcher[] = [];
   private readonly followed = new Set<string>();
-  private readonly ownOutput = [1, 2].map((descriptor) => fstatSync(descriptor)).filter((stats) => stats.isFile());
   private ignoredByGit = new Set<string>();
   private timer?: NodeJS.Timeout;
   private closed = false;
@@ -79,7 +79,7 @@ export class Saves {
   private skips(path: string, stats?: Stats): boolean {
     const { root, builds } = this.watched;
     const names = relative(root, path).split(sep).filter(Boolean);
-    if (stats?.isFile() && (!SOURCE.test(path) || this.ownOutput.some(({ ino }) => ino === stats.ino))) return true;
+    if (stats?.isFile() && (!SOURCE.test(path) || isOwnOutput(path))) return true;
     if (names.some((name) => NEVER.test(name))) return true;
     if (BUILD.test(names[0] ?? '')) return builds;
     return names.some((_, index) => this.ignoredByGit.has(resolve(root, ...names.slice(0, index + 1))));

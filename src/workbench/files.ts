@@ -1,6 +1,7 @@
-import { existsSync, fstatSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { isOwnOutput } from '../refine/workspace/own-output.js';
 import type { Project } from '../refine/workspace/project.js';
 import { isSecret, realPathIn } from '../refine/workspace/secrets.js';
 import { statsOf } from '../refine/workspace/snapshot.js';
@@ -14,8 +15,7 @@ const PRIVATE = /(^|\/)\.pdl\/|\.(log|out)$/i;
 export function fileIn(project: Project, name: string): string | undefined {
   const file = name.includes('\0') ? undefined : realPathIn(project, name);
   if (!file || [name, project.name(file)].some((one) => isSecret(one) || PRIVATE.test(one))) return undefined;
-  const stats = statsOf(file);
-  return stats?.isFile() && stats.ino !== fstatSync(1).ino ? file : undefined;
+  return statsOf(file)?.isFile() && !isOwnOutput(file) ? file : undefined;
 }
 
 /** One of the design's own files, which may lie outside the folder. */

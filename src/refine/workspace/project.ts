@@ -1,10 +1,11 @@
-import { accessSync, constants, existsSync, fstatSync, lstatSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
 import { pathFrom, pathWithin } from '../../model/paths.js';
 import { Git } from './git.js';
 import { matcherOf, patternsOf } from './globs.js';
+import { isOwnOutput } from './own-output.js';
 import { statsOf } from './snapshot.js';
 import { followLinks, type Link, linksAmong, walk } from './tree.js';
 
@@ -119,12 +120,9 @@ export class Project {
    */
   watcher(): () => string[] {
     const skipped = this.unwatched();
-    const terminal = [1, 2].map((descriptor) => fstatSync(descriptor)).filter((stats) => stats.isFile());
-    const isOurOutput = (file: string): boolean =>
-      terminal.some(({ ino }) => ino === lstatSync(file, { throwIfNoEntry: false })?.ino);
     return () => {
       const files = new Set([...filesIn(this.root, skipped), ...this.editableFiles(), ...this.guarded]);
-      return [...files].filter((file) => !isOurOutput(file));
+      return [...files].filter((file) => !isOwnOutput(file));
     };
   }
 

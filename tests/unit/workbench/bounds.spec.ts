@@ -1,3 +1,6 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import type { Gap } from '../../../dist/model/result.js';
 import { describeGap } from '../../../dist/workbench/chat/context.js';
@@ -7,6 +10,7 @@ import { Console } from '../../../dist/workbench/console.js';
 import { Hub } from '../../../dist/workbench/server/hub.js';
 import { ShownPage } from '../../../dist/workbench/shown-page.js';
 import type { Run } from '../../../dist/workbench/state.js';
+import { node, REPOSITORY } from '../../support/child.js';
 import { test } from '../../support/folder.js';
 
 test("only the end of a command's output is kept", async ({ folder }) => {
@@ -63,4 +67,17 @@ test('an address is a server, a path on the present site, or a file of the folde
   for (const address of ['file:///etc', 'javascript:1', 'http://'])
     expect(() => shown.go(address)).toThrow('is no address');
   expect(() => shown.go('localhost:4001')).toThrow('the workbench itself');
+});
+
+test('with its output piped, serving a file does not keep the next import from following a link', async ({ folder }) => {
+  const built = (name: string): URL => pathToFileURL(join(REPOSITORY, 'dist', name));
+  folder.write({
+    'store/package.mjs': '',
+    'main.mjs': `import { Project } from '${built('refine/workspace/project.js')}';
+      import { fileIn } from '${built('workbench/files.js')}';
+      fileIn(new Project('.', []), 'main.mjs');
+      console.log(import.meta.resolve('./linked/package.mjs'));`,
+  });
+  symlinkSync(folder.path('store'), folder.path('linked'), 'junction');
+  expect((await node(['main.mjs'], folder.root)).all).toMatch(/\/store\/package\.mjs$/);
 });
