@@ -7,7 +7,7 @@ import { writeWhole } from '../model/write.js';
 const FOLDER = '.moat';
 const FILE = `${FOLDER}/moat-tasks-detail.json`;
 
-/** Drawbridge refuses the whole file if a task has any other. */
+/** Drawbridge refuses the whole file if a task has any other status. */
 const status = z.enum(['to do', 'doing', 'done']);
 const size = z.number().optional().catch(undefined);
 
@@ -42,7 +42,7 @@ export async function openAnnotations(root: string): Promise<Annotation[]> {
     .map((one) => ({ id: one.id, comment: one.comment, selector: one.selector || undefined, hint: hintOf(one) }));
 }
 
-/** Reads the file anew, since Drawbridge may have added to it. A task that has been reworded or closed is let be. */
+/** Reads the file anew, since Drawbridge may have added to it. A task that has been reworded or closed is left alone. */
 export async function moveTasks(root: string, annotations: Annotation[], to: 'doing' | 'done'): Promise<void> {
   if (annotations.length === 0) return;
   const tasks = await readTasks(root);

@@ -33,9 +33,9 @@ export interface Round {
   number?: number;
   /** Which state of the files it saw. */
   generation: number;
-  /** Set once that state has been given up. */
+  /** The edit that led to that state was rejected. */
   undone?: boolean;
-  /** It was given up, but its edit is still in the files. */
+  /** That edit was rejected, but could not be undone. */
   stuck?: boolean;
   /** It followed an edit that uses up no round. */
   waived?: boolean;
@@ -47,7 +47,7 @@ export interface Round {
   idle?: boolean;
   /** The implementer disputed a gap before it, which makes room for another. */
   disputed?: boolean;
-  /** It followed an edit of `tokens`, which leaves out next time what has had an edit undone. */
+  /** It followed an edit of `tokens`, which tries a different edit after an undo. */
   byTokens?: boolean;
 }
 

@@ -43,7 +43,7 @@ export const INTERRUPTED: Ending = {
 };
 
 const BY_HAND =
-  'Put it right by hand. Look in the files that were left alone, and in those that git ignores, such as a build.';
+  'Undo it by hand. Look in the files that were left alone, and in those that git ignores, such as a build.';
 
 /** @param what In words that follow "it". */
 export function beyondUndoing(what: string, next = BY_HAND): Ending {

@@ -8,7 +8,7 @@ import type { SetAside } from './workspace/shelf.js';
 
 const MOST_REASONS = 8;
 
-/** What a run hands back to the user to see to. */
+/** What a run leaves for the user to deal with. */
 export interface Leftovers {
   /** The open gaps that an agent objects to. */
   disputed?: Dispute[];
@@ -63,5 +63,5 @@ export function leftoverSections({ disputed = [], left = [], setAside = [] }: Le
 }
 
 function copyOf({ file, copy }: SetAside): string {
-  return `${plain(file)} was set aside as ${plain(copy, 400)}`;
+  return `A copy of ${plain(file)} was set aside as ${plain(copy, 400)}`;
 }

@@ -38,7 +38,7 @@ export interface LoopSetup {
   onAgentEdit?(gaps: Gap[], checks: Check[]): void;
 }
 
-/** What the loop makes of one check. */
+/** What the loop decides after one check. */
 export interface Ruling {
   /** Whether the assertion wants a turn of `advance`, and another check after it. */
   goesOn: boolean;
@@ -213,7 +213,7 @@ export class Loop {
     }
   }
 
-  /** Takes the project for this run, and has all who will work in it check what they need. */
+  /** Locks the project, and lets the implementer, the hooks and the workspace check that they have what they need. */
   private claim(workers: { prepare(project: Project): void }[]): void {
     let isOurs = false;
     try {
@@ -247,7 +247,7 @@ export class Loop {
     await waitForServers(servers, this.signal);
   }
 
-  /** Records the checks since the last edit, undoes that edit or lets it stand, and hears the hooks. */
+  /** Records the checks since the last edit, undoes that edit or lets it stand, and runs the hooks. */
   private async closeRound(signal: AbortSignal): Promise<void> {
     const checks = this.logbook.openChecks;
     const keys = this.logbook.closeRound();

@@ -47,7 +47,7 @@ const GATE_FAILED: Ending = {
 const CRITIC_OBJECTS: Ending = {
   state: 'FAILED',
   reason: 'The page passes its measurements, and the critic objects.',
-  next: 'Mend what it found by hand, or name an agent such as "claude" and the files that it may edit.',
+  next: 'Fix what it found by hand, or name an agent such as "claude" and the files that it may edit.',
 };
 
 export function onlyReported(options: LoopOptions): Ending {

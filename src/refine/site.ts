@@ -11,7 +11,7 @@ export const PAGES_DIFFER: Ending = {
   next: 'Make it the same, by hand or with "design-gate loop --site", or give the page as an exception in SITE.md.',
 };
 
-/** The checks, with a gap wherever a page differs from the others. A second look at one address is no other page. */
+/** The checks, with a gap wherever a page differs from the others. Two checks of one address count as one page. */
 export function withDifferences(checks: Check[]): Check[] {
   const byPage = groupBy(
     checks.filter(({ parts }) => parts),
@@ -21,7 +21,7 @@ export function withDifferences(checks: Check[]): Check[] {
   const found = new Map([...differencesBetween(pages)].map(([{ check }, gaps]) => [check, gaps]));
   return checks.map((check) => {
     const { parts, result, ...rest } = check;
-    // Beside a baseline every new major gap fails, and a baseline knows no other page.
+    // With a baseline every new major gap fails, and a baseline can't accept a difference between pages.
     const binds = ({ severity }: Gap): boolean | undefined =>
       parts?.binding && (!result.baseline || severity === 'blocker');
     const gaps = found.get(check)?.map((gap): Gap => (binds(gap) ? gap : { ...gap, advisory: true }));
@@ -49,7 +49,7 @@ export function compareAtEnd(assertions: { rounds: Round[]; ending?: Ending }[])
   return allPassed && compared.some(({ result }) => !result.pass);
 }
 
-/** An agent is told of a few gaps in a round. A page that had none among them has not stagnated, but waited. */
+/** An agent is told of a few gaps in a round. A page with none among them had no turn, so it uses up no round. */
 export function passedOver(checks: Check[], told: Gap[]): Check[] {
   const isTold = ({ id }: Gap): boolean => told.some((gap) => gap.id === id);
   return told.length > 0 ? checks.filter(({ result }) => !result.gaps.some(isTold)) : [];

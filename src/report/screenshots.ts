@@ -110,7 +110,7 @@ class Shoot {
     for (const width of further.slice(0, MOST.widths - needed.length)) await this.wholeAt(width, gaps);
   }
 
-  /** The usual widths, and one for each gap that they miss. A window that can't be resized passes for the desktop. */
+  /** The usual widths, and one for each gap that they miss. A window that can't be resized counts as the desktop. */
   private widthsFor(gaps: Gap[], usual: number[]): number[] {
     const widths = [...usual];
     for (const gap of gaps) {
@@ -173,7 +173,7 @@ function selectorsOf({ id, occurrences }: Gap): Wanted[number] {
   return [id, occurrences.slice(0, MOST.selectors).map(({ selector }) => selector)];
 }
 
-/** Pixels are what a screenshot costs, so it ends where every gap within reach has been seen once. */
+/** A screenshot's cost grows with its height, so it ends where every gap within reach has been seen once. */
 function cutOff({ area, boxes, startsRight }: Framing, viewportWidth: number, leastHeight: number): Rect {
   const width = Math.min(area.width, 2 * viewportWidth);
   const limit = Math.max(leastHeight, Math.min(MOST.height, Math.floor(MOST.jpegPixels / width)));

@@ -119,7 +119,7 @@ function formatOccurrence({ selector, count, source, note }: Occurrence, colors:
     .join('  ');
 }
 
-/** Nothing beside a failure, whose message is about what to edit. The report lists them either way. */
+/** Empty for a failure, whose message should be about what to edit. The report lists them either way. */
 export function formatExcused(pages: PageResult[], colors: Palette): string[] {
   const lines = excusedLines(pages).map(({ line }) => `  ${colors.dim(line)}`);
   if (lines.length === 0 || pages.some(({ result }) => !result.pass)) return [];

@@ -44,7 +44,7 @@ export function fenced(text: string): string {
   return `${fence}text\n${text}\n${fence}`;
 }
 
-/** Text that stays text in a line of Markdown. */
+/** Escapes text for a line of Markdown. */
 export function inline(text: string, limit = 400): string {
   return plain(text, limit).replace(/[\\`*<|]|\](?=\()/g, '\\$&');
 }

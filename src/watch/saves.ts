@@ -9,7 +9,7 @@ import type { Watched } from './watched.js';
 /** Chokidar drops a file's further events for 50 ms, so a shorter wait could check a file that is half written. */
 const SETTLE_MS = 60;
 
-/** Logs, databases and the like are left out: a server that writes one for each request would never let us rest. */
+/** Logs and databases are left out: a server that writes one for each request would start one check after another. */
 const SOURCE =
   /\.(p?css|postcss|s[ac]ss|less|styl|html?|[cm]?[jt]sx?|vue|svelte|astro|marko|elm|res|mdx?|json[c5]?|tokens|ya?ml|toml|svg|png|jpe?g|gif|webp|avif|woff2?|[ot]tf|php|twig|erb|haml|slim|rb|py|jinja2?|j2|njk|liquid|hbs|handlebars|mustache|ejs|pug|h?eex|ex|go|gohtml|tmpl|templ|rs|jsp|cshtml|razor)$/i;
 const NEVER = /^(\.(?!storybook$|vitepress$).*|node_modules|test-results|(playwright|blob)-report)$/;
@@ -85,7 +85,7 @@ export class Saves {
     return names.some((_, index) => this.ignoredByGit.has(resolve(root, ...names.slice(0, index + 1))));
   }
 
-  /** Where someone else builds, an ignored file may be the stylesheet that they are about to write. */
+  /** If the user's own tool does the building, a file that git ignores may be the stylesheet that it writes. */
   private async readIgnored(): Promise<void> {
     const { root, builds } = this.watched;
     const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];

@@ -98,7 +98,7 @@ function overriding(options: object, root: string): string[] {
   return Object.entries(options).flatMap(([name, value]) => (isDeepStrictEqual(value, shared[name]) ? [] : name));
 }
 
-/** A function can't leave this process. One in design-gate.config.ts needn't, since the parent reads that itself. */
+/** A function can't leave this process. The parent gets those in design-gate.config.ts by reading that file itself. */
 function withoutFunctions({ hooks = {}, ...loop }: LoopOptions): LoopOptions {
   const commands = Object.entries(hooks).filter(([, hook]) => Array.isArray(hook));
   return commands.length > 0 ? { ...loop, hooks: Object.fromEntries(commands) } : loop;

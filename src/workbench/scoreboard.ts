@@ -49,7 +49,7 @@ export class Scoreboard {
     this.update({ isChecking: false, ...verdictOf(check) }, {});
   }
 
-  /** Its ending spoke of another page, or of files that have changed since. */
+  /** For when the loop's ending is about another page, or about files that have changed since. */
   forgetLoop(): void {
     this.update({}, { steps: [], ending: undefined });
   }

@@ -27,7 +27,9 @@ export class ShownPage {
     const local = `http://folder/${address.replace(/^\//, '')}`;
     const text = isServer ? withScheme(address) : local;
     if (!URL.canParse(text) || (!isServer && /^[a-z][\w+.-]*:/i.test(address)))
-      throw new InputError(`"${address}" is no address. Give a URL such as http://localhost:5173, a path or a file.`);
+      throw new InputError(
+        `"${address}" is not an address. Give a URL such as http://localhost:5173, a path or a file.`,
+      );
     const { origin, hostname, port, pathname, search, hash } = new URL(text);
     if (/^(localhost|127\.0\.0\.1)$/.test(hostname) && this.ownPorts.includes(Number(port)))
       throw new InputError('That is the workbench itself.');

@@ -283,7 +283,7 @@ test('bad input is refused with its cause @slow', async ({ folder }) => {
     [[], 'There is no DESIGN.md'],
     [['nowhere'], 'There is no folder "nowhere"'],
     [['--port', '70000'], 'Expected a port'],
-    [['--url', 'ftp://127.0.0.1'], 'is no address'],
+    [['--url', 'ftp://127.0.0.1'], 'is not an address'],
   ];
   for (const [args, cause] of cases) {
     expect(await cli(folder, ['workbench', ...args])).toMatchObject({

@@ -62,7 +62,7 @@ export class Budget {
     if (share > PAUSE_PAST) {
       throw limit.option === 'dayBudget'
         ? new PausedError(state, 'Raise "dayBudget" or wait until tomorrow')
-        : new PausedError(`${state} A resumed run gets as many again.`, 'Review the edits so far');
+        : new PausedError(`${state} A resumed run starts with a full budget.`, 'Review the edits so far');
     }
     const passed = STEPS.filter(({ past }) => share > past);
     return Object.assign({ ...FULL }, ...passed.map(({ cut, effect }) => ({ ...cut, warning: `${state} ${effect}.` })));

@@ -53,7 +53,7 @@ export class Steering {
     else this.approveOrNote(answer, 'stagnation', stuck);
   }
 
-  /** A pause is no end, and an interrupt wants no more work. */
+  /** No hook runs after a pause or an interrupt. */
   async atEnd({ state, reason, forced }: Outcome): Promise<void> {
     if (state === 'PAUSED' || this.signal.aborted) return;
     const name = state === 'APPROVED' ? 'approved' : 'failed';
@@ -80,5 +80,5 @@ export class Steering {
 }
 
 function aborted({ said }: HookAnswer): Ending {
-  return { state: 'EARLY_ABORT', reason: said, next: 'See to what the hook objects to, and run it again.' };
+  return { state: 'EARLY_ABORT', reason: said, next: 'Fix what the hook objects to, and run it again.' };
 }

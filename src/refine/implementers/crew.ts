@@ -40,7 +40,7 @@ export class Crew {
   private readonly budget: Budget;
   private readonly triedByTokens = new Set<string>();
   private readonly freeTurns = new Map<string, number>();
-  /** By assertion, when the agent last began. */
+  /** Each assertion's score at the start of the agent's last turn. */
   private readonly scores = new Map<string, number>();
 
   constructor(project: Project, options: LoopOptions) {

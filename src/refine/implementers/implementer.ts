@@ -36,7 +36,7 @@ export interface Task extends Partial<CheckFacts> {
   faded?: Change[];
   /** Whether an edit was undone because its fix for overflow changed a width that was sound. */
   hasMovedSoundWidths?: boolean;
-  /** After this one. */
+  /** How many rounds may follow this one. */
   roundsLeft?: number;
   signal: AbortSignal;
   /** See `announcesWrites`. */

@@ -9,7 +9,7 @@ const MOST = { pages: 5, screenshots: 6, closed: 5 };
 /** Where the run stands when an edit is asked for. */
 export interface Situation {
   round: number;
-  /** After this one. */
+  /** How many rounds may follow this one. */
   roundsLeft: number;
   /** From the project's root. */
   screenshots: string[];

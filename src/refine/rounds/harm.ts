@@ -33,7 +33,7 @@ export function isBreakage({ rule }: Gap): boolean {
   return rule === 'broken-layout';
 }
 
-/** The design's own values are no stray colour and nothing that it bans. Such a gap comes of a page that changes by itself. */
+/** `tokens` writes only the design's values, so a new stray colour or banned effect is the page's own doing. */
 export function mayComeOfTokens({ rule }: Gap): boolean {
   return !/^(palette|banned-effect|forbidden-)/.test(rule);
 }
@@ -54,7 +54,7 @@ export function addedGaps(before: DesignResult, after: DesignResult): Gap[] {
   });
 }
 
-/** A page that nears its mock-up, or is mended before its fellow pages, has other major differences on the way. */
+/** A new major difference from a mock-up or from other pages is no harm: such differences come and go as a page is fixed. */
 function isSerious({ severity, guessed, accepted, rule }: Gap): boolean {
   if (severity !== 'major') return severity === 'blocker';
   return !guessed && !accepted && rule !== DIFFERENCE_RULE && !rule.startsWith('reference-');
@@ -64,7 +64,7 @@ function isAsGrave(old: Gap, gap: Gap): boolean {
   return SEVERITIES.indexOf(old.severity) <= SEVERITIES.indexOf(gap.severity);
 }
 
-/** Mending part of a component makes its identity certain, which makes its other gaps graver. They are not new. */
+/** After a partial fix a component is recognised for certain, so its other gaps become more severe. They are not new. */
 function sameFault(old: Gap, gap: Gap): boolean {
   if (old.id === gap.id && isAsGrave(old, gap)) return true;
   if (old.property !== gap.property || old.state !== gap.state) return false;

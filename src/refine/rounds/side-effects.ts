@@ -75,7 +75,7 @@ export function soundWidthMoved(before: Check, after: Check): string | undefined
   for (const width of widths.filter((one) => !gaps.some((gap) => isBreakage(gap) && gap.widths.includes(one)))) {
     const [moved] = pairs.find(([was, is]) => hasMoved(was.boxes?.[width], is.boxes?.[width])) ?? [];
     const name = moved?.text ? `"${plain(moved.text, 40)}"` : `<${plain(moved?.tag ?? '', 20)}>`;
-    if (moved) return `moved or resized ${name} at ${width}px, where the page had been sound`;
+    if (moved) return `moved or resized ${name} at ${width}px, where the layout was not broken`;
   }
   return undefined;
 }

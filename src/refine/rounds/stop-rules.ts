@@ -17,7 +17,7 @@ interface Step {
   gain: number;
   /** Whether a gap that fails at any score was closed. */
   closed: boolean;
-  /** It gained nothing, but the next round has other work. */
+  /** Even if it gained nothing, the next round will try something else, so it doesn't count as stagnation. */
   makesWay: boolean;
 }
 
@@ -60,7 +60,7 @@ export function endingFor(
   const best = Math.max(0, ...steps.map(({ gain }) => gain));
   const hasSlowed = history.length >= 3 && !steps.at(-1)?.closed && !steps.at(-1)?.makesWay;
   if (hasSlowed && result.score + best * left < result.gate - EPSILON) {
-    const pace = `At ${formatScore(best)} a round, the best so far,`;
+    const pace = `The best round gained ${formatScore(best)}. At that pace,`;
     const reason = `${pace} ${counted(left, 'more round')} can't reach ${formatScore(result.gate)}.`;
     return {
       state: 'EARLY_ABORT',

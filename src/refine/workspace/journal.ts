@@ -24,7 +24,7 @@ const schema = z.object({
     .optional(),
   /** Finished edits that no check has cleared yet, oldest first. */
   edits: z.array(z.array(z.object({ name: z.string(), before: content, after: content }))),
-  /** The files as they were before the round in progress. One without `before` was too much to keep. */
+  /** The files as they were before the round in progress. One without `before` did not fit the size limit. */
   open: z.object({ confined: z.boolean(), files: z.array(z.object({ name: z.string(), before: content })) }).optional(),
 });
 
@@ -102,7 +102,7 @@ export class Journal {
   }
 
   clear(): void {
-    // The rest means nothing without this one, so a kill in between does no harm.
+    // The other files are ignored without `undo`, so a kill in between does no harm.
     rmSync(this.paths.undo, { force: true });
     rmSync(this.folder, { recursive: true, force: true });
   }

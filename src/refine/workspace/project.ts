@@ -45,7 +45,7 @@ export class Project {
     this.outputs = new Set(outputs.map((folder) => resolve(this.root, relative(root, folder))));
   }
 
-  /** They are listed once, so that a link which an agent makes opens no file to it. */
+  /** Listed only once, so that an agent can't make a file editable by adding a link to it. */
   get links(): Link[] {
     this.knownLinks ??= linksAmong(walk(this.root, this.unwatched()));
     return this.knownLinks;
@@ -88,8 +88,8 @@ export class Project {
   }
 
   /**
-   * Root may write to any file, so the mode counts too. It singles out no file in a copy of a read-only tree, where
-   * all that `editable` matches has it, and so do their folders.
+   * Root may write to any file, so a read-only mode counts too. The exception is a copy of a read-only tree: if every
+   * editable file and its folder has that mode, it doesn't mark any one file as off limits.
    */
   marksReadOnly(mode: number): boolean {
     if (isWritableMode(mode)) return false;

@@ -14,7 +14,7 @@ interface Recovery {
   notes: string[];
 }
 
-/** Undoes what a killed run left unchecked, but for files that were changed or committed since. */
+/** Undoes what a killed run left unchecked, except in files that were changed or committed since. */
 export function recover(remains: Remains, project: Project, shelf: Shelf): Recovery {
   const pathOf = (name: string): string => resolve(project.root, name);
   const finished = remains.edits.map((changes) =>
@@ -30,7 +30,7 @@ export function recover(remains: Remains, project: Project, shelf: Shelf): Recov
   const restored = new Set<string>();
   const discarded = new Set<string>();
   for (const changes of [partial, open.byImplementer, ...finished.toReversed()]) {
-    // A journal is only data, and gets nothing written outside the project.
+    // A journal may have been tampered with, so nothing outside the project is written.
     const intact = changes.filter(
       ({ file, after }) => file.startsWith(project.root + sep) && sameContent(readContent(file), after),
     );
@@ -53,9 +53,9 @@ export function recover(remains: Remains, project: Project, shelf: Shelf): Recov
   const names = (files: string[]): string => someOf(files.map((file) => project.name(file)));
   const notes = [
     restored.size > 0 && `The last run was killed. Undid its unchecked edit of ${names([...restored])}.`,
-    discarded.size > 0 && `What that discarded is in ${someOf([...discarded])}.`,
+    discarded.size > 0 && `A copy of the undone edit is in ${someOf([...discarded])}.`,
     left.length > 0 &&
-      `Left ${names(left.map(([file]) => file))} alone: changed or committed since the last run was killed, and may hold part of its edit.`,
+      `Left ${names(left.map(([file]) => file))} alone: it was changed or committed after the last run was killed. It may still hold part of that run's edit.`,
     copies !== undefined && `The content from before that edit is in ${copies}.`,
     open.notKept.length > 0 && `The killed run changed ${names(open.notKept)}, of which no copy was kept.`,
   ];
@@ -75,7 +75,7 @@ function sortOutOpenRound({ open, since, stopped, touched }: Remains, project: P
   for (const [file, before] of known) {
     if (touched && touched[file] === undefined) continue;
     const changedAt = statsOf(file)?.ctimeMs;
-    // With no witness, a missing file is put back: that overwrites nothing.
+    // If the watchdog died too, nothing tells who deleted a file. It is put back, since that overwrites nothing.
     const inRound = changedAt === undefined ? !touched?.[file] : changedAt >= since && changedAt <= stopped;
     const after = before && readContent(file);
     if (!before && inRound) round.notKept.push(file);

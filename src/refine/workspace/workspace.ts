@@ -27,7 +27,7 @@ import {
 export interface EditResult extends Account {
   /** The files that were changed, by their names in the project. */
   files: string[];
-  /** Why it was undone at once, in words that follow "it". */
+  /** Why it was undone without a check, as the rest of a sentence that starts with "it". */
   refused?: string;
 }
 
@@ -39,7 +39,7 @@ export class Workspace {
   /** What an undo had to leave as the edit made it. */
   private readonly stuck = new Set<string>();
   private generations = 0;
-  /** The edits after this generation are in the journal, and the next run would undo them. */
+  /** The edits after this generation are still in the journal, so the next run would undo them after a kill. */
   private confirmed = 0;
   private isBuildStale = false;
   private unlock?: () => void;
@@ -55,7 +55,7 @@ export class Workspace {
     this.journal = new Journal(project, join(records.folder, 'journal'));
   }
 
-  /** Names the present state of the files. It is 0 until an edit stands, and an undo brings back the earlier number. */
+  /** The number of the present state of the files. It is 0 before the first edit, and an undo brings back the earlier number. */
   get generation(): number {
     return this.edits.at(-1)?.generation ?? 0;
   }
@@ -74,7 +74,7 @@ export class Workspace {
     return generation === 0 || this.edits.some((edit) => edit.generation === generation);
   }
 
-  /** Locks the project and clears up after a killed run. Throws a BlockedError if nothing here can be trusted. */
+  /** Locks the project and clears up after a killed run. Throws a BlockedError if this run must not go on. */
   claim(): void {
     this.unlock = takeLock(this.records.folder);
     if (!this.unlock) {
@@ -95,7 +95,7 @@ export class Workspace {
     const loaded = restored.filter((file) => this.project.isGuarded(file)).map((file) => this.project.name(file));
     if (loaded.length === 0) return;
     throw new BlockedError(
-      `This run had loaded ${someOf(loaded)} as a killed run left it. It is restored now.`,
+      `A killed run had changed ${someOf(loaded)}. That is undone now, but this run had loaded the changed version.`,
       'Run it again.',
     );
   }
@@ -145,7 +145,8 @@ export class Workspace {
 
     const files = this.namesOf(changes);
     const forbidden = changes.filter((change) => !this.isAllowed(change));
-    if (forbidden.length > 0) return refuse(files, `changed ${someOf(this.namesOf(forbidden))}, not editable`);
+    if (forbidden.length > 0)
+      return refuse(files, `changed ${someOf(this.namesOf(forbidden))}, which may not be edited`);
     // An agent may have edited the build itself, which is not watched.
     this.isBuildStale ||= changes.length > 0 || !implementer.confined;
     const broken = await this.tryRebuild(task.signal);
@@ -154,14 +155,14 @@ export class Workspace {
     return refuse(files, 'broke the rebuild (see .pdl/error.log)');
   }
 
-  /** Lets the edits up to this generation stand if the process dies. */
+  /** Takes the edits up to this generation out of the journal, so that they are kept if the process dies. */
   confirm(generation: number): void {
     if (this.confirmed === generation) return;
     this.confirmed = generation;
     this.updateJournal();
   }
 
-  /** Undoes every edit after `generation`, but for files that were changed or committed since. False if there are any. */
+  /** Undoes every edit after `generation`, except in files changed or committed since. Returns false if it left any. */
   undoTo(generation: number): boolean {
     this.confirm(Math.min(this.confirmed, generation));
     let isWhole = true;

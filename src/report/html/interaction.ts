@@ -111,7 +111,7 @@ export function makeInteractive(): void {
       remark?.prepend(`The report has gone from ${titleOf(before)} to this page, to show gap ${chosenGap}. `);
     viewer?.querySelector('.back')?.setAttribute('href', `#${id}`);
     viewer?.scrollIntoView({ block: 'nearest' });
-    // In one column the picture is far from the button, so the keyboard follows the eye.
+    // In one column the picture is far from the button, so the focus moves there too.
     if (viewer && getComputedStyle(viewer).position !== 'sticky') frame?.focus({ preventScroll: true });
   }
 

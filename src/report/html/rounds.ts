@@ -52,7 +52,9 @@ ${entries.length > MOST.listed && html`<li class="quiet">And ${entries.length - 
 }
 
 export function renderEdits(edits: Edit[], { setAside = [], ...outcome }: Report['outcome']): Html {
-  const copies = setAside.map(({ file, copy }) => `${file} was set aside as ${copy}, which may hold work of yours.`);
+  const copies = setAside.map(
+    ({ file, copy }) => `A copy of ${file} was set aside as ${copy}. It may hold work of yours.`,
+  );
   const notes = [...copies, ...outcome.notes];
   if (edits.length === 0 && notes.length === 0) return undefined;
   const firstKept = edits.find(({ fate }) => !fate);

@@ -84,7 +84,7 @@ function draw(property: string, value: string): Drawing | undefined {
   return { width: Math.ceil(amount) + 2, shapes: bar };
 }
 
-/** The checks show through a colour that isn't opaque. */
+/** A chequered pattern shows through a colour that isn't opaque. */
 function swatch(fill: string): Html {
   return html`<path d="M1 1h17v34h17V18H1z" fill="${TINT}"/><rect x=".5" y=".5" width="35" height="35" rx="3" fill="${fill}" stroke="#0003"/>`;
 }

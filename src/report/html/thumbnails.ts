@@ -22,7 +22,7 @@ export function renderThumbnail({ gap, pages }: SharedGap<ReportedPage>, album: 
       ({ width }) => Math.abs(width - 1280),
     );
     const boxes = shot?.boxes[gap.id] ?? [];
-    // A colour that `body` hands down shows better on a line of text than on the whole page.
+    // A colour that is inherited from `body` shows better on a line of text than on the whole page.
     const box = boxes.find(({ height }) => height <= CROP.mostHeight) ?? boxes[0];
     const crop = shot && box && cropAround(box, shot);
     if (!shot || !box || !crop) continue;

@@ -31,7 +31,7 @@ export class Changes {
   private readonly pending: Pending;
   private readonly effects = new Effects();
   private readonly spans = new Set<EditSpan>();
-  /** By name: a file as the last check or the agent left it. Anything else in it is someone else's save. */
+  /** Each file as the last check saw it or the agent left it, by name. Other content means that someone else saved it. */
   private readonly accounted = new Map<string, Content | undefined>();
   /** Reported by the watch, and not yet told apart from the agent's edits. */
   private readonly saves = new Set<string>();
@@ -79,7 +79,7 @@ export class Changes {
     this.saves.clear();
   }
 
-  /** A verdict on half of an edit measures nothing. */
+  /** A verdict that comes in the middle of an edit is not credited to it. */
   seen(address: string, result: DesignResult): void {
     this.hasMissedVerdict = this.spans.size > 0;
     if (this.hasMissedVerdict) return;

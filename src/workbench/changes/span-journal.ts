@@ -22,7 +22,7 @@ interface Stored {
   open?: { snapshot: Snapshot; unkept: string[]; folders: string[] };
 }
 
-/** Keeps an open span on disk, so that its edits can be listed after a kill. The file's time says when that came. */
+/** Keeps an open span on disk, so that its edits can be listed after a kill. The file's time says when the kill came. */
 export class SpanJournal {
   private readonly file: string;
   private heartbeat?: NodeJS.Timeout;

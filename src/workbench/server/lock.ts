@@ -14,7 +14,7 @@ export class Lock {
   /** All of the workbench is under this path. */
   readonly base = `/${secret()}/`;
   private readonly previewKey = secret();
-  /** Unlike that of another workbench on this host. */
+  /** Differs from that of any other workbench on this host. */
   private readonly previewName = `${COOKIE}-preview-${randomBytes(4).toString('hex')}`;
 
   constructor(private readonly isPublic: boolean) {}
@@ -61,7 +61,7 @@ export function othersCookies(request: Request): string {
     .join('; ');
 }
 
-/** Any will do, because a page on another port can add a cookie of the same name. */
+/** Any matching cookie will do, because a page on another port can add a cookie of the same name. */
 function has(request: Request, wanted: string): boolean {
   return cookiesOf(request).some((cookie) => isSame(cookie, wanted));
 }

@@ -15,7 +15,7 @@ interface ActionButtonProps {
   children: ComponentChildren;
 }
 
-/** For what changes something. It acts only on a click that was meant for it, and once. */
+/** A button that changes something. It acts only on a click that was meant for it, and once. */
 export function ActionButton({ onAct, context = '', isPrimary, disabled, children }: ActionButtonProps): JSX.Element {
   const [settledOn, setSettledOn] = useState<string>();
   const [isActing, setActing] = useState(false);

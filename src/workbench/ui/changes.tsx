@@ -67,7 +67,7 @@ function Discarded({ id, names }: Discard): JSX.Element {
 }
 
 function causeOf(files: string[]): string {
-  return `${someOf(files)} together${files.length === 1 ? ' with your own save of it' : ''}`;
+  return files.length === 1 ? `The edit of ${someOf(files)} and your own save of it` : `${someOf(files)} together`;
 }
 
 function Score({ step: { before, after }, address }: { step: ScoreStep; address: string }): JSX.Element {

@@ -6,7 +6,7 @@ import { page, selectedGap, setup, showView } from './store.js';
 import { gaps, knownGaps } from './verdict.js';
 import { arrivedAt, awaitWord, judgedInstead, leavingFor } from './whereabouts.js';
 
-/** Before the family of a font from the page, so that the page can't restyle the workbench. */
+/** A prefix for the family of a font from the page, so that the page can't restyle the workbench. */
 export const PAGE_FONT = 'Page ';
 
 export const chosenWidth = signal(1280);
@@ -80,7 +80,7 @@ function order(what: Order): void {
   frame?.contentWindow?.postMessage(what, previewOrigin.peek());
 }
 
-/** The page may say anything. The most that comes of it is a check of another of its paths, or a link. */
+/** The page's messages are not trusted: at most they move the check to another of its paths, or offer a link. */
 function hear(report: OverlayMessage): void {
   if (report.type === 'at') {
     askToMeasure();

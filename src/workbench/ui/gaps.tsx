@@ -139,7 +139,7 @@ function Value({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** An image, so that a colour of the user's is no colour of the workbench. */
+/** An image, so that a check of the workbench's own design doesn't count the user's colour. */
 export function Swatch({ color, size }: { color: string; size: number }): JSX.Element {
   const fill = color.replace(/[<&"]/g, '');
   const svg = `<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="${fill}"/></svg>`;

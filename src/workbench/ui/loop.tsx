@@ -49,7 +49,7 @@ export function LoopPanel(): JSX.Element {
           </div>
         </details>
       )}
-      {(isRunning || ending) && isElsewhere && <p class="label muted">This loop is for another page, {address}.</p>}
+      {(isRunning || ending) && isElsewhere && <p class="label muted">This loop is for another page ({address}).</p>}
       {isRunning && <p class="label warn">Don't save yet: your edits may count as the loop's.</p>}
       <label class="field">
         <span class="label muted">May edit</span>

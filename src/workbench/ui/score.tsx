@@ -14,7 +14,7 @@ export function ScorePanel(): JSX.Element {
     return (
       <section class="score" aria-label="Score">
         <p class="metric">–</p>
-        <p class="label muted">The preview shows another page than {page.value.address}, which is checked.</p>
+        <p class="label muted">This page has no score. The check is on {page.value.address}.</p>
       </section>
     );
   }

@@ -73,7 +73,7 @@ test('a read-only file is left alone by tokens, and put back after an agent', as
   chmodSync(folder.path('src/a.css'), 0o444);
   expect(await mend(folder, [gapAt(source, [`color|${RED}`])])).toEqual(['src/a.css is read-only.']);
   const outcome = await refine(folder, `set(10); fs.chmodSync('src/a.css', 0o644); fs.writeFileSync('src/a.css', '')`);
-  expect(outcome?.notes.join()).toContain('changed src/a.css, not editable');
+  expect(outcome?.notes.join()).toContain('changed src/a.css, which may not be edited');
   expect(folder.read('src/a.css')).toBe('a { color: red }');
 });
 

@@ -59,7 +59,7 @@ test('an agent that hangs is stopped, and its round undone', async ({ folder }) 
 });
 
 test('an agent whose edit was refused is told why, and gets another round', async ({ folder }) => {
-  const script = `set(10); if (!fs.readFileSync(0, 'utf8').includes('notes.txt, not editable')) fs.rmSync('notes.txt')`;
+  const script = `set(10); if (!fs.readFileSync(0, 'utf8').includes('notes.txt, which may not be edited')) fs.rmSync('notes.txt')`;
   expect([(await refine(folder, script))?.state, folder.read('notes.txt')]).toEqual(['APPROVED', 'uncommitted']);
 });
 

@@ -53,7 +53,7 @@ test('a commit of the design during a round is not reverted, and earns no approv
     folder,
     `set(10); fs.writeFileSync('DESIGN.md', 'new'); ${commitsMeanwhile('DESIGN.md')}`,
   );
-  expect(outcome?.reason).toBe('An edit changed DESIGN.md, not editable, and the loop could not undo that.');
+  expect(outcome?.reason).toBe('An edit changed DESIGN.md, which may not be edited, and the loop could not undo that.');
   expect([folder.read('DESIGN.md'), folder.read('src/score')]).toEqual(['new', '5']);
 });
 

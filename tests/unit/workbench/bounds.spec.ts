@@ -65,11 +65,13 @@ test('an address is a server, a path on the present site, or a file of the folde
     expect(shown.url).toBe(url);
   }
   for (const address of ['file:///etc', 'javascript:1', 'http://'])
-    expect(() => shown.go(address)).toThrow('is no address');
+    expect(() => shown.go(address)).toThrow('is not an address');
   expect(() => shown.go('localhost:4001')).toThrow('the workbench itself');
 });
 
-test('with its output piped, serving a file does not keep the next import from following a link', async ({ folder }) => {
+test('with its output piped, serving a file does not keep the next import from following a link', async ({
+  folder,
+}) => {
   const built = (name: string): URL => pathToFileURL(join(REPOSITORY, 'dist', name));
   folder.write({
     'store/package.mjs': '',

@@ -60,7 +60,7 @@ export class Backfires {
     });
   }
 
-  /** The same gaps would give the same edit again, so after an undo with no clue to its cause only the gravest are tried. */
+  /** The same gaps would give the same edit again, so after an undo with no clue to its cause only the most severe are tried. */
   saferPart(repairs: Repair[]): Repair[] {
     const tried = repairs.filter(
       ({ gap }) => this.#lastFaults.length === 0 || this.#lastFaults.some((one) => one.gap.id === gap.id),

@@ -5,12 +5,14 @@ import type { CheckFacts } from '../implementer.js';
 
 const NEAR = { deltaE: 4, pixels: 2, share: 1 / 8 };
 
-/** Why a gap's target should not be written. A value that all but has it was meant to, however it is graded. */
+/** Why a gap's target should not be written. A near miss is always fixed, even if the gap is minor or guessed. */
 export function doubtAbout(gap: Gap, { failOn }: Partial<CheckFacts>): string | undefined {
   if ((gap.severity !== 'minor' && !gap.guessed) || failOn === 'minor') return undefined;
   const changes = gap.occurrences.flatMap((occurrence) => occurrence.changes ?? []);
   if (changes.length > 0 && changes.every(isNearMiss)) return undefined;
-  return gap.guessed ? "Its target is a guess from the design's prose." : 'It is minor, and may be meant.';
+  return gap.guessed
+    ? "Its target is a guess from the design's prose."
+    : 'It is minor, and the value may be deliberate.';
 }
 
 export function isNearMiss({ property, from, to }: Change): boolean {

@@ -6,7 +6,7 @@ const CLAMP = /^clamp\(\s*([^,()]+),\s*(.+),\s*([^,()]+?)\s*\)$/s;
 /** From this width up, a heading is held to its stated size. */
 const DESKTOP = 1280;
 
-/** A fluid size with the limit that is at fault changed. One fixed size in its place would be a desktop's on a phone. */
+/** A fluid size with the limit that is at fault changed. A fixed size in its place would be too large on a phone. */
 export function keepingFluid(written: string | undefined, aim: Aim): string | undefined {
   const [, least = '', preferred, most = ''] = (aim.property === 'font-size' && written?.match(CLAMP)) || [];
   const [min, max, from, to] = [least, most, aim.from, aim.to].map((css) =>

@@ -90,7 +90,10 @@ export class Planner {
       // Its uses for other purposes are part of the same gap, and must not get this gap's value.
       const uses =
         rival.uses.length > FEW_USES
-          ? this.leave(rival, `${plain(variable)} holds another token of the design.`)
+          ? this.leave(
+              rival,
+              `It comes from ${plain(variable)}, which stands for another token of the design and has many uses.`,
+            )
           : this.#atUses(rival);
       const [next, ...rest] = users.filter((user) => user !== rival);
       return [...uses, ...(next ? this.#atVariableOrUses([next, ...rest]) : [])];
@@ -143,8 +146,8 @@ export class Planner {
   }
 
   /**
-   * Whether it is better taken out: the element has its target without it, or it restyles a component that has a value
-   * of the design's by itself. One that narrowly misses another token was meant to differ, and gets that token.
+   * Whether to remove the declaration: without it the element has the target, or the component has a value of the design.
+   * An override that narrowly misses another token is deliberate, so it gets that token instead.
    */
   #isOverride({ source, site, aims }: Placed): boolean {
     const hidden = this.task.overrides?.find(({ at }) => isSamePlace(at, source))?.hides;

@@ -19,8 +19,8 @@ export function disagree(first: Aim[], second: Aim[]): boolean {
 }
 
 /**
- * Whether a new value could harm users of a variable beyond those `seen` at fault. They may follow if it is the
- * token by name or has merely drifted from it, unless they take a number for another purpose or as a factor.
+ * Whether a new value could harm users of a variable beyond those `seen` at fault. It can't if the variable is named
+ * after the token or is close to its value, unless they use the number for another purpose or in arithmetic.
  */
 export function hasOtherUsers(variable: string, aims: Aim[], mentions: Mention[], seen: Location[]): boolean {
   const isNumber = aims.some((aim) => /length|time/.test(kindOf(aim)));

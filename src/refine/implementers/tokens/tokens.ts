@@ -88,5 +88,7 @@ function whyNoRepair(gap: Gap, task: Task): string | undefined {
   if (beyond.length === 0 && gap.occurrences.length > 0) return undefined;
   const unplaced = beyond.find((one) => one.changes && !isInProject(one));
   if (unplaced) return `Its line in the project is not known${unplaced.note ? ` (${plain(unplaced.note)})` : ''}.`;
-  return gap.token ? 'Only a person can tell whether it is meant.' : 'The design gives no value to write for it.';
+  return gap.token
+    ? 'The value may be deliberate, and only a person can tell.'
+    : 'The design states no single value that would close it.';
 }

@@ -78,7 +78,7 @@ export function offsetBefore(splices: Splice[], offset: number): number | undefi
   return before;
 }
 
-/** Where two splices want the same stretch, the first has it. Whole rules can follow each other. */
+/** Where two splices want the same stretch, the first wins. Whole rules can follow each other. */
 function inOrder(splices: Splice[]): Splice[] {
   const kept: Splice[] = [];
   for (const splice of splices) {

@@ -105,7 +105,7 @@ function keyOf(aim: Aim, tokens: Token[]): string | undefined {
   )?.key;
 }
 
-/** MUI works out a `light` and a `dark` shade of each colour. Unless the page all but has one, the team's own is meant. */
+/** MUI works out a `light` and a `dark` shade of each colour. One of those is chosen only for a near miss. */
 function statedShadeOf(key: string | undefined, aim: Aim, tokens: Token[]): string | undefined {
   const main = key?.replace(/^(palette\.\w+)\.(light|dark)$/, '$1.main');
   const isStated = (path: string | undefined): boolean => tokens.some((one) => one.key === path && !one.supplied);
