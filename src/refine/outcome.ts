@@ -1,7 +1,7 @@
 import { measuresUp } from '../check/verdict.js';
 import type { FailOn } from '../model/options.js';
 import type { DesignResult } from '../model/result.js';
-import { type Check, standing } from './assertion.js';
+import { type Check, type Round, standing } from './assertion.js';
 import { awaitingPerson, criticUnavailable, type Ending, worstOf } from './ending.js';
 import { type Leftovers, withOpenGaps } from './leftovers.js';
 import { heldBackByCi, type LoopOptions } from './options.js';
@@ -36,7 +36,8 @@ const UNFINISHED: Ending = {
 
 const GIVING_UP: Ending['state'][] = ['STAGNATED', 'EXHAUSTED', 'EARLY_ABORT'];
 
-const STALE_BUILD = 'Files changed and no score did. If the page is served from a build, set "rebuild".';
+const STALE_BUILD =
+  'Files changed, but the score and the gaps did not. If the page is served from a build, set "rebuild".';
 
 const GATE_FAILED: Ending = {
   state: 'FAILED',
@@ -97,12 +98,15 @@ export function concludeRun(histories: Histories, { halt, overruled, manual, ...
   const failures = endings.flat().filter(({ state }) => state !== 'APPROVED');
   const { state, reason, next, forced, forPerson } =
     worstOf(failures) ?? assertions.find((one) => one.forced) ?? APPROVED;
-  const unmoved = assertions.every(
-    ({ scores, result }) =>
-      result?.critic?.status !== 'objected' && scores.every(({ score }) => score === scores[0]?.score),
-  );
+  const unmoved = histories.all.every(({ rounds }) => sawNoChange(rounds));
   const hint = state === 'STAGNATED' && unmoved && rest.edited.length > 0 ? [STALE_BUILD] : [];
   const notes = [...rest.notes, ...hint];
   const told = state === 'APPROVED' ? withOpenGaps(reason, assertions) : reason;
   return { state, reason: told, next, forced, forPerson, brokenTests, assertions, ...rest, notes };
+}
+
+/** An edit that only the critic can judge changes no score either. */
+function sawNoChange(rounds: Round[]): boolean {
+  const findings = rounds.map(({ check: { result } }) => `${result.score} ${result.gaps.map(({ id }) => id)}`);
+  return new Set(findings).size <= 1 && standing(rounds)?.check.result.critic?.status !== 'objected';
 }

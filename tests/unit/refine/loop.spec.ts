@@ -155,3 +155,12 @@ test('what a page changes by itself is not held against tokens', async ({ folder
   };
   expect((await driveLoop(start(folder, '', { implementer: 'tokens' }), lookAtDemo))?.state).toBe('APPROVED');
 });
+
+test('a stale build is suspected only if the checks show nothing of the edits', async ({ folder }) => {
+  const notesFor = async (current: () => string): Promise<string | undefined> => {
+    const loop = start(folder, 'set(score + 1)');
+    return (await driveLoop(loop, async () => checkOf(5, [gapOf({ current: current() })])))?.notes.join();
+  };
+  expect(await notesFor(() => 'red')).toContain('set "rebuild"');
+  expect(await notesFor(() => folder.read('src/score'))).toBe('');
+});
