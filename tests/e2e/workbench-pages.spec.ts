@@ -38,7 +38,7 @@ test('the score and the gaps are those of the page in the preview @slow', async 
     await expect(loop).toContainText('is working');
     await frame.getByRole('link').click();
     await expect(page.getByLabel('Address')).toHaveValue('/shell.html');
-    await expect(region('Score')).toHaveText(/^–The preview shows another page/);
+    await expect(region('Score')).toHaveText(/^–This page has no score/);
     await button('Back to /').click();
     await expect(region('Gaps')).toContainText('#1d4ed8');
   });
