@@ -18,12 +18,29 @@ export function assignThemes(statements: Statement[]): Statement[] {
     if (statement.theme)
       themed.set(twinKey(statement), (themed.get(twinKey(statement)) ?? new Set()).add(statement.theme));
   }
+  for (const [statement, theme] of frontMatterTwins(placed))
+    if (!themed.has(twinKey(statement))) themed.set(twinKey(statement), new Set([theme]));
   // Beside `.dark`, what `:root` says of the same name is the light theme.
   return placed.map((statement) => {
     const others = !statement.theme && statement.label ? themed.get(twinKey(statement)) : undefined;
     const theme = others && ['light', 'dark'].find((name) => !others.has(name));
     return theme ? { ...statement, theme, isBase: true } : statement;
   });
+}
+
+/** The front matter's colours that the document gives again for a theme, where that theme inverts the front matter's. */
+function frontMatterTwins(statements: Statement[]): [Statement, string][] {
+  const inText = statements.filter((one) => one.theme && one.origin !== 'front-matter' && !one.isSupplied);
+  if (new Set(inText.map(({ theme }) => theme)).size !== 1) return [];
+  const byName = new Map(inText.map((one) => [slug(one.label), one]));
+  const pairs = statements.flatMap((own) => {
+    const twin = own.origin === 'front-matter' && !own.theme && parseColor(own.text) && byName.get(slug(own.label));
+    return twin ? { own, twin } : [];
+  });
+  const inverts = pairs.some(
+    ({ own, twin }) => invertsPage(twin, twin.label) && !invertsPage({ ...own, theme: twin.theme }, own.label),
+  );
+  return inverts ? pairs.map(({ own, twin }) => [own, twin.theme ?? '']) : [];
 }
 
 function twinKey(statement: Statement): string {

@@ -279,3 +279,11 @@ test('an architecture document has nothing to check', async () => {
     read(`# Queue design\n\n## Components\n\n${steps.join('\n')}\n\nErrors print in #ff0000.`),
   ).rejects.toThrow('nothing to check');
 });
+
+test('a section for the dark theme completes the front matter, unless that is dark itself', async () => {
+  const dark = '## Dark theme\n\n| Token | Value |\n|---|---|\n| canvas | #111111 |\n| ink | #eeeeee |';
+  const both = await frontMatter('colors: { canvas: "#fffbeb", ink: "#292524" }', dark);
+  expect(both).toMatchObject({ themes: ['light', 'dark'], warnings: [] });
+  expect(values(both, 'color')).toEqual(['#fffbeb@light', '#292524@light', '#111111@dark', '#eeeeee@dark']);
+  expect((await frontMatter('colors: { canvas: "#111111", ink: "#e5e5e5" }', dark)).themes).toEqual([]);
+});
