@@ -48,7 +48,9 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 
 program.parseAsync().catch(async (error: unknown) => {
   process.exitCode = reportError(error, process.argv.includes('--json'));
-  if (process.exitCode === 0 || !['check', 'loop', 'merge'].includes(program.args[0] ?? '')) return;
+  const writesVerdict =
+    ['check', 'loop', 'merge'].includes(program.args[0] ?? '') && !program.args.includes('--dry-run');
+  if (process.exitCode === 0 || !writesVerdict) return;
   const { withdrawVerdict } = await import('../refine/records/report-checks.js');
   await withdrawVerdict(process.cwd(), endingOf(error));
 });

@@ -78,6 +78,10 @@ test('a dry run prints what tokens would take out and leave, and writes nothing 
   ]);
   expect(stderr).toContain('app.css:3 also styles 1 element');
   expect([exitCode, folder.read('app.css'), folder.has('.pdl')]).toEqual([1, css, false]);
+
+  folder.write({ '.pdl/APPROVED.md': '# APPROVED' });
+  const mistyped = await cli(folder, ['loop', 'indx.html', '--dry-run', '--editable', 'app.css']);
+  expect([mistyped.exitCode, folder.read('.pdl/APPROVED.md')]).toEqual([2, '# APPROVED']);
 });
 
 test('of an undone edit, only the change that made a text faint is left out of the next', async ({ folder }) => {

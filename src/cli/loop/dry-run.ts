@@ -36,7 +36,7 @@ export async function printDryRun(target: string | undefined, { site, storybook,
   process.stdout.write(process.stdout.isTTY ? diff.replace(/[^\t\n]+/g, plainLines) : logSafe(diff));
   const summary = pass
     ? 'The gate passes, so the loop would change nothing.'
-    : `tokens would change ${someOf(files) || 'nothing'}, and leave ${counted(left.length, 'gap')}. Nothing was written.`;
+    : `tokens would change ${someOf(files) || 'nothing'}, and has no edit for ${counted(left.length, 'gap')}. Nothing was written.`;
   const reasons = left.map(({ gap, reason }) => `  ${plain(gap)}: ${plain(reason, 300)}`);
   console.error(logSafe([...(diff ? [''] : []), summary, ...reasons].join('\n')));
 }
