@@ -75,3 +75,14 @@ test('what has no design is refused, and a design that is there stays @slow', as
   await page.goto(`file://${folder.path('notes.txt')}`);
   await expect(captureForExtract(page, settings)).rejects.toThrow('is text/plain');
 });
+
+test('a page whose text inherits a line height in pixels passes its own design @slow', async ({ folder, page }) => {
+  const html = `<!doctype html><body style="font: 18px/26px sans-serif"><h1 style="font-size: 56px">Ferries</h1>
+    <p>Boats leave from the north pier on the hour.</p><h2 style="font-size: 12px; line-height: 72px">Fares</h2>`;
+  folder.write({ 'index.html': html });
+  const written = await cli(folder, ['extract', 'index.html']);
+  expect(written.exitCode, written.all).toBe(0);
+  await page.setContent(html);
+  const { gaps } = await scoreDesign(page, folder.read('DESIGN.md'));
+  expect(gaps.filter(({ property }) => property === 'line-height')).toEqual([]);
+});

@@ -131,7 +131,9 @@ function numberBy(cue: Cue, { value }: Literal, topic: Topic): Property | undefi
   const number = Number(value);
   const isWeight = number >= 100 && number <= 950 && number % 10 === 0;
   if (cue === 'weight' && number >= 100 && number <= 1000) return 'font-weight';
-  if (cue === 'lineHeight') return number >= 0.5 && !(isWeight && number >= 300) ? 'line-height' : undefined;
+  // In text, a small number near a line height is more likely the letter spacing.
+  const isLeading = topic.isData ? number > 0 : number >= 0.5;
+  if (cue === 'lineHeight') return isLeading && !(isWeight && number >= 300) ? 'line-height' : undefined;
   if (cue === 'tracking') return Math.abs(number) < (topic.isBare ? 10 : 1) ? 'letter-spacing' : undefined;
   if (cue === 'duration' || cue === 'stagger') return number >= 20 ? cue : undefined;
   if (TYPE_CUES.has(cue) || (topic.isType && (cue === 'size' || cue === 'fontSize'))) {

@@ -21,7 +21,7 @@ export interface TypeStyle {
   /** A `clamp()` or a range, where the size depends on the width. */
   fluidSize?: string;
   fontWeight: number;
-  lineHeight?: number;
+  lineHeight?: number | string;
   letterSpacing?: string;
 }
 

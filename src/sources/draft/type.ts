@@ -1,4 +1,5 @@
 import { parseColor } from '../../values/color.js';
+import { formatPixels } from '../../values/length.js';
 import type { Draft, TypeStyle } from './draft.js';
 import { freeName } from './names.js';
 
@@ -7,6 +8,12 @@ const PLAIN_FAMILY = /^[\p{L}_-][\p{L}\d_-]*( \p{L}[\p{L}\d_-]*)*$/u;
 /** A family's name as CSS. One such as Sienna would be taken for a colour without its quotes. */
 export function quoteFamily(family: string): string {
   return PLAIN_FAMILY.test(family) && !parseColor(family) ? family : `"${family.replace(/["\\<>{};\p{Cc}]/gu, '')}"`;
+}
+
+/** A ratio, or a length where the ratio is so far from the usual ones that it would be read as pixels or as 0. */
+export function lineHeightOf(leading: number, size: number): TypeStyle['lineHeight'] {
+  const ratio = Number((leading / size).toFixed(2));
+  return ratio > 0 && ratio < 5 ? ratio : formatPixels(leading);
 }
 
 export const keyOf = ({ fluidSize: _, ...style }: TypeStyle): string => JSON.stringify(style);

@@ -16,7 +16,7 @@ import { formatPixels } from '../../values/length.js';
 import type { Draft, TypeStyle } from '../draft/draft.js';
 import { freeName } from '../draft/names.js';
 import { ascending, common, isOneOff, sift, type Tally, tally, type Use, within } from '../draft/tally.js';
-import { keyOf, nameOfStyle, quoteFamily, typeNames } from '../draft/type.js';
+import { keyOf, lineHeightOf, nameOfStyle, quoteFamily, typeNames } from '../draft/type.js';
 import { fluidSize } from './fluid.js';
 import { usesOf } from './survey.js';
 
@@ -33,7 +33,7 @@ export function typeStyleOf(element: PageElement): TypeStyle {
     fontFamily: shortStack(element.style['font-family']),
     fontSize: formatPixels(size),
     fontWeight: pixelsOf(element, 'font-weight'),
-    lineHeight: leading && size ? Number((leading / size).toFixed(2)) : undefined,
+    lineHeight: leading && size ? lineHeightOf(leading, size) : undefined,
     letterSpacing: tracking ? `${tracking}em` : undefined,
   };
 }
@@ -129,10 +129,18 @@ export function completeType(pages: Scene[], typography: Typography): Draft['oth
     return ascending(kept.filter((value) => !isNeeded(value)));
   };
   const trackings = usesOf(letterSpacings, pages).map((use) => ({ ...use, value: `${trackingOf(use.element)}em` }));
+  const leadings = usesOf(lineHeights, pages);
+  const otherLeadings = others(leadings, 'lineHeight', 0.045);
+  // A list in text would not give such a ratio back, so it gets a style.
+  const isUnusual = (value: string): boolean => Number(value) < 0.5 || Number(value) >= 5;
+  for (const unusual of otherLeadings.filter(isUnusual)) {
+    const use = leadings.find(({ value }) => value === unusual);
+    if (use) add(typeStyleOf(use.element));
+  }
   return {
     sizes: others(usesOf(fontSizes, pages), 'fontSize', 0.5),
     weights: others(usesOf(fontWeights, pages), 'fontWeight', 10),
-    'line heights': others(usesOf(lineHeights, pages), 'lineHeight', 0.045),
+    'line heights': otherLeadings.filter((value) => !isUnusual(value)),
     'letter spacing': others(trackings, 'letterSpacing', 0.003),
   };
 }

@@ -4,7 +4,7 @@ import { formatColor } from '../../values/color.js';
 import { formatPixels } from '../../values/length.js';
 import { formatShadow } from '../../values/shadow.js';
 import type { TypeStyle } from '../draft/draft.js';
-import { quoteFamily } from '../draft/type.js';
+import { lineHeightOf, quoteFamily } from '../draft/type.js';
 
 /** A file, or the part of it that a link names. */
 export interface FigmaFile extends Pick<GetFileResponse, 'name' | 'styles' | 'components' | 'componentSets'> {
@@ -105,7 +105,7 @@ export function typeStyleOf({ style }: TextNode): TypeStyle {
     fontFamily: quoteFamily(fontFamily),
     fontSize: formatPixels(fontSize),
     fontWeight,
-    lineHeight: isAuto ? undefined : Number((lineHeightPx / fontSize).toFixed(2)),
+    lineHeight: isAuto ? undefined : lineHeightOf(lineHeightPx, fontSize),
     letterSpacing: letterSpacing ? `${Number((letterSpacing / fontSize).toFixed(3))}em` : undefined,
   };
 }
