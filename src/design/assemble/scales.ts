@@ -3,6 +3,7 @@ import type { Design, TextProperty, TextStyle, TokenGroup } from '../../model/de
 import type { Fact } from '../interpret/fact.js';
 import { nameOf } from '../interpret/naming.js';
 import { isData, type Statement, variableOf, type Warning } from '../statement.js';
+import { lostAfterReading, scalesLeftPartial } from '../tokens/lost.js';
 import { cuesOf, withoutProperties } from '../words/cues.js';
 import { subjectOf, textRoleOf } from '../words/names.js';
 import { partsNamed, SCALE_TITLE, STEP_NAME } from '../words/parts.js';
@@ -124,6 +125,8 @@ export function settleScales(
 
   const groups = new Set(facts.flatMap(({ property, medium }) => (medium ? [] : (GROUPS[property] ?? []))));
   if (layout.baseUnit) groups.add('spacing');
+  // A shadow's colour becomes a colour token, which alone is no palette.
+  if (groups.has('shadow')) groups.add('color');
   const isWhole = (group: TokenGroup): boolean =>
     isListed(group) ||
     (group === 'color' &&
@@ -158,10 +161,15 @@ function typeScaleIn(textStyles: TextStyle[], facts: Fact[]): TextStyle[] {
 export const isScaleSetting = ({ origin, path }: Statement): boolean =>
   origin === 'front-matter' && path[0] === 'scales';
 
-/** What front matter says under `scales`, which overrules the reading. */
+/** What overrules the count of steps: what a reader knows of a scale, and above that what front matter says under `scales`. */
 export function readScaleSettings(statements: Statement[], warnings: Warning[]): Design['scales'] {
   const scales: Design['scales'] = {};
-  for (const { label, text, source } of statements.filter(isScaleSetting)) {
+  const settings = [
+    ...statements.filter(isScaleSetting),
+    ...scalesLeftPartial(lostAfterReading(statements, warnings), statements),
+  ];
+  const rank = ({ mark, text }: Statement): number => (mark !== 'guessed' ? 2 : Number(text === 'partial'));
+  for (const { label, text, source } of settings.sort((a, b) => rank(a) - rank(b))) {
     const group = ({ colors: 'color', rounded: 'radius' }[label] ?? label) as TokenGroup;
     if (Object.hasOwn(LEAST_STEPS, group) && (text === 'whole' || text === 'partial')) scales[group] = text;
     else {

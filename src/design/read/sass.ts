@@ -9,7 +9,9 @@ import type { Location } from '../../model/location.js';
 import { foldersUpFrom } from '../../model/paths.js';
 import { formatColor, parseColor } from '../../values/color.js';
 import { type DesignFile, openFileSync } from '../file.js';
-import type { Reading, Statement, Warning } from '../statement.js';
+import { type Reading, type Statement, variableOf, type Warning } from '../statement.js';
+import { scalesLeftPartial } from '../tokens/lost.js';
+import { isDimension, warnOfUnplaced } from '../tokens/unplaced.js';
 import { readStylesheet } from './stylesheet.js';
 
 type Compiler = Pick<typeof Sass, 'compileString' | 'Logger' | 'sassNull'>;
@@ -27,11 +29,13 @@ export function readSass(file: DesignFile): Reading {
   const sass = findSass([path, join(file.root ?? '.', 'package.json'), import.meta.url]);
   if (!sass) return readLiterals(file, 'Install "sass" in the project to have it worked out.');
   const warnings: Warning[] = [];
+  const lost: Statement[] = [];
   let { text } = file;
   for (;;) {
     try {
       const reading = compile(sass, { ...file, path, text });
-      return { ...reading, warnings: [...warnings, ...reading.warnings] };
+      const statements = [...reading.statements, ...scalesLeftPartial(lost, [])];
+      return { ...reading, statements, warnings: [...warnings, ...reading.warnings] };
     } catch (error) {
       const { span, sassMessage = firstLine(error) } = error as Partial<Sass.Exception>;
       const line = (span?.start.line ?? 0) + 1;
@@ -44,6 +48,7 @@ export function readSass(file: DesignFile): Reading {
         const literals = readLiterals(file, 'Sass could not compile the file.');
         return { ...literals, warnings: [...warnings.slice(0, 1), ...literals.warnings] };
       }
+      lost.push(...declaredAt(file.name, text, line));
       text = rest;
     }
   }
@@ -85,7 +90,9 @@ function compile(sass: Compiler, file: DesignFile & { path: string }): Reading {
   const imported = loadedUrls
     .filter(({ protocol, href }) => protocol === 'file:' && href !== url.href)
     .map((one) => fileURLToPath(one));
-  const places = placesIn([file, ...imported.map((path) => openFileSync(path, file.root ?? '.'))]);
+  const sources = [file, ...imported.map((path) => openFileSync(path, file.root ?? '.'))];
+  const places = placesIn(sources);
+  const lost: Statement[] = [];
   const start = { file: file.name, line: 1 };
   const reading: Reading = { statements: [], warnings: [], files: imported };
   const add = (value: Sass.Value, keys: string[], source: Location): void => {
@@ -100,8 +107,8 @@ function compile(sass: Compiler, file: DesignFile & { path: string }): Reading {
     const unknown = [...text.replace(/"[^"]*"/g, '').matchAll(/([\w-]+)\(/g)].find(
       ([, name = '']) => !CSS_FUNCTION.test(name),
     );
-    if (!unknown) reading.statements.push(statementOf(keys, text, source));
-    else
+    (unknown ? lost : reading.statements).push(statementOf(keys, text, source));
+    if (unknown)
       reading.warnings.push({
         message: `$${keys[0]} can't be worked out: the function ${unknown[1]}() is not defined. Name the file that loads both.`,
         source,
@@ -112,7 +119,22 @@ function compile(sass: Compiler, file: DesignFile & { path: string }): Reading {
     ...one,
     source: places.get(one.label) ?? start,
   }));
-  return { ...reading, statements: [...reading.statements, ...properties] };
+  return withOmissions({ ...reading, statements: [...reading.statements, ...properties] }, lost, sources);
+}
+
+/** Adds what follows from the variables that can't be worked out, and from those whose purpose isn't known. */
+function withOmissions(reading: Reading, lost: Statement[], sources: Pick<DesignFile, 'text'>[]): Reading {
+  const uses = sources.flatMap(({ text }) => text.match(/\$[\w-]+(?![\w-]|\s*:)/g) ?? []);
+  const used = new Set(uses.map((name) => name.slice(1).replaceAll('_', '-')));
+  const dimensions = reading.statements.filter((one) => {
+    const [name = one.label] = one.path;
+    return isDimension(one) && !variableOf(one) && !used.has(name.replaceAll('_', '-'));
+  });
+  return {
+    ...reading,
+    statements: [...reading.statements, ...scalesLeftPartial(lost, reading.statements)],
+    warnings: [...reading.warnings, ...warnOfUnplaced(dimensions, '$')],
+  };
 }
 
 function cssOf(value: Sass.Value): string {
@@ -153,8 +175,22 @@ function topLevelOf(text: string): ChildNode[] {
   }
 }
 
+function statementAt(text: string, line: number): ChildNode | undefined {
+  return topLevelOf(text).find(({ source }) => (source?.end?.line ?? 0) >= line);
+}
+
+/** The variables and custom properties that are set by the statement at this line. */
+function declaredAt(file: string, text: string, line: number): Statement[] {
+  const node = statementAt(text, line);
+  return [node, ...(node?.type === 'rule' ? node.nodes : [])].flatMap((one) =>
+    one?.type === 'decl' && /^(\$|--)/.test(one.prop)
+      ? [statementOf([one.prop.replace(/^\$/, '')], one.value, { file, line })]
+      : [],
+  );
+}
+
 function withoutStatementAt(text: string, line: number): string {
-  const node = topLevelOf(text).find(({ source }) => (source?.end?.line ?? 0) >= line);
+  const node = statementAt(text, line);
   const [first = line, last = line] = [node?.source?.start?.line, node?.source?.end?.line];
   return text
     .split('\n')
@@ -166,6 +202,7 @@ function withoutStatementAt(text: string, line: number): string {
 function readLiterals({ name, text }: DesignFile, advice: string): Reading {
   const reading: Reading = { statements: [], warnings: [] };
   const known = new Map<string, string>();
+  const lost: Statement[] = [];
   for (const node of topLevelOf(text)) {
     if (node.type !== 'decl' || !node.prop.startsWith('$')) continue;
     const written = node.value.replace(/\s*!(default|global)/g, '');
@@ -174,10 +211,9 @@ function readLiterals({ name, text }: DesignFile, advice: string): Reading {
     const isPlain =
       !/\$|#\{|^\(|[*/]|\s[+-]\s/.test(value.replace(/\([\d\s.,%/]*\)/g, '')) &&
       !/(?<!rgba?|hsla?|oklch|bezier)\(/.test(value);
-    if (isPlain) {
-      known.set(node.prop, value);
-      reading.statements.push(statementOf([node.prop.slice(1)], value, source));
-    } else reading.warnings.push({ message: `${node.prop} can't be worked out. ${advice}`, source });
+    (isPlain ? reading.statements : lost).push(statementOf([node.prop.slice(1)], value, source));
+    if (isPlain) known.set(node.prop, value);
+    else reading.warnings.push({ message: `${node.prop} can't be worked out. ${advice}`, source });
   }
-  return reading;
+  return withOmissions(reading, lost, [{ text }]);
 }

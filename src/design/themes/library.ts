@@ -10,8 +10,8 @@ export interface Entry extends Leaf, Omit<Declared, 'key' | 'name'> {
   /** Its path as an app would write it. Defaults to its keys. */
   key?: string;
   theme?: string;
-  /** It follows from another value, as half steps follow from a unit. */
-  isDerived?: boolean;
+  /** How it follows from another value, such as "1.5 times the spacing unit of 8px". */
+  derivation?: string;
 }
 
 /** Gives a package as the project has it installed, or undefined. */

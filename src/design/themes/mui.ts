@@ -21,7 +21,7 @@ export const mui: Library = {
     ...spacing(theme),
     ...scale(theme, ['shape'], 'border-radius').flatMap((entry) => [
       { ...entry, role: 'none' as const },
-      ...(entry.name === 'border-radius' ? multiples(entry, RADIUS_STEPS) : []),
+      ...(entry.name === 'border-radius' ? multiples(entry, RADIUS_STEPS, 'the base radius') : []),
     ]),
     ...scales(theme, {
       shadows: 'box-shadow',
@@ -94,7 +94,7 @@ function spacing(theme: Values): Entry[] {
   if (given === undefined) return [];
   const unit: Entry = { keys: ['spacing'], value: times(1), property: 'unit', name: 'unit' };
   const isListed = typeof given === 'function' && pixelsOf(times(3)) !== 3 * (pixelsOf(unit.value) ?? 0);
-  if (!isListed) return [unit, ...multiples({ ...unit, property: 'spacing' }, HALF_STEPS)];
+  if (!isListed) return [unit, ...multiples({ ...unit, property: 'spacing' }, HALF_STEPS, 'the spacing unit')];
   const steps = Array.from({ length: 12 }, (_, index) => ({ ...unit, value: times(index + 1), name: `${index + 1}` }));
   return steps.filter(({ value }) => pixelsOf(value)).map((step) => ({ ...step, property: 'spacing' }));
 }
@@ -110,7 +110,7 @@ function quietly(ask: () => unknown): unknown {
   }
 }
 
-function multiples(entry: Entry, counts: number[]): Entry[] {
+function multiples(entry: Entry, counts: number[], base: string): Entry[] {
   const pixels = pixelsOf(entry.value);
   if (!pixels) return [];
   return counts.map((count) => ({
@@ -118,7 +118,7 @@ function multiples(entry: Entry, counts: number[]): Entry[] {
     value: formatPixels(pixels * count),
     name: `${entry.name}-x${count}`,
     key: '',
-    isDerived: true,
+    derivation: `${count} times ${base} of ${formatPixels(pixels)}`,
   }));
 }
 

@@ -7,9 +7,10 @@ import { acrossModes } from '../read/modes.js';
 import { Formula } from '../read/script/evaluate.js';
 import { Modules } from '../read/script/modules.js';
 import { readPlain, unwrapped } from '../read/script/plain.js';
-import { at, isGroup, keysOf, placeOf, type Values } from '../read/values.js';
+import { at, isGroup, keysOf, leavesOf, placeOf, Unknown, type Values } from '../read/values.js';
 import type { ImportedTheme } from '../source.js';
-import type { Reading } from '../statement.js';
+import type { Reading, Statement } from '../statement.js';
+import { scalesLeftPartial } from '../tokens/lost.js';
 import { readTokenValues } from '../tokens/read.js';
 import { holdsTokens } from '../tokens/token.js';
 import { slug } from '../words/pattern.js';
@@ -33,7 +34,18 @@ export async function readScript(file: DesignFile): Promise<Reading> {
   const { exported, themes, files } = openScript(file, installed);
   if (themes.length > 0) return { ...readThemes(themes, installed), files };
   const [values, start] = [unwrapped(exported), { file: file.name, line: 1 }];
-  return { ...(holdsTokens(values) ? await readTokenValues(values, start) : readPlain(values, start)), files };
+  if (holdsTokens(values)) return { ...(await readTokenValues(values, start)), files };
+  const { statements, warnings } = readPlain(values, start);
+  return { statements: [...statements, ...scalesLeftPartial(unknownsIn(values), statements)], warnings, files };
+}
+
+/** The values that only running the script would give. */
+function unknownsIn(values: Values): Statement[] {
+  return leavesOf(values, []).flatMap(({ keys, value }): Statement[] => {
+    if (!(value instanceof Unknown) || value instanceof Formula) return [];
+    const { code: text, source } = value;
+    return [{ path: keys.slice(0, -1), label: keys.at(-1) ?? '', text, origin: 'token-file', source }];
+  });
 }
 
 /** Theme objects that were given as they are. Their lines come from the scripts that the config imports. */

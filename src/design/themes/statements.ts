@@ -6,6 +6,7 @@ import { GROUPS } from '../assemble/groups.js';
 import { isPrimitive } from '../read/script/evaluate.js';
 import { at, keysOf, placeOf, SPREAD, Unknown, type Values, warningOf, withoutUnknown } from '../read/values.js';
 import type { Reading, Statement } from '../statement.js';
+import { scaleSetting } from '../tokens/lost.js';
 import type { Entry, Installed, Library } from './library.js';
 
 /** A theme, and what is known of where it comes from. */
@@ -16,6 +17,14 @@ export interface Theme {
   written?: Values;
   source: Location;
 }
+
+const LIBRARY_NAMES: Record<Library['name'], string> = {
+  mui: 'MUI',
+  mantine: 'Mantine',
+  chakra: 'Chakra UI',
+  antd: 'Ant Design',
+  tailwind: 'Tailwind',
+};
 
 /** What the team wrote is the design. The defaults of its library are allowed too, as supplied values. */
 export function readTheme(theme: Theme, installed: Installed): Reading & { scheme?: string } {
@@ -37,7 +46,7 @@ export function readTheme(theme: Theme, installed: Installed): Reading & { schem
   const defaults = new Set((whole && !isScripted ? library.entries(complete({}) ?? {}) : []).map(contentOf));
   const isGiven = new Set(given.map(identityOf));
   const isOwn = (entry: Entry): boolean =>
-    !entry.isDerived &&
+    !entry.derivation &&
     (inScript.has(identityOf(entry)) ||
       (!isScripted && isGiven.has(identityOf(entry)) && !defaults.has(contentOf(entry))));
 
@@ -50,7 +59,13 @@ export function readTheme(theme: Theme, installed: Installed): Reading & { schem
   const statements = [...entries.filter(isOwn), ...entries.filter((entry) => !isOwn(entry))].flatMap((entry) => {
     const text = textOf(entry.value);
     const place = placeOf(written, (inScript.get(identityOf(entry)) ?? entry).keys) ?? source;
-    return text === undefined ? [] : [statementOf(entry, text, place, !isOwn(entry))];
+    if (text === undefined) return [];
+    const statement = statementOf(entry, text, place, !isOwn(entry));
+    // The theme's file doesn't have these values, so a quote of one says where it comes from.
+    const quote = entry.derivation
+      ? `${text} is ${entry.derivation}`
+      : `${LIBRARY_NAMES[library.name]}'s default for ${statement.label} is ${text}`;
+    return [isOwn(entry) ? statement : { ...statement, quote }];
   });
 
   const isOpen = keysOf(values).some((key) => key.startsWith(SPREAD));
@@ -61,7 +76,7 @@ export function readTheme(theme: Theme, installed: Installed): Reading & { schem
   const spokenOf = groupsOf(entries.filter(isOwn));
   const scales = [...groupsOf(entries)].flatMap((group): Statement[] => {
     const text = open.includes(group) ? 'partial' : whole && spokenOf.has(group) ? 'whole' : undefined;
-    return text ? [{ path: ['scales'], label: group, text, origin: 'front-matter', source }] : [];
+    return text ? [scaleSetting(group, text, source)] : [];
   });
   return {
     statements: [...statements, ...scales],

@@ -7,7 +7,7 @@ import { acrossModes } from '../read/modes.js';
 import { readPlain } from '../read/script/plain.js';
 import { readTree } from '../read/tree.js';
 import { merged, placeOf, type Values } from '../read/values.js';
-import type { Reading, Statement, Warning } from '../statement.js';
+import { keyOf, type Reading, type Statement, type Warning } from '../statement.js';
 import { slug } from '../words/pattern.js';
 import { Documents } from './document.js';
 import { besideVariables, stepsOfVariables } from './figma.js';
@@ -17,6 +17,7 @@ import { statementsOf } from './statements.js';
 import { always, type Step, schemeIn, stepsOfSets, type TokenSet } from './steps.js';
 import { isManifest, stepsOfFolder, stepsOfSingleFile } from './studio.js';
 import { flatten, holdsTokens, isToken, mapTokens, textAt } from './token.js';
+import { isDimension, warnOfUnplaced } from './unplaced.js';
 
 const MOST_MODES = 24;
 
@@ -49,7 +50,12 @@ export async function readTokenFiles(given: DesignFile[]): Promise<Reading> {
       const mode = textAt(values, '$extensions', 'com.figma.modeName');
       sets.push({ name: mode ?? nameOf(file), tree: values, isMode: mode !== undefined });
       plain.push(...plainIn(values, start));
-    } else plain.push(...readTree(file.text, 'token-file', start).statements);
+    } else {
+      const { statements } = readTree(file.text, 'token-file', start);
+      const isUsed = ({ path, label }: Statement): boolean => file.text.includes(`{${[...path, label].join('.')}}`);
+      documents.warnings.push(...warnOfUnplaced(statements.filter((one) => isDimension(one) && !isUsed(one))));
+      plain.push(...statements);
+    }
   }
   const { warnings } = documents;
   const statements = await readSteps(
@@ -100,10 +106,15 @@ function nameOf({ name }: DesignFile): string {
 
 /** The default of every step, then each other context by itself. One that changes a colour is a theme. */
 async function readSteps(steps: Step[], start: Location, warnings: Warning[]): Promise<Statement[]> {
+  const settings: Statement[] = [];
+  const dimensions: Statement[][] = [];
   const readWith = async (changed?: Step, context = ''): Promise<Statement[]> => {
     const trees = steps.flatMap((step) => (step === changed ? step.get(context) : step.values().next().value) ?? []);
     const { tokens, extensions } = flatten(merged(trees, isToken), start);
-    return statementsOf(await expand(tokens, extensions, warnings), warnings);
+    const read = statementsOf(await expand(tokens, extensions, warnings), warnings);
+    settings.push(...read.settings);
+    dimensions.push(read.dimensions);
+    return read.statements;
   };
   const contentOf = ({ path, label, text }: Statement): string => `${path} ${label} ${text}`;
   const base = await readWith();
@@ -134,7 +145,11 @@ async function readSteps(steps: Step[], start: Location, warnings: Warning[]): P
     themes.set(name, themes.has(name) ? withChanges(themes.get(name) ?? [], changed) : statements);
   }
   const themed = acrossModes(themes).map((statement) => ({ ...statement, isShade: true }));
-  return [...(themes.size > 0 ? themed : base), ...alternatives];
+  // A token that any mode refers to is read through that reference.
+  const inEachMode = dimensions.map((all) => new Set(all.map(keyOf)));
+  const unused = dimensions[0]?.filter((one) => inEachMode.every((keys) => keys.has(keyOf(one))));
+  warnings.push(...warnOfUnplaced(unused ?? []));
+  return [...(themes.size > 0 ? themed : base), ...alternatives, ...settings];
 }
 
 function withChanges(statements: Statement[], changed: Statement[]): Statement[] {

@@ -2,6 +2,7 @@ import { groupBy, mapValues } from '../../model/collections.js';
 import { type Json, toCss } from '../read/css-value.js';
 import { at, isGroup, Unknown, warningOf } from '../read/values.js';
 import type { Warning } from '../statement.js';
+import { fromChannels, withPlainColors } from './colors.js';
 import { type Modifier, modified } from './modifiers.js';
 import { workedOut } from './sums.js';
 import type { FileToken } from './token.js';
@@ -20,6 +21,8 @@ class Unworkable extends Error {}
 
 /** Follows aliases, and works out sums and colour modifiers. */
 export class TokenValues {
+  /** The tokens that another one refers to. */
+  readonly used = new Set<FileToken>();
   private readonly byId: Map<string, FileToken>;
   private readonly byLastKey: Map<string | undefined, FileToken[]>;
   private readonly known = new Map<FileToken, Worked | Unworkable>();
@@ -80,8 +83,8 @@ export class TokenValues {
     if (value instanceof Unknown) throw new Unworkable(warningOf(value).message);
     if (Array.isArray(value)) return value.map((item) => this.filled(item, user));
     // A `$ref` to a whole token stands for its value.
-    if (typeof value === 'object')
-      return value.$value ? this.filled(value.$value, user) : mapValues(value, (part) => this.filled(part, user));
+    if (typeof value === 'object' && value.$value) return this.filled(value.$value, user);
+    if (typeof value === 'object') return fromChannels(mapValues(value, (part) => this.filled(part, user)));
     const text = String(value).trim();
     const [first] = text.matchAll(ALIAS);
     if (first?.[0] === text) return this.valueNamed(first[1] ?? first[2] ?? '', user) ?? text;
@@ -92,12 +95,13 @@ export class TokenValues {
       if (missing) throw new Unworkable(`"${missing}" is referred to, but not defined.`);
       return css;
     });
-    return workedOut(filled);
+    return workedOut(withPlainColors(filled));
   }
 
   /** A name may go on into the value, as in `{text.body.fontSize}`. */
   private valueNamed(name: string, user: FileToken): Json | undefined {
     const token = this.find(name, user);
+    if (token) this.used.add(token);
     if (token) return this.workOut(token).value;
     const [, owner, part = ''] = /^(.+)\.([^.]+)$/.exec(name) ?? [];
     return owner ? (at(this.valueNamed(owner, user), part) as Json | undefined) : undefined;

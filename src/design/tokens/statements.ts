@@ -1,11 +1,15 @@
 import { groupBy } from '../../model/collections.js';
+import { parseShadow } from '../../values/shadow.js';
 import { declaredValues } from '../interpret/declared.js';
 import { type Json, toCss } from '../read/css-value.js';
 import type { Statement, Warning } from '../statement.js';
 import { slug } from '../words/pattern.js';
+import { isChannels } from './colors.js';
 import { isMeasure, isUnchecked, kindOf, kindOfMeasure, propertyOf, sizesInRem } from './kinds.js';
+import { scalesLeftPartial } from './lost.js';
 import { TokenValues } from './resolve.js';
 import { type FileToken, textAt } from './token.js';
+import { isDimension } from './unplaced.js';
 
 /** A token's value, or one part of a composite that no one CSS value holds. */
 interface Part {
@@ -32,24 +36,54 @@ const WEIGHTS = new Map(
   }),
 );
 
-export function statementsOf(tokens: FileToken[], warnings: Warning[]): Statement[] {
+interface TokenStatements {
+  statements: Statement[];
+  /** The scales that a token is missing from. */
+  settings: Statement[];
+  /** The lengths that only their names can place, and that no other token passes on. */
+  dimensions: Statement[];
+}
+
+export function statementsOf(tokens: FileToken[], warnings: Warning[]): TokenStatements {
   const values = new TokenValues(tokens, warnings);
   const inRem = sizesInRem(tokens);
   const groups = groupBy(tokens, ({ id }) => id.replace(/[^.]*$/, ''));
   const isAmongShades = ({ id }: FileToken): boolean => (groups.get(id.replace(/[^.]*$/, ''))?.length ?? 0) > 2;
   const ramps = new Set(tokens.filter(({ id }) => /(light|dark)e(r|st)$/i.test(id)).map(stemOf));
-  return tokens.flatMap((token) => {
+  const lost: Statement[] = [];
+  const dimensions = new Map<Statement, FileToken>();
+  const statements = tokens.flatMap((token) => {
+    const keys = token.keys.filter((key) => key !== '$root').slice(token.theme ? 1 : 0);
     const worked = values.of(token);
-    if (!worked) return [];
+    if (!worked) {
+      const kind = kindOf(token);
+      const value = typeof token.value === 'string' ? token.value : '';
+      if (!isUnchecked(kind)) lost.push({ ...statementOf({ keys, kind, value }, token), column: kind });
+      return [];
+    }
     const { value, origin } = worked;
     const css = toCss(value);
-    const stated = kindOf(token) ?? kindOf(origin);
+    const stated = kindOf(token) ?? kindOf(origin) ?? (isChannels(value) ? 'color' : undefined);
     const kind = (isMeasure(stated) && kindOfMeasure(token.id, css)) || stated;
-    const keys = token.keys.filter((key) => key !== '$root').slice(token.theme ? 1 : 0);
     const isShade = SCHEME.test(keys.at(-1) ?? '') ? isAmongShades(token) : ramps.has(stemOf(token));
     const parts = partsOf({ keys, kind, value: inRem.has(origin) && /^-?[\d.]+$/.test(css) ? `${css}rem` : value });
-    return parts.flatMap((part) => statementOf(part, token, warnings)).map((one) => ({ ...one, isShade }));
+    return parts.flatMap((part) => {
+      const statement = { ...statementOf(part, token), isShade };
+      const message = faultOf(statement.text, part);
+      if (message) {
+        warnings.push({ message, source: token.source });
+        lost.push({ ...statement, column: part.kind });
+        return [];
+      }
+      if (parts.length === 1 && isDimension(statement, isMeasure(kind))) dimensions.set(statement, token);
+      return [statement];
+    });
   });
+  return {
+    statements,
+    settings: scalesLeftPartial(lost, statements),
+    dimensions: [...dimensions].flatMap(([statement, token]) => (values.used.has(token) ? [] : [statement])),
+  };
 }
 
 /** `blue` of `blueDarker`. */
@@ -69,35 +103,29 @@ function partsOf(part: Part): Part[] {
     );
 }
 
-function statementOf(part: Part, { note, mark, theme, source, node }: FileToken, warnings: Warning[]): Statement[] {
+function statementOf(part: Part, { note, mark, theme, source, node }: FileToken): Statement {
   const { keys, kind, value } = part;
   const property = propertyOf(kind);
   const css = toCss(value, kind ?? keys.at(-1))
     .replace(/\s+/g, ' ')
     .replace(/^\+|(?<=^-?\d+)\.0+(?!\d)/, '')
     .trim();
-  const text = property === 'font-weight' ? weightOf(css) : css.slice(0, 3000);
-  const message = faultOf(text, part);
-  if (message) {
-    warnings.push({ message, source });
-    return [];
-  }
+  const isClearShadow = property === 'box-shadow' && parseShadow(css)?.length === 0;
+  const text = property === 'font-weight' ? weightOf(css) : isClearShadow ? 'none' : css.slice(0, 3000);
   const syntax = textAt(node, 'codeSyntax', 'WEB') ?? textAt(node, '$extensions', 'com.figma.codeSyntax', 'WEB');
-  return [
-    {
-      path: keys.slice(0, -1),
-      label: keys.at(-1) ?? '',
-      column: isMeasure(kind) ? undefined : kind,
-      text,
-      note,
-      origin: 'token-file',
-      mark,
-      theme,
-      variable: /--[\w-]+/.exec(syntax ?? '')?.[0],
-      declared: property && { property },
-      source,
-    },
-  ];
+  return {
+    path: keys.slice(0, -1),
+    label: keys.at(-1) ?? '',
+    column: isMeasure(kind) ? undefined : kind,
+    text,
+    note,
+    origin: 'token-file',
+    mark,
+    theme,
+    variable: /--[\w-]+/.exec(syntax ?? '')?.[0],
+    declared: property && { property },
+    source,
+  };
 }
 
 function faultOf(text: string, { keys, kind, value }: Part): string | undefined {

@@ -50,6 +50,22 @@ test("MUI's groups keep their names and their meaning", async ({ folder }) => {
   expect(shown((await loadDesignFrom('theme.ts', folder.root)).roles.primary)).toEqual(['#aa2200']);
 });
 
+test("a value that the theme doesn't have is quoted as a default or as a multiple", async ({ folder }) => {
+  folder.write({
+    'brand.ts': BRAND,
+    'node_modules/@mui/material/styles.js': `exports.createTheme = (theme) =>
+      ({ ...theme, palette: { secondary: { main: '#9c27b0' }, ...theme.palette } });`,
+  });
+  const { tokens } = await script(folder, MUI);
+  const quoteOf = (value: string): string | undefined => tokens.find((one) => one.value === value)?.quote;
+  expect(['#f6f6f1', '#9c27b0', '9px', '20px'].map(quoteOf)).toEqual([
+    'palette.background.default: #f6f6f1',
+    "MUI's default for palette.secondary.main is #9c27b0",
+    '9px is 1.5 times the spacing unit of 6px',
+    '20px is 2 times the base radius of 10px',
+  ]);
+});
+
 test('a script is never run, and what only running it would give is a warning with its line', async ({ folder }) => {
   const design = await script(
     folder,
