@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, normalize, relative, resolve, sep 
 import { GENERATED } from './export/marks.js';
 import { type DesignFile, isFile, openFile } from './file.js';
 import { formatOf } from './formats.js';
+import { unmarked } from './statement.js';
 
 const TOKEN_FILE = /^((design[-_.]?)?tokens\.(css|json)|.+\.tokens(\.json)?)$/i;
 const MENTIONED_FILE = /(?<![\w./@:-])[\w./@-]{1,200}\.(?:css|json)(?!\w)/g;
@@ -11,6 +12,9 @@ const TAILWIND_NAME =
 const APP_STYLESHEET = /(^|\/)(globals?|app|index|main|theme|tailwind|[\w.-]*tokens)\.css$/;
 const LOCAL_IMPORT = /^@import\s+(?:url\()?["'](\.{1,2}\/[^"']+\.css)["']/gm;
 const TAILWIND_CONFIGS = ['ts', 'js', 'cjs', 'mjs'].map((extension) => `tailwind.config.${extension}`);
+const CALLED_OLD = /\b(?:legacy|old|deprecated|obsolete|retired|stale|unused|supersedes|ignore) +[\w./-]*$/i;
+const SAID_UNUSED =
+  /^ *(?:is (?:now )?|\()(?:legacy|deprecated|obsolete|retired|stale|unused|outdated|out of date|superseded|no longer (?:used|loaded))/i;
 const MOST_FILES = 20;
 
 /** A file that is read with a design. One that can't be opened has a `fault` in place of a text. */
@@ -26,7 +30,8 @@ interface Companions {
 
 export async function openCompanions(main: DesignFile, root: string): Promise<Companions> {
   if (formatOf(main) !== 'markdown') return { tokenFiles: [], stylesheets: [], themes: [] };
-  const paths = new Set([...(main.path ? await filesBeside(main.path) : []), ...(await filesNamedIn(main, root))]);
+  const found = [...(main.path ? await filesBeside(main.path) : []), ...(await filesNamedIn(main, root))];
+  const paths = new Set(found.filter((path) => !isRetired(basename(path), main.text)));
   const files = await Promise.all(
     [...paths].map(async (path): Promise<Companion[]> => {
       // `design-gate tokens > tokens.css` empties the file before it reads the design.
@@ -43,6 +48,14 @@ export async function openCompanions(main: DesignFile, root: string): Promise<Co
     stylesheets: others.filter(({ name }) => !holdsTokens(name)),
     themes: (await themeFiles(main, root)).filter(({ path = '' }) => !paths.has(path)),
   };
+}
+
+/** Whether the document names a file only to say that it is out of use: "`tokens.css` is deprecated". */
+function isRetired(name: string, text: string): boolean {
+  const pieces = unmarked(text).split(name);
+  const isDisowned = (after: string, index: number): boolean =>
+    CALLED_OLD.test(pieces[index]?.slice(-120) ?? '') || SAID_UNUSED.test(after.slice(0, 60));
+  return pieces.length > 1 && pieces.slice(1).every(isDisowned);
 }
 
 /** The token files beside a DESIGN.md. */

@@ -12,6 +12,7 @@ import type { DesignFile } from './file.js';
 import { batchesOf, formatOf, readStatements } from './formats.js';
 import { openSources, type Sources } from './open.js';
 import type { ConfiguredSource, DesignSource } from './source.js';
+import { withDoubt } from './stale.js';
 import type { Reading, Statement } from './statement.js';
 
 /** The files that are read with the documents of a design. */
@@ -59,15 +60,16 @@ async function readDesign({ files, objects }: Sources, companions: Companions, r
   const [main = { name: 'The theme object', text: '' }] = files;
   const own = await Promise.all(batchesOf(files).map((batch) => readStatements(...batch)));
   if (objects.length > 0) own.push(await (await import('./themes/read.js')).readThemeObjects(objects, root));
-  const [others = [], sheets = [], background = []] = await Promise.all(
+  const [ofTokenFiles = [], sheets = [], background = []] = await Promise.all(
     [tokenFiles, stylesheets, themes].map((kind) => Promise.all(batchesOf(kind).map(readCompanion))),
   );
+  const statements = own.flatMap((one) => one.statements);
+  const others = ofTokenFiles.map((reading) => withDoubt(reading, statements));
   const library = own.find((one) => one.library)?.library;
   const paths = [
     ...[...files, ...tokenFiles, ...stylesheets, ...themes].flatMap(({ path }) => path ?? []),
     ...[...own, ...others, ...sheets].flatMap((one) => one.files ?? []),
   ];
-  const statements = own.flatMap((one) => one.statements);
   const lent = background.flatMap((one) => one.statements);
   const ofProject = [...stylesheets, ...tokenFiles, ...themes];
   if (ofProject.some(({ name, text }) => /tailwind/.test(name + text)))

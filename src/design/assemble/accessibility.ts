@@ -2,8 +2,10 @@ import type { Allowed, Design, Stated } from '../../model/design.js';
 import { toPixels } from '../../values/length.js';
 import type { Fact } from '../interpret/fact.js';
 import { cuesOf } from '../words/cues.js';
+import { VARIANT } from '../words/names.js';
 import { words } from '../words/pattern.js';
 import { GROUPS } from './groups.js';
+import { ownerOf } from './owner.js';
 import { findPhrase, type Sentence } from './sentences.js';
 
 const CONTRAST = /contrast|kontrast|контраст|コントラスト|对比度|對比|대비/i;
@@ -35,7 +37,8 @@ export function readAccessibility(facts: Fact[], sentences: Sentence[]): Design[
       MINIMUM.test(`${label} ${text}`) &&
       (property === 'target' || /\btargets\b/.test(clause) || cuesOf(path.at(-1) ?? '').includes('target'));
     const pixels = toPixels(stated.value) ?? 0;
-    return (isNamed || isMinimum) && pixels >= 24 && pixels <= 64
+    const isOfOneVariant = ownerOf(statement) !== undefined && VARIANT.test(path.at(-1) ?? '');
+    return (isNamed || isMinimum) && !isOfOneVariant && pixels >= 24 && pixels <= 64
       ? [{ ...stated, certain: stated.certain && isNamed }]
       : [];
   });

@@ -8,7 +8,7 @@ import { isData, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { subjectOf } from '../words/names.js';
 import { HISTORY } from '../words/negation.js';
-import { partsNamed } from '../words/parts.js';
+import { namesOneThing, partsNamed } from '../words/parts.js';
 import { anyWord, wholeName, words } from '../words/pattern.js';
 import { ownerOf } from './owner.js';
 
@@ -33,6 +33,7 @@ const BAN = new RegExp(
 const SQUARE =
   /\b(?:(?:square|sharp)(?:d|-edged)? (?:corners|edges)|corners (?:are|stay) (?:always )?(?:square|sharp))\b/i;
 const FILLER = words('use using add adding apply any anywhere everywhere ever at_all effects? css the an? 使用', 'g');
+const EVERYWHERE = words('anywhere everywhere site_?wide (whole|entire)_(site|page)');
 const EXCEPTION = words(
   'except~ unless only but apart besides other_than reserved? at_rest by_default most(ly)? salvo 除 以外',
 );
@@ -69,6 +70,7 @@ function bansIn(statement: Resolved): EffectBan[] {
       cuesOf(path.at(-1) ?? '').includes('shadow') &&
       !/rule|strategy|philosophy|principle/i.test(label));
   if (isOneLevel && !holder) return [];
+  if ([...path, label].some(namesOneThing) && !holder && !EVERYWHERE.test(plain)) return [];
   const isListed = isRuledOut(statement) && statement.mark !== 'sequel';
   const lead = /^(no|zero|never|don)/i.test(label) ? `${label} ` : '';
 

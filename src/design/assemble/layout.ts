@@ -5,7 +5,7 @@ import type { Fact } from '../interpret/fact.js';
 import type { Statement } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { subjectOf } from '../words/names.js';
-import { partsNamed } from '../words/parts.js';
+import { namesOneThing, partsNamed } from '../words/parts.js';
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
 import { findPhrase, type Sentence } from './sentences.js';
@@ -49,6 +49,7 @@ export function readLayout(facts: Fact[], sentences: Sentence[]): Design['layout
 /** A component's width is its own, unless the component is the page's container. */
 function isOfThePage(statement: Statement): boolean {
   const owner = ownerOf(statement);
+  if (statement.path.some(namesOneThing)) return false;
   return !owner || partsNamed(owner.name).includes('container');
 }
 

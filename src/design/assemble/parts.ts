@@ -69,6 +69,12 @@ function isSurfaceColor({ group, name, state, medium }: Token): boolean {
   );
 }
 
+/** The brackets of "12px 20px (steps 3 and 5, or 0.75rem vertical)" only explain what stands before them. */
+function isRemarkOnPadding({ statement, stated }: Fact): boolean {
+  const remark = /^\W*[\d.]+[a-z]+ [\d.]+[a-z]+\W*\((.*)\)\W*$/.exec(statement.text);
+  return remark !== null && stated.widths === undefined;
+}
+
 function propertyOf(fact: Fact, part: string): keyof Style | undefined {
   const { property, statement, explicit, stated, clause } = fact;
   if (GRADIENT.test(statement.text) && /color|palette/.test(property)) return undefined;
@@ -81,6 +87,7 @@ function propertyOf(fact: Fact, part: string): keyof Style | undefined {
     property === 'padding' || (property === 'spacing' && side && ownerOf(statement) && !/gap|margin/.test(clause));
   if (isPadding) {
     const isOneValue = !stated.value.replace(/\(.*\)/, '').includes(' ');
+    if (side && isRemarkOnPadding(fact)) return undefined;
     if (side) return isOneValue && side !== 'other' ? `padding-${side}` : undefined;
     // One number for a section is the room above and below it, and for a container the room at its sides.
     if (isOneValue && /^(section|container)$/.test(part))

@@ -30,6 +30,8 @@ const LEAST_STEPS: Record<TokenGroup, [declared: number, written: number]> = {
 const LONG_LIST = 7;
 /** A list under this label is the type scale, however short. */
 const SIZES = /^((font|text|type) )?(sizes|scale)$/i;
+/** A list that opens or ends with these words leaves others unsaid. */
+const SOME_OF = /^\W*(mostly|mainly|typically|usually|commonly|e\.g\.|such as)|(\betc\b|and so on|…|\.{3})\W*$/i;
 const OF_TEXT_STYLES = {
   fontWeight: 'font-weight',
   lineHeight: 'line-height',
@@ -83,6 +85,7 @@ function isStep(fact: Fact, group: TokenGroup, inStatement: number): boolean {
   if (isData(statement) || variableOf(statement)) return isStepName || (!isType && group !== 'spacing');
   if (bearerOf(fact) || (!isStepName && !subjectOf(label) && fact.clause.split('¤').flatMap(partsNamed).length > 0))
     return false;
+  if (inStatement > 1 && SOME_OF.test(text)) return false;
   const isList =
     group === 'fontWeight' ? inStatement >= 2 && cuesOf(label || text).includes('weight') : inStatement >= 3;
   if (origin === 'prose') return isList && (SCALE_TITLE.test(text) || /\b(only|weights)\b/i.test(text));

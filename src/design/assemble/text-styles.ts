@@ -5,7 +5,7 @@ import { nameOf } from '../interpret/naming.js';
 import { isData, type Statement, unmarked } from '../statement.js';
 import { cuesOf } from '../words/cues.js';
 import { REMARKS, subjectOf, textRoleOf } from '../words/names.js';
-import { partsNamed, TITLE_PARTS } from '../words/parts.js';
+import { namesOneThing, partsNamed, TITLE_PARTS } from '../words/parts.js';
 import { slug } from '../words/pattern.js';
 import { allow } from './components.js';
 import { ownerOf } from './owner.js';
@@ -87,16 +87,23 @@ function isRow({ column, label, origin }: Statement): boolean {
   return origin !== 'front-matter' && column !== undefined && subjectOf(label) !== '';
 }
 
+/** "Section headers > Heading (h2)" may stand among the components, and is a text style all the same. */
+function isSectionHeading({ path, label }: Statement): boolean {
+  const [outer = '', title = ''] = path.slice(-2);
+  return !subjectOf(label) && /^h\d$/.test(textRoleOf(title) ?? '') && partsNamed(outer).includes('section-title');
+}
+
 function styleName({ statement, explicit, property }: Fact): string | undefined {
   const { path, label, column = '', origin } = statement;
   const isRemark = origin === 'prose' && isRow(statement) && (explicit || !/size|family/.test(property));
+  if (origin === 'labelled' && isSectionHeading(statement)) return slug(path.at(-1) ?? '');
   if ((origin === 'prose' && !isRemark) || ownerOf(statement) || path[0] === 'parts') return undefined;
   if (statement.declared?.subject) return undefined;
   if (isData(statement)) return subjectOf(nameOf(statement)) || undefined;
   const topics = path.flatMap(cuesOf);
   if (topics.includes('responsive') || /principles|quick|prompt|guide|substitut/i.test(path.join(' ')))
     return undefined;
-  if (!label) return undefined;
+  if (!label || path.some((title) => namesOneThing(title) && !/hero/i.test(title))) return undefined;
   const parent = path.at(-1) ?? '';
   const name = [label, column].map(subjectOf).find(Boolean) ?? (textRoleOf(parent) ? subjectOf(parent) : '');
   return /^(scale|fallbacks?)$/.test(name) ? undefined : slug(name);

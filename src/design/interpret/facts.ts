@@ -149,11 +149,15 @@ function besideOf({ end }: Literal, plain: string, clause: string): string {
   );
 }
 
-/** `56px (3.5rem)` states one size. */
+/** `56px (3.5rem)` states one size, and so does `3rem / 51px` on a root of 17px. */
 function repeats({ kind, value }: Literal, before: string, previous: Fact | undefined): boolean {
   if (kind !== 'length' || !previous || previous.property === 'letter-spacing') return false;
   const isConverted = /^\s*[(/=]\s*$/.test(before) && value.slice(-2) !== previous.stated.value.slice(-2);
-  return isConverted && Math.abs((toPixels(value) ?? 0) - (toPixels(previous.stated.value) ?? -1)) < 0.2;
+  const isOfRems = previous.stated.value.endsWith('rem') && value.endsWith('px');
+  const roots = isOfRems ? [16, 15, 17, 18] : [16];
+  const isSame = (rootFontSize: number): boolean =>
+    Math.abs((toPixels(value) ?? 0) - (toPixels(previous.stated.value, { rootFontSize }) ?? -1)) < 0.2;
+  return isConverted && roots.some(isSame);
 }
 
 function pureBlackOrWhite({ value }: Literal, before: string, stance: Stance): Use | undefined {

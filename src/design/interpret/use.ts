@@ -7,6 +7,8 @@ import type { Neighbours } from './neighbours.js';
 import { type Property, propertyBy } from './property.js';
 
 const SLASH = /^\s*\/\s*$/;
+const FOR_TEXT = /^\s+for (?:\w+ )?(?:text|head(?:ing|line)s)\b/;
+const IS_A_DISTANCE = /^\s+(?:apart|between (?:para|sect|block|item))/;
 const IS_A_LINE = /^\s+(?:\w+\s)?(?:lines?(?!.height)|rules?|borders?|dividers?|strokes?)\b/;
 
 /** What a value is for: by its form, else by the word beside it, its column, its label, its clause or its section. */
@@ -26,7 +28,8 @@ export function useOf(
     return isMeant ? { property: 'easing', explicit: true } : undefined;
   }
   if (isLineHeightAfterSlash(literal, before, previous)) return { property: 'line-height', explicit: true };
-  if (isSizeBeforeWeight(literal, after)) return { property: 'font-size', explicit: true };
+  if (isSizeBeforeWeight(literal, after) || (!previous && isSizeBeforeLineHeight(literal, after, own)))
+    return { property: 'font-size', explicit: true };
   if (tight.length === 0 && isSizeAfterFamily(literal, before, previous))
     return { property: 'font-size', explicit: true };
   if (
@@ -37,6 +40,9 @@ export function useOf(
   )
     return { property: 'font-weight', explicit: true };
 
+  if (kind === 'keyword' && /^(white|black)$/.test(value) && FOR_TEXT.test(after))
+    return { property: 'color', explicit: false };
+  if (kind === 'length' && topic.isType && IS_A_DISTANCE.test(after)) return { property: 'spacing', explicit: false };
   if (kind === 'length' && tight.length === 0 && IS_A_LINE.test(after))
     return { property: 'border-width', explicit: false };
 
@@ -76,6 +82,11 @@ function isSizeBeforeWeight({ kind, value }: Literal, after: string): boolean {
   return (
     /^(number|length)$/.test(kind) && /^(9|[1-7]\d)(\.5)?(px)?$/.test(value) && /^\/[3-9]00(?![\w/%.]\w|\w)/.test(after)
   );
+}
+
+/** Under "px / line height", the first half of `22px / 1.25` is the size. */
+function isSizeBeforeLineHeight({ kind }: Literal, after: string, own: Cue[]): boolean {
+  return kind === 'length' && own.includes('lineHeight') && /^\s*\/\s*[0-2](\.\d+)?(?![\d.a-z])/.test(after);
 }
 
 /** `18px / 1.6` and `16/24`, but not the scale `12/14/16`. */

@@ -17,10 +17,12 @@ const NOT_PURE = /(near|off|almost|warm|soft|subtle|faint|translucent|transparen
 /** "Fade up 10px" is a distance, and no size. */
 const TRAVELS = /\b((fade|slide|move|float)s?[ -](up|down|in)|rises?|lifts?)( by)?\s$/i;
 const EXAMPLE = /\b(e\.g\.|such as|for example|something like)[^.;)]*$/i;
+const ABOUT_A_FONT = /^(licen[cs]e|source|foundry|provider|url)$/i;
 const HSL_CHANNELS = /(?<![\w.(])\d{1,3}(?:\.\d+)?(?:deg)? \d{1,3}(?:\.\d+)?% \d{1,3}(?:\.\d+)?%/g;
 
 /** The values in a statement. Its context settles what their form leaves open. */
 export function valuesIn(statement: Resolved, context: Context): Literal[] {
+  if (isData(statement) && ABOUT_A_FONT.test(statement.label)) return [];
   const plain = unmarked(statement.text);
   const whole = statement.origin === 'prose' ? undefined : wholeValue(statement, plain.trim(), context);
   if (whole) return [{ ...whole, start: plain.search(/\S/), end: plain.trimEnd().length }];
@@ -58,7 +60,8 @@ function wholeValue(
   if (!isData(statement)) {
     if (/^hex\b/i.test(statement.column ?? '') && /^[0-9a-f]{6}$/i.test(text))
       return { kind: 'color', value: `#${text.toLowerCase()}` };
-    const isColumn = statement.column && isFontCue(own[0]) && !subjectOf(statement.column);
+    const isColumn =
+      statement.column && isFontCue(own[0]) && !subjectOf(statement.column) && !namesASort(statement.column);
     const isName =
       /^\p{L}[\p{L}\d-]*( [\p{Lu}\d][\p{L}\d-]*){0,2}$/u.test(text) && /[a-z][A-Z]|-|^The |[^ -ɏ]/.test(text);
 
@@ -72,7 +75,9 @@ function wholeValue(
       ? readColor(`#${text}`)
       : undefined;
   const isFontKey =
-    nearest === 'family' || nearest === 'font' || (nearest === 'typography' && /^["']?[A-Z]/.test(text));
+    nearest === 'family' ||
+    (nearest === 'font' && !namesASort(statement.label)) ||
+    (nearest === 'typography' && /^["']?[A-Z]/.test(text));
   if (color && !isFontKey) return { kind: 'color', value: color };
   const isStack = text
     .split(/\s*,\s*/)
@@ -93,7 +98,8 @@ function wholeValue(
 function expectation({ origin, label, column }: Resolved, { own, outer, topic }: Context): Expectation {
   if (origin === 'prose') return topic.isType ? 'likely' : 'none';
   if (column && REMARKS.test(column)) return 'none';
-  if (own.some(isFontCue) && !/feature|loading|smooth|^type$/i.test(`${column ?? label}`)) return 'named';
+  const name = column ?? label;
+  if (own.some(isFontCue) && !/feature|loading|smooth/i.test(name) && !namesASort(name)) return 'named';
   if (column && cuesOf(column).length > 0) return 'none';
   if (label && !column && isFontCue(outer[0]) && own.every((cue) => /heading|body|text/.test(cue))) return 'named';
   const inTypeSection = outer.includes('typography') || outer.some(isFontCue);
@@ -135,6 +141,11 @@ function isMeant({ kind, value, start, end }: Literal, plain: string, statement:
     statement.origin === 'labelled' && (/^[\s(]*$/.test(plain.slice(0, start)) || statement.text[start - 1] === '`');
   const isAmbiguous = value.length === 5 || /^#(\d+|[a-f]+)$/.test(value);
   return /solid\s*$/.test(before) || (isAmbiguous ? isLabelled && context.isColor : isLabelled || context.isColor);
+}
+
+/** The "type" of "Content type", or of a key in some data, is a sort of thing. That of "Body type" is a face. */
+function namesASort(name: string): boolean {
+  return /(^|[\s_-])types?$/i.test(name) && !textRoleOf(name) && !/font|ui|label/i.test(name);
 }
 
 function isFontCue(cue?: Cue): boolean {

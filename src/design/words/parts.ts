@@ -46,6 +46,20 @@ export const partsNamed = remembering((text): PartName[] => {
   return [...new Set(phrases.flatMap((phrase) => partNamed(phrase) ?? []))];
 });
 
+const ONE_THING = wholeName(
+  `hero imagery images? photos? photography illustrations? screenshots? (logo|wordmark|brand_?mark)s? icons? iconography favicons?
+  avatars? (chart|graph|diagram|map|table)s? data_(viz|visuali[sz]ations?) (open_graph|og|social|share)_(image|card|preview)s?`,
+);
+const OF_A_TITLE = words('the rules? guidelines? usage styles? treatment sections? system direction', 'g');
+
+/** Whether a title names nothing but things with rules of their own, as "Logo usage" and "Icons & imagery" do. */
+export const namesOneThing = remembering((title): boolean =>
+  title
+    .replace(/^\W*\d+(\.\d+)*\.?\s+|\(.*/g, '')
+    .split(/[,/&]|\band\b/)
+    .every((name) => ONE_THING.test(slug(slug(name).replace(OF_A_TITLE, '')))),
+);
+
 export const TITLE_PARTS: PartName[] = ['hero-title', 'section-title', 'subsection-title', 'card-title'];
 
 const SELECTOR =
