@@ -4,7 +4,7 @@ import { type Color, parseColor } from '../../values/color.js';
 import { oklab } from '../../values/culori.js';
 import { sortOf } from '../identity/twins.js';
 import { closest } from '../scene/elements.js';
-import { displayColor, isInPalette } from '../scene/palette.js';
+import { displayColor, isInPalette, LEAST_PALETTE } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
 import { type ColorUse, colorUses } from './uses.js';
 
@@ -33,15 +33,24 @@ export function openChoices(scene: Scene): (use: ColorUse) => boolean {
   const inStates = paintedInStates(scene);
   const tokens = scene.tokens('color').flatMap(({ value }) => parseColor(value) ?? []);
   const isMix = memoize((css: string) => /^(color\(srgb|oklab\()/.test(css) && liesBetweenTwo(css, tokens));
+  const ofPage = variablesAsGoodAsTokens(scene);
   return (use) =>
     !scene.isWhole('color') ||
     (use.state !== undefined && !inStates.has(use.as)) ||
     scene.design.mentions.includes(displayColor(use.css)) ||
+    ofPage.has(displayColor(use.css)) ||
     (OF_OTHER_BRANDS.includes(displayColor(use.css)) &&
       closest(use.element, ({ link }) => link === true) !== undefined) ||
     isPicture(use) ||
     isMix(use.css) ||
     colouredByData(scene).has(keyOf(use));
+}
+
+/** Where one stylesheet lends the palette that the document lacks, the variables of the page's others are no worse. */
+function variablesAsGoodAsTokens({ tokens, capture }: Scene): Set<string> {
+  const stated = tokens('color').filter(({ supplied }) => !supplied).length;
+  const isLent = stated < LEAST_PALETTE && stated < tokens('color').length;
+  return new Set(isLent ? Object.values(capture.variables).map(displayColor) : []);
 }
 
 function isPicture({ as, property, element, css }: ColorUse): boolean {

@@ -1,14 +1,12 @@
-import { walk } from 'css-tree/dist/csstree.esm';
 import type { PageElement } from '../../model/capture.js';
 import { groupBy, memoizeWeakly } from '../../model/collections.js';
 import type { State } from '../../model/design.js';
 import type { ComputedStyle } from '../../model/style.js';
 import { formatColor } from '../../values/color.js';
-import { parseValue, textOf } from '../../values/css.js';
 import type { Sighting } from '../finding.js';
 import { boxProminence, isDisabled, textProminence } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
-import { hasOwnOutline, isRing, paintOf, visibleColor } from '../scene/surfaces.js';
+import { gradientStops, hasOwnOutline, isRing, paintOf, visibleColor } from '../scene/surfaces.js';
 
 /** A colour that a style paints. */
 interface Painted {
@@ -114,16 +112,6 @@ function readColors(style: ComputedStyle): Painted[] {
         : [],
     ),
   ];
-}
-
-export function gradientStops(image: string): string[] {
-  const stops = new Set<string>();
-  for (const layer of image.includes('gradient(') ? (parseValue(image) ?? []) : []) {
-    walk(layer, (node) => {
-      if (node.type === 'Function' && visibleColor(textOf(node, image))) stops.add(textOf(node, image));
-    });
-  }
-  return [...stops];
 }
 
 function prominenceOf(element: PageElement, { as }: Painted): number {

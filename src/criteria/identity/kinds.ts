@@ -12,6 +12,7 @@ const NOT_TEXT_FIELDS = ['checkbox', 'radio', 'range', 'color', 'file', 'image']
 const NOT_CARDS =
   /^(html|body|main|header|nav|footer|dialog|pre|code|blockquote|table|thead|tbody|tr|td|th|p|h[1-6]|label|summary)$/;
 const CARD_ROLES = ['article', 'group', 'listitem', 'region', 'link', 'presentation', 'none'];
+const ACCESSORY = /(^|[\s_-])(copy|close|dismiss)(-?(btn|button))?($|\s)/i;
 /** The top of a page, which a navigation bar starts within. */
 const TOP_OF_PAGE = 200;
 const SCROLLBAR = 20;
@@ -33,6 +34,13 @@ export function kindOf(element: PageElement, pageWidth: number, blank: Color): C
     if (element.link && !isFilled(element) && !isOutlined(element)) return 'link';
   } else if (isChip(element) && isLabelSized(element, 36) && isShrunkToFit(element)) return 'badge';
   return isCard(element, pageWidth, blank) ? 'card' : undefined;
+}
+
+/** A button that serves the code beside it, or whose class calls it a copy or a close button, has a look of its own. */
+export function isAccessory({ classes = '', parent }: PageElement): boolean {
+  const others = parent?.children.filter(({ pseudo }) => !pseudo) ?? [];
+  const isBesideCode = others.length === 2 && others.some(({ tag }) => tag === 'pre' || tag === 'code');
+  return ACCESSORY.test(classes) || (isBesideCode && parent !== undefined && (isFilled(parent) || isOutlined(parent)));
 }
 
 /** The pointer cursor is inherited, so only the element that sets it counts. */

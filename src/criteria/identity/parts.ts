@@ -6,6 +6,7 @@ import type { Appearance } from '../scene/appearances.js';
 import { closest, isDisabled, subtreeOf, wordsIn } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
 import { isFilled, isOutlined } from '../scene/surfaces.js';
+import { isAccessory } from './kinds.js';
 import { titlesIn } from './titles.js';
 import { rowOf } from './twins.js';
 
@@ -79,7 +80,8 @@ const FINDERS: Record<PartName, Finder> = {
     const cards = new Set(rows.filter((row) => row.length > 1).flat());
     return [...cards].filter((card) => !closest(card.parent, (above) => cards.has(above)));
   },
-  button: (...given) => ofKind('button')(...given).filter((one) => wordsIn(one) && (isFilled(one) || isOutlined(one))),
+  button: (...given) =>
+    ofKind('button')(...given).filter((one) => wordsIn(one) && !isAccessory(one) && (isFilled(one) || isOutlined(one))),
   input: ofKind('input'),
 };
 

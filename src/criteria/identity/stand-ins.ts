@@ -7,6 +7,7 @@ import type { Appearance } from '../scene/appearances.js';
 import { closest, contains, headingLevelOf, isOutOfFlow, subtreeOf } from '../scene/elements.js';
 import { backdropOf, isFilled, isOutlined, paintOf } from '../scene/surfaces.js';
 import type { Instance, Spot } from './instances.js';
+import { isAccessory } from './kinds.js';
 import { isOneOfASet, rowOf, sortOf } from './twins.js';
 
 type Standing = Required<Pick<Instance, 'variant' | 'identity'>>;
@@ -123,13 +124,13 @@ function placeRank(element: PageElement, title: PageElement | undefined): number
     : 1;
 }
 
-/** Copy buttons that are pinned to a corner, and rows of filters or tabs, are no calls to action. */
+/** Copy buttons, whatever is pinned to a corner, and rows of filters or tabs, are no calls to action. */
 function isUtility([
   {
     appearance: { element },
   },
 ]: Sort): boolean {
-  return isOutOfFlow(element) || isOneOfASet(element) || element.textWithin < 2;
+  return isOutOfFlow(element) || isAccessory(element) || isOneOfASet(element) || element.textWithin < 2;
 }
 
 function buildOf(element: PageElement, blank: Color): Build {

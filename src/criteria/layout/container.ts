@@ -7,7 +7,7 @@ import { type Nearest, nearestLength } from '../compare/nearest.js';
 import { blockerIfCertain, type Fault, found, MET } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { pixelsOf } from '../scene/appearances.js';
-import { boxesIn, closest, subtreeOf } from '../scene/elements.js';
+import { boxesIn, closest, hasWords, subtreeOf } from '../scene/elements.js';
 
 const TOLERANCE = 2;
 /** A column much narrower than the design's limit, such as a sign-in form, is no failed container. */
@@ -48,7 +48,7 @@ export const container: Rule = {
     const main =
       containers.length === 0 ? (widest.elements.find(({ tag }) => tag === 'main') ?? contentIn(html)) : undefined;
     const texts = main
-      ? subtreeOf(main).filter((part) => part.text > 0 && part.layer === main.layer && !isInChrome(part))
+      ? subtreeOf(main).filter((part) => hasWords(part) && part.layer === main.layer && !isInChrome(part))
       : [];
     const exceeds = (boxes: Box[]): boolean => boxes.length > 0 && widthOf(union(boxes)) > sizeOf(greatest) + TOLERANCE;
     if (!main || !exceeds(texts.map(({ box }) => box))) return;

@@ -15,6 +15,11 @@ export const tokenDrift: Rule = {
   weight: 0,
   *judge(scene) {
     const { widest, capture } = scene;
+    for (const file of scene.stale)
+      yield {
+        what: `the tokens of ${file}`,
+        why: 'its palette is not that of the document, and the page does not use it',
+      };
     const element = widest.elements.find(({ tag }) => tag === 'body') ?? widest.root;
     for (const { variable, value, token, isNamed } of capture.wholePage ? driftsIn(scene) : []) {
       const isColor = token.group === 'color';

@@ -4,12 +4,11 @@ import { RADII } from '../../model/style.js';
 import { alphaOf, formatColor, parseColor } from '../../values/color.js';
 import { toPixels } from '../../values/length.js';
 import { formatShadow } from '../../values/shadow.js';
-import { gradientStops } from '../colors/uses.js';
 import { type Blame, citing, found, MET, remark } from '../finding.js';
 import type { Rule } from '../rule.js';
 import { closest, isDisabled } from '../scene/elements.js';
 import type { Scene } from '../scene/scene.js';
-import { isRing, paintOf, visibleColor } from '../scene/surfaces.js';
+import { gradientStops, isRing, paintOf, visibleColor } from '../scene/surfaces.js';
 import { isDot, showsCorners } from './radius.js';
 
 interface Sign {

@@ -17,6 +17,7 @@ const TOLERANCE = 2;
 const HAIRLINE = 2;
 /** A margin this large makes room for a sidebar or a bar. */
 const MOST_SPACING = 200;
+const LARGEST_SHAPE = 48;
 
 /** Are paddings, margins and gaps on the design's scale? */
 export const spacing: Rule = {
@@ -51,7 +52,9 @@ export const spacing: Rule = {
         const target = `${pixels < 0 ? '-' : ''}${nearest.stated.value}`;
         const isFar = nearest.distance > TOLERANCE;
         const isHalfStep = Math.abs(pixels) * 2 === toPixels(baseUnit?.value ?? '');
-        const isOpen = !isScale || isHalfStep || Math.abs(pixels) > reach || isInEms(appearance.element, pixels);
+        const isOwn =
+          isInEms(appearance.element, pixels) || (longhand.endsWith('gap') && isDrawing(appearance.element));
+        const isOpen = !isScale || isHalfStep || Math.abs(pixels) > reach || isOwn;
         const fault = {
           severity: isFar && !isOpen ? 'major' : 'minor',
           property: propertyOfSpacing(longhand),
@@ -87,6 +90,13 @@ function isInEms({ style }: PageElement, pixels: number): boolean {
   return style.display.startsWith('inline') && !style.display.includes('flex') && !Number.isInteger(pixels * 5);
 }
 
+/** Bare shapes side by side, such as the eyes of a face or the bars of a menu's icon. */
+function isDrawing(element: PageElement): boolean {
+  const isShape = (box: PageElement): boolean =>
+    /^(div|span|i)$/.test(box.tag) && !box.focusable && widthOf(box.box) <= LARGEST_SHAPE && boxesIn(box).length === 0;
+  return element.textWithin === 0 && boxesIn(element).every(isShape);
+}
+
 /** Pulling a positioned box back by half its size centres it. */
 function isCentring(element: PageElement, pixels: number): boolean {
   return (
@@ -105,8 +115,9 @@ export function nearestStep(pixels: number, width: number, steps: Token[], scene
       : [];
   const context = lengthContext({ width }, scene);
   const nearest = nearestLength(pixels, [...steps, ...multiple], context);
-  if (!nearest || nearest.distance <= TOLERANCE) return nearest;
-  return nearestLength(pixels, [...steps.filter(({ subject }) => !subject), ...multiple], context) ?? nearest;
+  if (!nearest || nearest.distance <= 0.5) return nearest;
+  const free = nearestLength(pixels, [...steps.filter(({ subject }) => !subject), ...multiple], context);
+  return free && (nearest.distance > TOLERANCE || free.distance <= nearest.distance) ? free : nearest;
 }
 
 interface Spacing {

@@ -2,8 +2,11 @@ import type { Capture, PageElement } from '../../model/capture.js';
 import type { Allowed, Purpose, Token } from '../../model/design.js';
 import { asNote, found, remark, type Verdict, withoutTarget } from '../finding.js';
 import type { Rule } from '../rule.js';
+import { closest } from '../scene/elements.js';
 import { type Movement, movementsOf } from './movements.js';
 import { judgeDuration, judgeEasing } from './timing.js';
+
+const BRINGS_IN = /^(all|opacity|transform|translate|scale|filter|clip-path)$/;
 
 /** Spinners and other endless animations keep their own time. An entrance is not held to the timing of a hover. */
 function motionScale(
@@ -33,8 +36,11 @@ function motionScale(
   };
 }
 
-function purposeOf({ kind }: Movement, element: PageElement, { states }: Capture): Purpose {
-  const responds = element.focusable || states?.get(element.id)?.hover !== undefined;
+/** A chevron in a button, or a panel that unfolds, answers to a click. Only a fade or a slide brings something in. */
+function purposeOf({ kind, name }: Movement, element: PageElement, { states }: Capture): Purpose {
+  const isInControl = !element.revealed && closest(element, ({ focusable }) => focusable === true) !== undefined;
+  const responds =
+    element.focusable || isInControl || states?.get(element.id)?.hover !== undefined || !BRINGS_IN.test(name);
   return kind === 'transition' && responds ? 'interaction' : 'entrance';
 }
 

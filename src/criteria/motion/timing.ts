@@ -1,4 +1,4 @@
-import type { Allowed } from '../../model/design.js';
+import type { Allowed, Token } from '../../model/design.js';
 import { isOfFamily, sameEasing } from '../../values/easing.js';
 import { formatMilliseconds, toMilliseconds } from '../../values/time.js';
 import { nearestNumber } from '../compare/nearest.js';
@@ -32,7 +32,7 @@ export function judgeEasing(movement: Movement, allowed: Allowed, ofDesign = all
   const first = allowed.find(({ name = '' }) => /default|standard|base|(?<!in-?)out$/.test(name)) ?? allowed[0];
   if (!first) return undefined;
   // A design that writes curves out means its keywords exactly.
-  const isLoose = !ofDesign.some(({ value }) => value.startsWith('cubic-bezier'));
+  const isLoose = !ofDesign.some((one: Partial<Token>) => !one.supplied && one.value?.startsWith('cubic-bezier'));
   const isMet = allowed.some(
     ({ value }) => sameEasing(value, movement.easing) || (isLoose && isOfFamily(movement.easing, value)),
   );

@@ -31,8 +31,15 @@ export const transitions: Rule = {
       return;
     }
 
+    const generalCurves = tokens('easing').filter(
+      ({ subject, purposes }) => !subject && !purposes?.includes('entrance'),
+    );
+
     for (const instance of instances.filter(isInteractive)) {
       const { duration = [], easing = [] } = { ...transition, ...(instance.kind === 'link' && linkTransition) };
+      // Where the curve of a hover was only guessed, the page knows better which of the design's it is.
+      const curves =
+        easing.length > 0 && easing.every(({ certain }) => !certain) ? [...easing, ...generalCurves] : easing;
       const role = instance.identity === 'certain' ? instance.variant?.name : instance.kind;
       for (const appearance of instance.appearance.all) {
         const own = movementsOf(appearance.element.style).filter(
@@ -49,7 +56,7 @@ export const transitions: Rule = {
             role,
           ),
           asContradiction(
-            judgeEasing(movement, easing, tokens('easing')),
+            judgeEasing(movement, curves, tokens('easing')),
             judgeEasing(movement, tokens('easing')),
             easing,
             role,

@@ -3,9 +3,11 @@ import { groupBy, memoizeWeakly, sumBy } from '../../model/collections.js';
 import type { Longhand } from '../../model/style.js';
 import type { Appearance } from './appearances.js';
 import { closest, hasWords, headingLevelOf, isFormControl } from './elements.js';
+import { isFilled } from './surfaces.js';
 
 /** Where nearly all the text sets its own style, what is left to inherit is not what the page reads as. */
 const LEAST_SHARE = 0.1;
+const LONGEST_LABEL = 40;
 const MOST = 2 / 3;
 
 /**
@@ -31,8 +33,12 @@ function isRunningText(element: PageElement): boolean {
     hasWords(element) &&
     !element.pseudo &&
     !element.svg &&
-    !closest(element, (above) => isFormControl(above) || headingLevelOf(above) !== undefined)
+    !closest(element, (above) => isFormControl(above) || isButtonLink(above) || headingLevelOf(above) !== undefined)
   );
+}
+
+function isButtonLink(element: PageElement): boolean {
+  return element.link === true && element.textWithin <= LONGEST_LABEL && isFilled(element);
 }
 
 function baseOf(element: PageElement, property: Longhand, wholePage: boolean): PageElement | undefined {

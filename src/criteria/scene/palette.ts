@@ -9,6 +9,8 @@ export const SAME_COLOR = 1;
 export const OTHER_COLOR = 4;
 /** How far the colour of a role or component may be from the design's. */
 export const ROLE_TOLERANCE = 2;
+/** Fewer colours than this are no palette. */
+export const LEAST_PALETTE = 5;
 
 export interface ColorMatch {
   stated: Stated;

@@ -9,7 +9,16 @@ import { type Appearance, collectAppearances } from './appearances.js';
 import { headingLevelOf } from './elements.js';
 import { nearFluidToken } from './fluid.js';
 import { displayColor, paletteOf } from './palette.js';
-import { type Canvas, findCanvas, inTheme, themeLeftOpen, themeShown, withoutColors } from './theme.js';
+import { staleFiles, withoutFiles } from './stale-files.js';
+import {
+  type Canvas,
+  findCanvas,
+  inTheme,
+  themeLeftOpen,
+  themeShown,
+  withoutColors,
+  withoutOtherLook,
+} from './theme.js';
 
 /** A capture beside its design, with what several rules need worked out once. */
 export interface Scene extends Standards {
@@ -20,19 +29,24 @@ export interface Scene extends Standards {
   canvas?: Canvas;
   /** The theme that the page shows, if the design has no colours for it. */
   openTheme?: string;
+  /** The token stylesheets that the page is not held to. */
+  stale: string[];
   appearances: Appearance[];
   instances: Instance[];
   /** Components that must be on the page. */
   required: string[];
 }
 
-export function stageScene(fullDesign: Design, capture: Capture, required: string[] = []): Scene {
+export function stageScene(asRead: Design, capture: Capture, required: string[] = []): Scene {
+  const stale = staleFiles(asRead, capture);
+  const fullDesign = withoutFiles(asRead, stale);
   const widest = capture.views.at(-1) as View;
   const blank = parseColor(capture.blankColor) as Color;
   const canvas = findCanvas(widest, blank);
-  const openTheme = themeLeftOpen(fullDesign, capture, canvas?.color);
-  const theme = (!openTheme && capture.theme) || themeShown(fullDesign, canvas?.color);
-  const shown = inTheme(openTheme ? withoutColors(fullDesign) : fullDesign, theme);
+  const openTheme = themeLeftOpen(fullDesign, capture, canvas?.ground);
+  const theme = (!openTheme && capture.theme) || themeShown(fullDesign, canvas?.ground);
+  const themed = inTheme(openTheme ? withoutColors(fullDesign) : fullDesign, theme);
+  const shown = capture.theme || capture.followsColorScheme ? withoutOtherLook(themed, theme) : themed;
   // A light page may have a dark band, in the dark theme's colours.
   const ofAnyTheme = fullDesign.tokens
     .filter(({ group, theme }) => group === 'color' && theme)
@@ -54,7 +68,7 @@ export function stageScene(fullDesign: Design, capture: Capture, required: strin
     isNearFluid(element) || (hasSizesByWidth && headingLevelOf(element) !== undefined);
   const appearances = collectAppearances(capture.views, isJudgedByWidth);
   const instances = recognise(appearances, design, capture, standards);
-  return { ...standards, design, capture, widest, canvas, openTheme, appearances, instances, required };
+  return { ...standards, design, capture, widest, canvas, openTheme, stale, appearances, instances, required };
 }
 
 /** A scale holds at every width. "Sizes from 12 to 70px" says where it ends, not that all between is on it. */

@@ -1,7 +1,9 @@
+import { walk } from 'css-tree/dist/csstree.esm';
 import type { PageElement } from '../../model/capture.js';
 import { memoizeWeakly } from '../../model/collections.js';
 import { BORDER_COLORS, BORDER_WIDTHS, type ComputedStyle, type Longhand } from '../../model/style.js';
 import { alphaOf, type Color, deltaE, paintOver, parseColor } from '../../values/color.js';
+import { parseValue, textOf } from '../../values/css.js';
 import { parseShadow, type ShadowLayer } from '../../values/shadow.js';
 
 /** What a style paints, parsed once. */
@@ -16,6 +18,16 @@ interface Paint {
 export function visibleColor(css: string): Color | undefined {
   const color = parseColor(css);
   return color && alphaOf(color) > 0 ? color : undefined;
+}
+
+export function gradientStops(image: string): string[] {
+  const stops = new Set<string>();
+  for (const layer of image.includes('gradient(') ? (parseValue(image) ?? []) : []) {
+    walk(layer, (node) => {
+      if (node.type === 'Function' && visibleColor(textOf(node, image))) stops.add(textOf(node, image));
+    });
+  }
+  return [...stops];
 }
 
 export const paintOf = memoizeWeakly(

@@ -3,9 +3,10 @@ import { minBy } from '../../model/collections.js';
 import type { Design, Stated } from '../../model/design.js';
 import { toneOf } from '../../model/themes.js';
 import { heightOf, widthOf } from '../../values/box.js';
-import { type Color, deltaE, parseColor } from '../../values/color.js';
+import { alphaOf, type Color, deltaE, parseColor } from '../../values/color.js';
 import { boxesIn } from './elements.js';
-import { backdropOf, isFilled } from './surfaces.js';
+import { LEAST_PALETTE } from './palette.js';
+import { backdropOf, gradientStops, isFilled } from './surfaces.js';
 
 const BLACK: Color = { mode: 'rgb', r: 0, g: 0, b: 0 };
 const WHITE: Color = { mode: 'rgb', r: 1, g: 1, b: 1 };
@@ -15,6 +16,8 @@ export interface Canvas {
   element: PageElement;
   /** Undefined where it is an image or a gradient. */
   color?: Color;
+  /** What tells its theme: its colour, or else the first opaque one of its gradient. */
+  ground?: Color;
 }
 
 /** The page's background is that of the body, or of a wrapper that covers it, as app shells have. */
@@ -36,7 +39,10 @@ export function findCanvas(view: View, blank: Color): Canvas | undefined {
   ) {
     if (isFilled(wrapper)) element = wrapper;
   }
-  return { element, color: backdropOf(element, blank) };
+  const color = backdropOf(element, blank);
+  const { 'background-color': fill, 'background-image': image } = element.style;
+  const layers = image.includes('url(') ? [] : [...gradientStops(image), fill].flatMap((css) => parseColor(css) ?? []);
+  return { element, color, ground: color ?? layers.find((layer) => alphaOf(layer) === 1) };
 }
 
 /** The colour behind the content of a page with a sidebar, where the body's own hardly shows. */
@@ -82,11 +88,25 @@ export function inTheme(design: Design, theme: string | undefined): Design {
   return theme === undefined ? design : keeping(design, (stated) => (stated.theme ?? theme) === theme);
 }
 
+/** A canvas with no theme is that of the design's main look. Its text and surfaces are not those of the opposite one. */
+export function withoutOtherLook(design: Design, theme: string | undefined): Design {
+  const tones = (design.roles.canvas ?? []).flatMap((one) => (one.theme ? [] : (parseColor(one.value) ?? [])));
+  const tone = toneOf(theme ?? '');
+  if (!tone || tones.length === 0 || tones.some((color) => toneOfColor(color) === tone)) return design;
+  const isOwn = (stated: Partial<Stated>): boolean => stated.theme !== undefined || !parseColor(stated.value ?? '');
+  const own = keeping(design, isOwn);
+  // A theme that is only sketched leaves its other colours to the page.
+  if (own.tokens.filter(({ group }) => group === 'color').length < LEAST_PALETTE)
+    return { ...own, scales: { ...design.scales, color: 'partial' } };
+  const { roles, parts } = own;
+  return { ...design, parts, roles: { ...roles, primary: design.roles.primary } };
+}
+
 export function withoutColors(design: Design): Design {
   return keeping(design, ({ value = '' }) => !parseColor(value));
 }
 
-function keeping(design: Design, isKept: (stated: Partial<Stated>) => boolean): Design {
+export function keeping(design: Design, isKept: (stated: Partial<Stated>) => boolean): Design {
   const narrow = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.filter((item) => isKept(item ?? {})).map(narrow);
     if (typeof value !== 'object' || value === null) return value;

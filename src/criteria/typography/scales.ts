@@ -61,7 +61,7 @@ function textScale({ property, weight, isExempt, isSlight }: TextScale): Rule {
         const fitting =
           ofItsRole.length > 0
             ? ofItsRole
-            : (isInHeading ? steps : stepsOfText).filter((step) => !isForOtherFace(step, element, scene));
+            : (isInHeading ? steps : stepsOfText).filter((step) => !isForOtherText(step, element, scene));
         const ofItsKind = ofItsStyle ?? compareText(property, sample, fitting, scene);
         const stray = contradiction(fit === 'near' && !ofItsStyle ? comparison : (ofItsKind ?? comparison));
         if (!stray) continue;
@@ -95,9 +95,21 @@ function facesOfHeadings({ design }: Scene): Allowed {
   return design.textStyles.flatMap(({ role = '', style }) => (role.startsWith('h') && style['font-family']) || []);
 }
 
+function isForOtherText(step: Token, element: PageElement, scene: Scene): boolean {
+  if (step.group === 'lineHeight') return isForOtherSize(step, element, scene);
+  return step.group === 'fontSize' && isForOtherFace(step, element, scene);
+}
+
+/** Text in the size of a style takes the line height of that style, however near another one's is. */
+function isForOtherSize({ value }: Token, element: PageElement, scene: Scene): boolean {
+  const own = scene.design.textStyles
+    .filter(({ style }) => isOnScale(pixelsOf(element, 'font-size'), style['font-size'] ?? [], scene))
+    .flatMap(({ style }) => style['line-height'] ?? []);
+  return own.length > 0 && own.every((one) => one.value !== value);
+}
+
 /** The size of a monospaced caption is no target for a line of serif. */
-function isForOtherFace({ group, source }: Token, { style }: PageElement, { design }: Scene): boolean {
-  if (group !== 'fontSize') return false;
+function isForOtherFace({ source }: Token, { style }: PageElement, { design }: Scene): boolean {
   const row = design.textStyles.find((one) => one.style['font-size']?.some((size) => size.source.line === source.line));
   const faces = row?.style['font-family']?.map(({ value }) => firstFamily(value)) ?? [];
   return faces.length > 0 && !faces.some((face) => sameTypeface(face, firstFamily(style['font-family'])));
