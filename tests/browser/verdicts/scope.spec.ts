@@ -17,7 +17,7 @@ testSound({
     swap: withMotion('- Springy: `cubic-bezier(0.3, 1.5, 0.6, 1)` for buttons\n- Standard: `ease-in-out`'),
   },
   'a panel that unfolds, where only the curve of entrances is stated': {
-    swap: withMotion('- Entrance easing: `cubic-bezier(0.1, 0.7, 0.1, 1)`'),
+    swap: withMotion('- `--ease-enter`: `cubic-bezier(0.1, 0.7, 0.1, 1)`'),
     css: '.intro { transition: max-height 250ms ease }',
   },
   'the gap between the bare shapes of a drawing': {
@@ -64,7 +64,6 @@ const naming = (text: string): Edits['swap'] => [[/^---[\s\S]*/, `The rest is in
 const TWO_COLORS = '## Colors\n\n- Background: #f6f4f9\n- Text: #241f2b\n- Accent: #7a3e9d\n';
 
 test('a dark theme that only the stylesheet has is not held to the light canvas', async ({ page }) => {
-  await page.emulateMedia({ colorScheme: 'dark' });
   const css = `:root { --c-base: #f6f4f9; --c-on: #241f2b }
     @media (prefers-color-scheme: dark) { :root { --c-base: #15121a; --c-on: #efeaf5 } }
     body { background: var(--c-base); color: var(--c-on) }`;
