@@ -50,6 +50,8 @@ function belongsTo(entry: EntryMention, lead: InScript, facts: ElementFacts, isO
   const level = levelAmongProps(entry, facts);
   if (level >= 0) return level <= reachOf(entry);
   if (fit !== 'literal' || (holder === 'prop' && facts.props)) return false;
+  // Any object may happen to have the value, so one that is not known to be a style can't explain a served stylesheet.
+  if (holder === 'object' && lead.otherwise?.source && !isOfLibrary) return false;
   // The props don't show what a function in `sx` returns, but they show that there is one.
   const isRestyled = facts.props?.some((given) => given.some((word) => /^(sx|css|styles)$/.test(word))) ?? true;
   const isCount = holder === 'sx' && typeof entry.value === 'number' && isOfLibrary;

@@ -218,3 +218,12 @@ test('a stylesheet of the project that went into no build is not taken for its s
     '/site.css:2',
   ]);
 });
+
+test('an unrelated object that has the value is not taken for the source of a served stylesheet', async ({
+  page,
+  folder,
+}) => {
+  folder.write({ 'src/chart.ts': "export const axis = () => draw({ paddingTop: '21px' });" });
+  const places = await placesOf(page, folder, { 'site.css': 'p { margin: 0 }\n.a { padding-top: 21px }' });
+  expect(places).toEqual(['/site.css:2']);
+});
