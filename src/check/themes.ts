@@ -96,7 +96,7 @@ function inDesign(name: string, { themes }: Design): string {
 }
 
 function canvasOf({ first, environment }: Beginning): Color | undefined {
-  return first && findCanvas(first, parseColor(environment.blankColor) as Color)?.color;
+  return first && findCanvas(first, parseColor(environment.blankColor) as Color)?.ground;
 }
 
 /** The share of the text that has another colour now. Undefined if no colour of anything has changed. */

@@ -78,7 +78,7 @@ export async function readParts(evidence: Evidence, request: PartsRequest): Prom
   }));
   const level = evidence.settings.rules[DIFFERENCE_RULE];
   return {
-    edition: JSON.stringify([request.project, design.name, themeShown(design, scene.canvas?.color), language]),
+    edition: JSON.stringify([request.project, design.name, themeShown(design, scene.canvas?.ground), language]),
     binding: site !== undefined,
     ...(level === 'off' ? { traits: [] } : { severity: level, traits: await describe(sighted, evidence, request) }),
   };
