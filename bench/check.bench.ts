@@ -9,7 +9,7 @@ import { scoreDesign } from 'playwright-design-gate';
 
 const WIDTHS = [320, 375, 414, 768, 1024, 1280, 1440, 1920];
 const EXAMPLE = fileURLToPath(new URL('../examples/landing', import.meta.url));
-const APP = fileURLToPath(new URL('app.jsx', import.meta.url));
+const APP = fileURLToPath(new URL('app.mjs', import.meta.url));
 
 type Job = (page: Page) => Promise<unknown>;
 
@@ -32,6 +32,8 @@ const JOBS = {
 function writePage(elements: number): string {
   const folder = test.info().outputPath('page');
   cpSync(EXAMPLE, folder, { recursive: true });
+  // Source lines are looked for in the page's own project, and not in this repository.
+  process.env.DESIGN_GATE_ROOT = folder;
   const file = join(folder, 'index.html');
   const repeat = (body: string): string => body.repeat(Math.round(elements / (body.match(/<[a-z]/g)?.length ?? 1)));
   writeFileSync(file, readFileSync(file, 'utf8').replace(/(?<=<body>).*(?=<\/body>)/s, repeat));
@@ -41,7 +43,7 @@ function writePage(elements: number): string {
 /** The same page, rendered by React, which draws its root again after each resize as an app with a size hook does. */
 async function writeReactPage(elements: number): Promise<string> {
   const file = fileURLToPath(writePage(elements));
-  await build({ entryPoints: [APP], outfile: join(file, '../app.js'), bundle: true, minify: true, jsx: 'automatic' });
+  await build({ entryPoints: [APP], outfile: join(file, '../app.js'), bundle: true, minify: true });
   const wrap = (body: string): string =>
     `<template>${body}</template><div id="root"></div><script src="app.js"></script>`;
   writeFileSync(file, readFileSync(file, 'utf8').replace(/(?<=<body>).*(?=<\/body>)/s, wrap));
@@ -78,6 +80,8 @@ test('one check', async ({ page }, { project }) => {
     const other = (await time(JOBS[name], page, url, runs)).milliseconds;
     times.push(`${name} ${other} ms (the check takes ${(milliseconds / other).toFixed(1)}x that)`);
   }
-  console.log(`${await page.locator('*').count()} elements${withReact ? ' in React' : ''}: ${times.join(', ')}`);
+  const count = await page.locator('*').count();
+  expect(count, 'the page was rendered').toBeGreaterThan(elements / 2);
+  console.log(`${count} elements${withReact ? ' in React' : ''}: ${times.join(', ')}`);
   console.log(`on ${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
 });

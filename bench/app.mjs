@@ -26,4 +26,4 @@ function App() {
   return createElement('div', { 'data-phone': isPhone }, ...content);
 }
 
-flushSync(() => createRoot(document.querySelector('#root')).render(<App />));
+flushSync(() => createRoot(document.querySelector('#root')).render(createElement(App)));
