@@ -52,7 +52,7 @@ test('the critic sees the page and its states, no code, and moves no number', as
   ).toEqual([true, true]);
 });
 
-test('a redesign renders its mock-ups with no script and no connection', async ({ page, api, folder }) => {
+test('a redesign renders its mock-ups with no script and no connection @slow', async ({ page, api, folder }) => {
   let connections = 0;
   const server = createServer((socket) => {
     connections++;

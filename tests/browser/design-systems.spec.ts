@@ -41,8 +41,8 @@ async function scoreAgainst(name: string, capture: Capture): Promise<number | nu
   return totalScore(scoreCriteria(judgements, resolveOptions({}).weights));
 }
 
-for (const name of names) {
-  test(`the ${name} specimen matches its own design and no other`, async ({ page }) => {
+for (const [index, name] of names.entries()) {
+  test(`the ${name} specimen matches its own design and no other${index < 3 ? '' : ' @slow'}`, async ({ page }) => {
     const requests: string[] = [];
     page.on('request', (request) => requests.push(request.url()));
     const { result, capture } = await checkOwn(page, name);

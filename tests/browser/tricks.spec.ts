@@ -31,7 +31,7 @@ const TRICKS: [string, Record<string, string>, RegExp][] = [
   ['data-design', markup('<button data-design="chip">Order a loaf</button>'), /added data-design="chip"/],
 ];
 
-test('a trick is undone and named, and a repair stands', async ({ folder }) => {
+test('a trick is undone and named, and a repair stands @slow', async ({ folder }) => {
   test.slow();
   folder.write(SITE);
   const match: MatchOptions = { widths: [1280] };

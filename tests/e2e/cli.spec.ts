@@ -22,7 +22,7 @@ test('check fails a drifted page in plain text, and passes a right one', async (
   expect(folder.has('.pdl/FAILED.md')).toBe(false);
 });
 
-test('loop edits nothing on CI, and mends the page with --ci', async ({ folder }) => {
+test('loop edits nothing on CI, and mends the page with --ci @slow', async ({ folder }) => {
   const held = await cli(folder, [...LOOP, '--implementer', 'tokens'], { CI: 'true' });
   expect([held.exitCode, folder.read('app.css')]).toEqual([1, DRIFTED_CSS]);
   expect(held.stdout).toContain('--ci');
@@ -50,7 +50,7 @@ test('bad input exits 2, and something missing 3 @slow', async ({ folder }) => {
 });
 
 for (const signal of ['SIGINT', 'SIGKILL'] as const) {
-  test(`${signal} ends the agent and its children${signal === 'SIGKILL' ? ' @slow' : ''}`, async ({ folder }) => {
+  test(`${signal} ends the agent and its children${signal === 'SIGKILL' ? ' @slow' : ''} @slow`, async ({ folder }) => {
     test.skip(process.platform === 'win32', 'Windows has no signals to send.');
     folder.write({ 'agent.cjs': HANGING_AGENT });
     const child = cli(folder, [...LOOP, '--command', 'node agent.cjs']);

@@ -75,7 +75,7 @@ async function inMcp(folder: Folder): Promise<unknown> {
   return (await client.callTool(call, { timeout: 120_000 }).finally(() => client.close())).content;
 }
 
-test('all five front ends give the same result for one page and config', async ({ folder, page }) => {
+test('all five front ends give the same result for one page and config @slow', async ({ folder, page }) => {
   test.slow();
   folder.write({
     ...playwrightProject(),
@@ -121,9 +121,7 @@ test('a watched page follows edits to the config, and outlives a broken one @slo
 });
 
 for (const file of [CONFIG, 'rules.ts']) {
-  test(`an agent's edit of ${file} is undone, although it counts as editable${file === CONFIG ? ' @slow' : ''}`, async ({
-    folder,
-  }) => {
+  test(`an agent's edit of ${file} is undone, although it counts as editable @slow`, async ({ folder }) => {
     const files = {
       ...SITE,
       'rules.ts': 'export default {};',

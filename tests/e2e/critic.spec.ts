@@ -40,7 +40,7 @@ test('the loop is blocked without its critic, and approved only with its review 
   expect(new Set(api.requests.map(textIn)).size).toBe(1);
 });
 
-test('check exits with 3 when the critic refuses a page that meets its gate', async ({ folder, api }) => {
+test('check exits with 3 when the critic refuses a page that meets its gate @slow', async ({ folder, api }) => {
   folder.write({ 'app.css': CSS });
   api.always({ stop: 'refusal' });
   const { exitCode, stdout } = await cli(folder, ['check', 'index.html', '--widths', '1280', '--critic'], api.env);

@@ -26,7 +26,7 @@ const PAGES: Record<string, string> = {
   '/fares': `<h1>Fares</h1><main>${card('Single')}${card('Return', '<b style="color: #d400a0">new</b>')}</main>`,
 };
 
-test('two live pages give one short design, which they pass and another site fails', async ({ folder, page }) => {
+test('two live pages give one short design, which they pass and another site fails @slow', async ({ folder, page }) => {
   const server = await serve(({ url = '' }, response) => {
     response.writeHead(url in PAGES ? 200 : 404, { 'content-type': 'text/html' });
     response.end(`<!doctype html><style>${STYLE}</style>${PAGES[url] ?? '<h1>Not found</h1>'}`);

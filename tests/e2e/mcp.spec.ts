@@ -13,7 +13,10 @@ import { test } from '../support/messages-server.js';
 
 const readJson = (name: string) => JSON.parse(readFileSync(join(REPOSITORY, name), 'utf8'));
 
-test("the plugin's server gives the official client all five tools, inside the project", async ({ folder, api }) => {
+test("the plugin's server gives the official client all five tools, inside the project @slow", async ({
+  folder,
+  api,
+}) => {
   test.slow();
   folder.write(Object.fromEntries(Object.entries(SITE).map(([name, text]) => [`app/${name}`, text])));
   folder.write({

@@ -8,7 +8,7 @@ const BLEMISHED = `${CSS} p { margin-top: 33px; color: #3b5d2a; }`;
 
 test.beforeEach(({ folder }) => folder.write(SITE));
 
-test('--solo makes one edit, --manual pauses after it, and --resume takes up the edit of a person', async ({
+test('--solo makes one edit, --manual pauses after it, and --resume takes up the edit of a person @slow', async ({
   folder,
 }) => {
   folder.write({ 'agent.cjs': `require('fs').appendFileSync('calls.log', 'x')` });

@@ -4,7 +4,7 @@ import { cli } from '../support/child.js';
 import { copyExample } from '../support/examples.js';
 import { test } from '../support/folder.js';
 
-test('loop brings the example to its mock-up, with no design', async ({ folder }) => {
+test('loop brings the example to its mock-up, with no design @slow', async ({ folder }) => {
   copyExample('mockup', folder);
   const page = ['index.html', '--reference', 'mockup.html', '--widths', '375,1280', '--fail-on', 'major'];
   const { exitCode, stdout, all } = await cli(folder, [

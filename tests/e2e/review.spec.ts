@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { cli } from '../support/child.js';
 import { test } from '../support/folder.js';
 
-test("review goes on until the caller's reviewer has seen this version", async ({ folder }) => {
+test("review goes on until the caller's reviewer has seen this version @slow", async ({ folder }) => {
   folder.write({ 'a.html': '<h1 style="font-family: Inter">Hi</h1>', 'none.json': '\ufeff[]', 'bad.json': '[{}]' });
   const first = await cli(folder, ['review', 'a.html', '--design', 'editorial']);
   expect([first.exitCode, first.stdout]).toEqual([

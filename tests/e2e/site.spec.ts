@@ -27,7 +27,7 @@ test.beforeEach(({ folder }) =>
   }),
 );
 
-test('check --site names what differs, and ticks only the approved pages', async ({ folder }) => {
+test('check --site names what differs, and ticks only the approved pages @slow', async ({ folder }) => {
   folder.write({
     'SITE.md': `${SITE}\n## Shared\n\n- Navigation\n- Hours: \`aside\` (except visit.html)\n`,
     'index.html': `${pageOf('index')}<aside>Seven to noon</aside>`,

@@ -102,7 +102,7 @@ test('each guard refuses its request', async ({ folder }) => {
   await workbench.stop();
 });
 
-test("a dev server's page can neither call the API nor get the token", async ({ page, folder }) => {
+test("a dev server's page can neither call the API nor get the token @slow", async ({ page, folder }) => {
   folder.write(SITE);
   const heard: string[] = [];
   const dev = await listen(0, false);

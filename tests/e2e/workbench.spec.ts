@@ -16,7 +16,7 @@ fs.writeFileSync('index.html', fs.readFileSync('index.html', 'utf8').replace('se
 test.use({ viewport: { width: 1440, height: 900 } });
 test.describe.configure({ timeout: 240_000 });
 
-test('the preview, the loop, the changes, the files, the design and the console', async ({ page, folder }) => {
+test('the preview, the loop, the changes, the files, the design and the console @slow', async ({ page, folder }) => {
   const about = `${SITE['index.html']}<p style="color: #ff00ff">Since May.</p>`;
   folder.write({ ...SITE, 'app.css': DRIFTED_CSS + MINE, 'pages/about.html': about.replace('app.css', '/app.css') });
   folder.write({ 'agent.cjs': REWORDING_AGENT });

@@ -1,6 +1,7 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { type DesignResult, scoreDesign } from 'playwright-design-gate';
+import type { DesignResult } from 'playwright-design-gate';
+import { check } from '../../../dist/check/check.js';
 import { openLibrary, scoreLibrary, testFaults, testSound } from '../../support/library.js';
 
 const RANKS = ['minor', 'major', 'blocker'];
@@ -27,11 +28,11 @@ const FAULTS = [
 
 test('one more fault never removes a gap, lowers a severity or raises the score', async ({ page }) => {
   test.slow();
-  const { design } = await openLibrary(page);
+  const { design, folder } = await openLibrary(page);
   const sheet = await page.addStyleTag({ content: ' ' });
   const scoreWith = async (faults: string[]): Promise<DesignResult> => {
     await sheet.evaluate((style, css) => Object.assign(style, { textContent: css }), faults.join('\n'));
-    return scoreDesign(page, design, { widths: [1280] });
+    return check(page, design, { widths: [1280] }, folder);
   };
 
   const neverImproves = fc.asyncProperty(

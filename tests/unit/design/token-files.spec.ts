@@ -189,7 +189,7 @@ test('the DTCG export is valid to Terrazzo', async () => {
   expect(Object.keys(tokens)).toHaveLength(design.tokens.length);
 });
 
-test('an export reads back the same', async () => {
+test('an export reads back the same @slow', async () => {
   const name = fc.constantFrom(
     'sm',
     'card',
