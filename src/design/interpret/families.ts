@@ -106,6 +106,9 @@ function toName(match: RegExpExecArray, plain: string, expectation: Expectation)
   const isKnown = isKnownFamily(name) || name === 'system-ui' || (expectation !== 'none' && LIKELY_FAMILY.test(name));
   const isCalledFont =
     /^["'\s]*(variable |custom )?(font|typeface|family)\b/.test(after) && (isMarked || /\w\s+$/.test(before));
+  // In `gives a "Nordic" calm`, the quoted word describes the one after it.
+  const isEpithet = /\b(an?|this|that)\s+["']$/i.test(before) && /^["']\s+\p{Ll}/u.test(after);
+  if (isEpithet && !isKnown && !isCalledFont) return [];
   const startsValue = /(^[\s"'([]*|(fallbacks?:?|=)[\s"']*|^[^,]*\s(or|\/|\+)[\s"']+)$/i.test(before);
   const endsValue =
     /^["'\s]*($|[,;.(/+—–→、。·-]|\d|(or|for|para|pour|für|для|with|variable|regular|medium|semi|bold|light|weight)\b)/i.test(

@@ -8,6 +8,7 @@ const MOST_COLUMNS = 40;
 const SLASH = /\s?[/·](?![^(]{0,40}\))\s?/;
 const TYPE_PROPERTY = /^(size|fontSize|lineHeight|weight|tracking|font|family)$/;
 const VARIABLE = /^[`*]*(?:var\()?(--[\w-]+)\)?[`*]*$/;
+const ROW_NUMBER = /^(#|№|no\.?|nº)$/i;
 const STEP = /^(\d?x*[sl]|sm|md|lg|\d+)$/;
 
 /** The cells of a line that is drawn with pipes or separated by tabs. */
@@ -36,6 +37,7 @@ export function readRow(cells: string[], header: string[], { path, source }: Pla
   return cells.flatMap((text, index): Statement[] => {
     const column = cleanName(header[index] ?? '');
     if (!text || MEASUREMENTS.test(column) || (variable && VARIABLE.test(text))) return [];
+    if (index === 0 && /^\d{1,2}$/.test(text) && ROW_NUMBER.test(header[0] ?? '')) return [];
     const namesFonts = !/^type$/i.test(column) && cuesOf(column).some((cue) => cue === 'font' || cue === 'family');
     if (index === named && !hasValue(text) && !namesFonts) return [];
     const isRemark = REMARKS.test(column) && index !== named && countWords(text) > 2;

@@ -114,3 +114,15 @@ test('a list that says it has only some values is no scale', async () => {
   );
   expect([scales.fontWeight, scales.radius]).toEqual(['partial', 'partial']);
 });
+
+test('a quoted word that describes a font is no font', async () => {
+  const design = await read(
+    `${PALETTE}## Typography\n\n- **Display (Space Grotesk):** Wide and calm. It lends a "Nordic" air to titles.`,
+  );
+  expect(values(design, 'fontFamily')).toEqual(['Space Grotesk']);
+});
+
+test("a row's number is no value", async () => {
+  const table = '| # | Issue | Fix |\n|---|---|---|\n| 2 | Parcel tracking | Move it up |';
+  expect(values(await read(`${PALETTE}## Review\n\n${table}`), 'letterSpacing')).toEqual([]);
+});
