@@ -3,6 +3,7 @@ import type { Forbidden } from '../../model/design.js';
 import { alphaOf, deltaE, parseColor } from '../../values/color.js';
 import { blockerIfCertain, remark } from '../finding.js';
 import type { Rule } from '../rule.js';
+import { isRunningText } from '../scene/body-text.js';
 import { closest, headingLevelOf } from '../scene/elements.js';
 import { displayColor, paletteOf, SAME_COLOR } from '../scene/palette.js';
 import type { Scene } from '../scene/scene.js';
@@ -53,8 +54,9 @@ export const forbiddenColors: Rule = {
   },
 };
 
-function applies({ only }: Forbidden, { as, element }: ColorUse, { canvas }: Scene): boolean {
-  if (only === 'text') return as === 'text';
+function applies({ only, certain }: Forbidden, { as, element }: ColorUse, { canvas }: Scene): boolean {
+  // A ban for "body text" is never certain, and says nothing of headings, buttons or icons.
+  if (only === 'text') return as === 'text' && (certain || isRunningText(element));
   if (only === 'heading')
     return as === 'text' && closest(element, (above) => headingLevelOf(above) !== undefined) !== undefined;
   if (only === 'background') return as === 'surface';

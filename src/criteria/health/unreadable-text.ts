@@ -18,6 +18,8 @@ const STATES = ['hover', 'focus'] as const;
 const FILL = '-webkit-text-fill-color';
 const WATERMARK = { size: 40, characters: 24 };
 const LONGEST_MARK = 3;
+/** A layer that is this faint is a texture, whatever is written on it. */
+const TEXTURE_OPACITY = 0.2;
 
 /** An element and its ancestors, innermost first, in the styles of one state. */
 type Stack = { element: PageElement; style: ComputedStyle }[];
@@ -180,6 +182,7 @@ function isExempt(text: PageElement): boolean {
     !closest(text, (above) => headingLevelOf(above) === 1);
   const isSetAside = (step: PageElement): boolean =>
     Boolean(step.disabled || step.inactive || step.ariaHidden || step.revealed) ||
+    (isOutOfFlow(step) && !isInControl && pixelsOf(step, 'opacity') <= TEXTURE_OPACITY) ||
     step.style.cursor === 'not-allowed' ||
     step.style['animation-iteration-count'] === 'infinite';
   // An editor's field is transparent over the highlighted copy of its text.

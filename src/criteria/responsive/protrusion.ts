@@ -1,8 +1,8 @@
 import type { Box, PageElement } from '../../model/capture.js';
 import { memoize } from '../../model/collections.js';
 import { widthOf } from '../../values/box.js';
-import type { Color } from '../../values/color.js';
-import { isMedia } from '../scene/elements.js';
+import { alphaOf, type Color, parseColor } from '../../values/color.js';
+import { closest, isMedia } from '../scene/elements.js';
 import { hasEdges } from '../scene/surfaces.js';
 import { type Breakage, breakageFrom, type Detector } from './breakage.js';
 import { type Cause, rigidWidth, whyTextOverflows, whyTooTall, whyTooWide } from './causes.js';
@@ -25,7 +25,16 @@ type FrameAround = (element: PageElement) => PageElement | undefined;
 function textCrossing(element: PageElement, frameAround: FrameAround): Cause | undefined {
   const frame = element.text > 0 && element.lines.length > 0 ? frameAround(element) : undefined;
   if (!frame || !(crosses(element.box, frame) || element.lines.some((line) => crosses(line, frame)))) return undefined;
-  return causeOfCrossing(element, contentOf(element), frame);
+  return isInkless(element) ? undefined : causeOfCrossing(element, contentOf(element), frame);
+}
+
+/** Transparent letters show only where a background is clipped to them, or a shadow or an outline draws them. */
+function isInkless(element: PageElement): boolean {
+  const { style } = element;
+  const fill = parseColor(style['-webkit-text-fill-color']);
+  if (!fill || alphaOf(fill) > 0) return false;
+  const isTraced = style['text-shadow'] !== 'none' || style['-webkit-text-stroke-width'] !== '0px';
+  return !isTraced && !closest(element, (above) => above.style['background-clip'].includes('text'));
 }
 
 function boxCrossing(element: PageElement, frameAround: FrameAround): Cause | undefined {

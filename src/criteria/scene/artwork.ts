@@ -15,7 +15,8 @@ const LOGO =
 /** Whether it is part of a picture that is drawn with elements, such as a mock-up of a product's window. */
 export function isInIllustration(element: PageElement, scene: Scene): boolean {
   const frames = framesIn(scene);
-  return frames.size > 0 && closest(element.parent, ({ id }) => frames.has(id)) !== undefined;
+  const isFramed = frames.size > 0 && closest(element.parent, ({ id }) => frames.has(id)) !== undefined;
+  return isFramed || isWindowButton(element);
 }
 
 /** A logo has its own type and colours. */
@@ -39,6 +40,13 @@ const framesIn = memoizeWeakly(({ appearances, widest }: Scene) => {
   }
   return frames;
 });
+
+/** The buttons are a drawing even in a window whose text is there to be read. */
+function isWindowButton(element: PageElement): boolean {
+  const { parent } = element;
+  if (!parent?.children.slice(0, 3).includes(element)) return false;
+  return hasWindowButtons(parent) && closest(parent, isWindow) !== undefined;
+}
 
 /** What a terminal or an editor shows is there to be read. */
 function isTerminal(frame: PageElement): boolean {

@@ -28,7 +28,7 @@ export function bodyText(appearances: Appearance[], property: Longhand, wholePag
 
 const runningTextIn = memoizeWeakly((all: Appearance[]) => all.filter(({ element }) => isRunningText(element)));
 
-function isRunningText(element: PageElement): boolean {
+export function isRunningText(element: PageElement): boolean {
   return (
     hasWords(element) &&
     !element.pseudo &&

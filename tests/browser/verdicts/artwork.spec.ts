@@ -14,6 +14,15 @@ test.describe('what is no part of the interface', () => {
       html: `<div role="img" aria-label="The app" style="${BOX}">${SCREEN}</div>`,
     },
     'a mock-up of a window': { html: `<div style="${BOX}">${DOTS}${SCREEN}</div>` },
+    'the buttons beside the title of a terminal': {
+      html: `<div style="${BOX}"><div>${['#0f8a4f', '#8a0f4f', '#4f8a0f'].map(dot).join('')}<code>shed</code></div><pre>shed list --due</pre></div>`,
+    },
+    'a faint layer of words behind a section': {
+      html: '<div style="position: absolute; right: 0; bottom: 0; opacity: 0.08"><p style="color: #ffffff">saw plane chisel</p></div>',
+    },
+    'a transparent sign that is too tall for its box': {
+      html: '<div style="width: 16px; height: 8px; background: #ffffff; color: transparent">+</div>',
+    },
     'the type of a logo': { html: '<p class="site-logo" style="font: 900 29px Impact">Tool Shed</p>' },
     'the title of a cookie notice': {
       html: '<div style="position: fixed; right: 0; bottom: 0"><h2 style="font-size: 17px">Cookies</h2></div>',

@@ -245,3 +245,12 @@ testSound({
     html: '<div style="position: relative"><canvas width="280" height="90"></canvas><p style="position: absolute; top: 0; color: #fff">Our workshop</p></div>',
   },
 });
+
+test('a ban for body text leaves a heading alone', async ({ page }) => {
+  const design = '## Rules\n\nNever use #000000 for body text.';
+  const html =
+    '<h2 id="title" style="color: #000000">Due soon</h2><p id="copy" style="color: #000000">A saw is due.</p>';
+  const { gaps } = await scoreLibrary(page, { design, html }, { widths: [1280] });
+  const banned = gaps.filter(({ rule }) => rule === 'forbidden-color').flatMap(({ occurrences }) => occurrences);
+  expect(banned.map(({ selector }) => selector)).toEqual(['#copy']);
+});
