@@ -3,6 +3,7 @@ import type { Box, Capture, PageElement, View } from '../model/capture.js';
 import { mapValues } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import { type ComputedStyle, LONGHANDS } from '../model/style.js';
+import { packStyles, unpackStyles } from './wire.js';
 
 const SCHEMA = 1;
 
@@ -46,11 +47,8 @@ export function saveCapture({ views, reducedMotion, states, keyframes, ...plain 
     states: states && [...states].map(([id, own]) => [id, mapValues({ ...own }, indexOf)]),
     keyframes: [...keyframes],
   };
-  const [first, ...others] = styles.keys();
-  const changes = others.map((style) =>
-    Object.fromEntries(Object.entries(style).filter(([name, value]) => first?.[name as keyof ComputedStyle] !== value)),
-  );
-  return { schema: SCHEMA, ...plain, ...saved, styles: [first, ...changes] } as SavedCapture;
+  const all = [...styles.keys()];
+  return { schema: SCHEMA, ...plain, ...saved, styles: packStyles(all, all[0]) } as SavedCapture;
 }
 
 /** Takes what `saveCapture` gave, also after a trip through JSON. */
@@ -62,7 +60,7 @@ export function restoreCapture(data: unknown): Capture {
   const lacking = LONGHANDS.find((name) => changes[0]?.[name] === undefined);
   if (lacking) refuse(`it lacks the property ${lacking}`);
 
-  const styles = changes.map((own) => ({ ...changes[0], ...own }) as ComputedStyle);
+  const styles = unpackStyles(changes, []);
   const at = <Item>(items: Item[], row: number): Item => items[row] ?? refuse('it refers to what it does not hold');
   const boxOf = ([left, top, right, bottom]: z.infer<typeof edges>): Box => ({ left, top, right, bottom });
   const restoreView = ({ root, elements: rows, ...rest }: z.infer<typeof view>): View => {

@@ -1,3 +1,4 @@
+import { isOpaque } from '../criteria/colors/legibility.js';
 import { pixelsOf } from '../criteria/scene/appearances.js';
 import { ancestorsOf, closest, hasWords, isDisabled, isOrnament } from '../criteria/scene/elements.js';
 import type { Scene } from '../criteria/scene/scene.js';
@@ -48,11 +49,6 @@ export function legibilityIn(scene: Scene, judgements: Judgement[], theme?: stri
     });
   }
   return worst;
-}
-
-function isOpaque({ style }: PageElement): boolean {
-  const fill = visibleColor(style['background-color']);
-  return fill !== undefined && alphaOf(fill) === 1;
 }
 
 function isMeantToBeRead(element: PageElement): boolean {

@@ -5,7 +5,7 @@ import type { Json } from '../read/css-value.js';
 const WRAPPED = /\b(?:rgba?|hsla?)\(\s*(?:#\w+|\w+\([^()]*\))[^()]*\)/gi;
 
 /** Tokens Studio's `rgba(#3366cc, 0.3)` as CSS, wherever in a value it stands. */
-export function withPlainColors(text: string): string {
+export function withoutWrappedColors(text: string): string {
   return text.replace(WRAPPED, (wrapped) => readColor(wrapped) ?? wrapped);
 }
 

@@ -2,7 +2,7 @@ import { groupBy, mapValues } from '../../model/collections.js';
 import { type Json, toCss } from '../read/css-value.js';
 import { at, isGroup, Unknown, warningOf } from '../read/values.js';
 import type { Warning } from '../statement.js';
-import { fromChannels, withPlainColors } from './colors.js';
+import { fromChannels, withoutWrappedColors } from './colors.js';
 import { type Modifier, modified } from './modifiers.js';
 import { workedOut } from './sums.js';
 import type { FileToken } from './token.js';
@@ -95,7 +95,7 @@ export class TokenValues {
       if (missing) throw new Unworkable(`"${missing}" is referred to, but not defined.`);
       return css;
     });
-    return workedOut(withPlainColors(filled));
+    return workedOut(withoutWrappedColors(filled));
   }
 
   /** A name may go on into the value, as in `{text.body.fontSize}`. */
